@@ -1,0 +1,66 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cpwl</groupId>
+    <artifactId>cpwl-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>cpwl-compiler</artifactId>
+  <description>The compiler as a library.</description>
+
+  <properties>
+    <module.name>dev.cpwl.compiler</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-parser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-synthesis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-codegen</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-report</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <configuration>
+          <rules>
+            <bannedDependencies>
+              <includes>
+                <include>dev.cpwl:cpwl-model</include>
+                <include>dev.cpwl:cpwl-parser</include>
+                <include>dev.cpwl:cpwl-synthesis</include>
+                <include>dev.cpwl:cpwl-codegen</include>
+                <include>dev.cpwl:cpwl-runtime</include>
+                <include>dev.cpwl:cpwl-report</include>
+              </includes>
+            </bannedDependencies>
+          </rules>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

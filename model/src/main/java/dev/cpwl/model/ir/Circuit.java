@@ -1,0 +1,24 @@
+package dev.cpwl.model.ir;
+
+import dev.cpwl.model.Affine;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A network before it is cut into layers of neurons: each max, min or curve is still one gate.
+ * Signal {@code inputs + i} is gate {@code i}, which reads only lower signals.
+ */
+public record Circuit(int inputs, List<Gate> gates, List<Affine> outputs) {
+  public Circuit {
+    gates = List.copyOf(gates);
+    outputs = List.copyOf(outputs);
+  }
+
+  /** The exact outputs at a point. */
+  public List<BigFraction> evaluate(List<BigFraction> point) {
+    List<BigFraction> signals = new ArrayList<>(point);
+    gates.forEach(gate -> signals.add(gate.evaluate(form -> form.evaluate(signals::get))));
+    return outputs.stream().map(form -> form.evaluate(signals::get)).toList();
+  }
+}

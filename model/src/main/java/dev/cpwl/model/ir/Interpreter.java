@@ -1,0 +1,66 @@
+package dev.cpwl.model.ir;
+
+import dev.cpwl.model.Affine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Evaluates a graph exactly at one point, straight from its definition. It is the reference that
+ * networks and generated code are tested against, so it shares no reasoning with them.
+ */
+public final class Interpreter {
+  private Interpreter() {}
+
+  /** The outputs; empty where a branching that is reached has no arm that holds. */
+  public static Optional<List<BigFraction>> evaluate(Graph graph, List<BigFraction> point) {
+    List<Optional<BigFraction>> signals = new ArrayList<>();
+    point.forEach(value -> signals.add(Optional.of(value)));
+    Node.Visitor<Optional<BigFraction>> step = new Step(graph, signals);
+    graph.nodes().forEach(node -> signals.add(node.accept(step)));
+    List<BigFraction> outputs =
+        graph.outputs().stream().flatMap(form -> valueOf(form, signals).stream()).toList();
+    return outputs.size() == graph.outputs().size() ? Optional.of(outputs) : Optional.empty();
+  }
+
+  private static Optional<BigFraction> valueOf(Affine form, List<Optional<BigFraction>> signals) {
+    return form.variables().allMatch(signal -> signals.get(signal).isPresent())
+        ? Optional.of(form.evaluate(signal -> signals.get(signal).orElseThrow()))
+        : Optional.empty();
+  }
+
+  private record Step(Graph graph, List<Optional<BigFraction>> signals)
+      implements Node.Visitor<Optional<BigFraction>> {
+    @Override
+    public Optional<BigFraction> extremum(Extremum gate) {
+      List<BigFraction> values =
+          gate.operands().stream().flatMap(form -> valueOf(form, signals).stream()).toList();
+      return values.size() == gate.operands().size()
+          ? values.stream().reduce(gate.kind()::of)
+          : Optional.empty();
+    }
+
+    @Override
+    public Optional<BigFraction> curve(Curve gate) {
+      return valueOf(gate.argument(), signals).map(gate.line()::evaluate);
+    }
+
+    @Override
+    public Optional<BigFraction> pick(Pick node) {
+      List<Branching.Arm> arms = graph.branchings().get(node.branching()).arms();
+      for (int arm = 0; arm < arms.size(); arm++) {
+        if (arms.get(arm).condition().holds(this::holds)) {
+          return valueOf(node.values().get(arm), signals);
+        }
+      }
+      return Optional.empty();
+    }
+
+    private boolean holds(Condition.Below comparison) {
+      return valueOf(comparison.form(), signals)
+          .filter(value -> value.signum() < (comparison.strict() ? 0 : 1))
+          .isPresent();
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.cpwl.model.ir;
+
+import dev.cpwl.model.Affine;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.function.IntFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Exact numbers to and from decimals, doubles and text. The text is the same on every JDK. */
+public final class Numbers {
+  /** A fraction with more digits than this is shown as a rounded decimal. */
+  private static final int SHOWN_DIGITS = 17;
+
+  private static final int SMALL_FRACTION_BITS = 20;
+
+  private Numbers() {}
+
+  public static BigFraction of(BigDecimal decimal) {
+    return decimal.scale() > 0
+        ? BigFraction.of(decimal.unscaledValue(), BigInteger.TEN.pow(decimal.scale()))
+        : BigFraction.of(decimal.toBigIntegerExact());
+  }
+
+  public static BigFraction min(BigFraction a, BigFraction b) {
+    return a.compareTo(b) <= 0 ? a : b;
+  }
+
+  public static BigFraction max(BigFraction a, BigFraction b) {
+    return a.compareTo(b) >= 0 ? a : b;
+  }
+
+  /** The least double that is not below a number. */
+  public static double roundUp(BigFraction value) {
+    double nearest = value.doubleValue();
+    if (Double.isInfinite(nearest)) {
+      return Math.max(nearest, -Double.MAX_VALUE);
+    }
+    return BigFraction.from(nearest).compareTo(value) < 0 ? Math.nextUp(nearest) : nearest;
+  }
+
+  /** The greatest double that is not above a number. */
+  public static double roundDown(BigFraction value) {
+    return 0 - roundUp(value.negate());
+  }
+
+  /** A number rounded to some significant digits. */
+  public static BigFraction round(BigFraction value, int digits, RoundingMode mode) {
+    return of(decimal(value, new MathContext(digits, mode)));
+  }
+
+  /** A number for people: exact as a decimal or small fraction, otherwise to 17 digits. */
+  public static String format(BigFraction value) {
+    BigDecimal decimal = decimal(value, new MathContext(SHOWN_DIGITS));
+    BigInteger numerator = value.getNumerator().abs();
+    BigInteger denominator = value.getDenominator().abs();
+    if (!of(decimal).equals(value)
+        && numerator.max(denominator).bitLength() <= SMALL_FRACTION_BITS) {
+      return (value.signum() < 0 ? "-" : "") + numerator + "/" + denominator;
+    }
+    return format(decimal);
+  }
+
+  /**
+   * The shortest decimal that reads back as the same double; {@code NaN} and infinities by name.
+   */
+  public static String format(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.toString(value);
+    }
+    BigDecimal exact = new BigDecimal(value);
+    for (int digits = Math.abs(value) < Double.MIN_NORMAL ? 1 : 15; ; digits++) {
+      String text = format(exact.round(new MathContext(digits)));
+      if (Double.parseDouble(text) == value) {
+        return text;
+      }
+    }
+  }
+
+  /** A decimal with all its digits, and an exponent only if it is very large or small. */
+  public static String format(BigDecimal value) {
+    BigDecimal digits = value.stripTrailingZeros();
+    int exponent = digits.precision() - digits.scale() - 1;
+    return exponent >= -5 && exponent < 15
+        ? digits.toPlainString()
+        : digits.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+  }
+
+  /** A form for people, such as {@code 2*x - y + 0.5}. */
+  public static String format(Affine form, IntFunction<String> names) {
+    StringBuilder text = new StringBuilder();
+    for (int term = 0; term < form.size(); term++) {
+      BigFraction size = form.weight(term).abs();
+      appendSign(text, form.weight(term));
+      text.append(size.equals(BigFraction.ONE) ? "" : format(size) + "*")
+          .append(names.apply(form.variable(term)));
+    }
+    if (form.isConstant() || form.constant().signum() != 0) {
+      appendSign(text, form.constant());
+      text.append(format(form.constant().abs()));
+    }
+    return text.toString();
+  }
+
+  private static void appendSign(StringBuilder text, BigFraction value) {
+    if (!text.isEmpty()) {
+      text.append(value.signum() < 0 ? " - " : " + ");
+    } else if (value.signum() < 0) {
+      text.append('-');
+    }
+  }
+
+  private static BigDecimal decimal(BigFraction value, MathContext context) {
+    return new BigDecimal(value.getNumerator())
+        .divide(new BigDecimal(value.getDenominator()), context);
+  }
+}

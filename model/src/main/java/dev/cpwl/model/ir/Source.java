@@ -1,0 +1,47 @@
+package dev.cpwl.model.ir;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The text of a file, which spans point into. */
+public final class Source {
+  private final String name;
+  private final String text;
+  private final int[] lineStarts;
+
+  public Source(String name, String text) {
+    this.name = name;
+    this.text = text;
+    this.lineStarts =
+        IntStream.rangeClosed(0, text.length()).filter(at -> startsLine(text, at)).toArray();
+  }
+
+  private static boolean startsLine(String text, int at) {
+    return at == 0
+        || text.charAt(at - 1) == '\n'
+        || (text.charAt(at - 1) == '\r' && !text.startsWith("\n", at));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** The line that holds a char offset, from 1. */
+  int lineOf(int offset) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  int startOf(int line) {
+    return lineStarts[line - 1];
+  }
+
+  /** The offset just past a line, its line end included. */
+  int endOf(int line) {
+    return line < lineStarts.length ? lineStarts[line] : text.length();
+  }
+}
