@@ -13,5 +13,7 @@
 
   <properties>
     <module.name>dev.cpwl.runtime</module.name>
+    <maven.compiler.release>8</maven.compiler.release>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
   </properties>
 </project>

@@ -1,0 +1,2 @@
+/** What a program needs in order to call compiled functions. It runs on Java 8. */
+package dev.cpwl.runtime;
