@@ -13,12 +13,14 @@
 
   <properties>
     <module.name>dev.cpwl.tests</module.name>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.cpwl</groupId>
       <artifactId>cpwl-compiler</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
