@@ -1,0 +1,185 @@
+package dev.cpwl.synthesis.layers;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Extremum;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Polyline;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A polyline on an interval, as the law of one segment plus a ReLU for each kink.
+ *
+ * <p>A kink at x_i where the slope grows by c_i adds c_i relu(x - x_i) if it is right of that
+ * segment, the <em>pivot</em>, and c_i relu(x_i - x) if it is left. Any pivot is exact. In doubles
+ * the terms that are on cancel, and leave an error in proportion to the sum of their sizes, so the
+ * pivot is chosen to keep that sum small. A level pivot is preferred, having no slope to carry.
+ */
+final class Kinks {
+  /** How many times less accurate a level pivot may be than the best one. */
+  private static final double LEVEL_ALLOWANCE = 16;
+
+  /** The same for the first segment: curves on one grid share neurons if they face one way. */
+  private static final double FIRST_ALLOWANCE = 8;
+
+  /** How many times larger the terms may be one span beyond a level end than within the span. */
+  private static final double OUTSIDE_ALLOWANCE = 256;
+
+  private final Polyline line;
+  private final Range range;
+
+  /** The points inside the interval at which the slope changes. */
+  private final List<Integer> points = new ArrayList<>();
+
+  /** The slope before each kink, and after the last. */
+  private final List<BigFraction> slopes = new ArrayList<>();
+
+  private final int firstSegment;
+  private final int pivot;
+
+  /** Each kink's place and the size of its change of slope, rounded. */
+  private final double[] places;
+
+  private final double[] bends;
+
+  Kinks(Polyline line, Interval domain) {
+    this.line = line;
+    this.firstSegment = domain.low().map(line::segmentAt).orElse(0);
+    slopes.add(line.slope(firstSegment));
+    for (int point = firstSegment; point < line.size(); point++) {
+      BigFraction x = line.xs().get(point);
+      if (domain.high().filter(high -> high.compareTo(x) <= 0).isPresent()) {
+        break;
+      }
+      BigFraction slope = line.slope(point + 1);
+      if (!slope.equals(slopes.get(slopes.size() - 1))) {
+        points.add(point);
+        slopes.add(slope);
+      }
+    }
+    this.places = IntStream.range(0, count()).mapToDouble(kink -> at(kink).doubleValue()).toArray();
+    double[] rises = slopes.stream().mapToDouble(BigFraction::doubleValue).toArray();
+    this.bends =
+        IntStream.range(0, count())
+            .mapToDouble(kink -> Math.abs(rises[kink + 1] - rises[kink]))
+            .toArray();
+    this.pivot = choosePivot();
+    Range ends =
+        Range.of(
+            end(domain.low(), slopes.get(0).negate())
+                .hull(end(domain.high(), slopes.get(count()))));
+    this.range =
+        points.stream().map(point -> Range.of(line.ys().get(point))).reduce(ends, Range::hull);
+  }
+
+  int count() {
+    return points.size();
+  }
+
+  /** Bounds on the polyline's values. */
+  Range range() {
+    return range;
+  }
+
+  /**
+   * The outermost kink on one side, if the polyline is level beyond it and the terms would cancel
+   * badly out there, as they do for points spaced by ratio. The argument is then better clamped to
+   * that kink, by the kink's own neuron, one layer earlier.
+   *
+   * @param side MAX for the left end, to which a max clamps; MIN for the right
+   */
+  Optional<BigFraction> clamp(Extremum.Kind side, Range argument) {
+    boolean left = side == Extremum.Kind.MAX;
+    if (count() < 2 || !isLevel(left ? 0 : count())) {
+      return Optional.empty();
+    }
+    double first = places[0];
+    double last = places[count() - 1];
+    double outside =
+        left
+            ? Math.max(argument.low(), 2 * first - last)
+            : Math.min(argument.high(), 2 * last - first);
+    return terms(outside) > OUTSIDE_ALLOWANCE * (terms(first) + terms(last))
+        ? Optional.of(at(left ? 0 : count() - 1))
+        : Optional.empty();
+  }
+
+  /** The pivot's law, applied to a form. */
+  Affine law(Affine x) {
+    return line.law(pivot == 0 ? firstSegment : points.get(pivot - 1) + 1, x);
+  }
+
+  /** Adds a neuron for each kink, and gives their weighted sum. */
+  Affine hinges(ReluGraph graph, Affine x, Range bounds) {
+    Affine.Sum sum = Affine.sum();
+    Affine negated = x.negate();
+    // The pivot's neighbour comes first: x is carried as a difference with the first hinge.
+    for (int kink = pivot; kink < count(); kink++) {
+      sum.add(bend(kink), hinge(graph, x, bounds, at(kink).negate()));
+    }
+    for (int kink = pivot - 1; kink >= 0; kink--) {
+      sum.add(bend(kink), hinge(graph, negated, bounds.negate(), at(kink)));
+    }
+    return sum.build();
+  }
+
+  private static Affine hinge(ReluGraph graph, Affine x, Range bounds, BigFraction offset) {
+    return graph.relu(x.plus(offset), bounds.plus(Range.of(offset)));
+  }
+
+  private BigFraction at(int kink) {
+    return line.xs().get(points.get(kink));
+  }
+
+  private BigFraction bend(int kink) {
+    return slopes.get(kink + 1).subtract(slopes.get(kink));
+  }
+
+  /** The values at one end of the domain, given the slope on the way out. */
+  private Interval end(Optional<BigFraction> end, BigFraction slope) {
+    int outermost = points.isEmpty() ? Math.max(firstSegment - 1, 0) : points.get(0);
+    Optional<BigFraction> y = Optional.of(end.map(line::evaluate).orElse(line.ys().get(outermost)));
+    return new Interval(
+        end.isEmpty() && slope.signum() < 0 ? Optional.empty() : y,
+        end.isEmpty() && slope.signum() > 0 ? Optional.empty() : y);
+  }
+
+  private int choosePivot() {
+    int count = count();
+    // The sizes of the terms that are on at the first kink, and at the last, for each pivot.
+    double[] left = new double[count + 1];
+    double[] right = new double[count + 1];
+    for (int kink = 0; kink < count; kink++) {
+      left[kink + 1] = left[kink] + bends[kink] * (places[kink] - places[0]);
+    }
+    for (int kink = count - 1; kink >= 0; kink--) {
+      right[kink] = right[kink + 1] + bends[kink] * (places[count - 1] - places[kink]);
+    }
+    ToDoubleFunction<Integer> cost =
+        segment ->
+            Math.max(left[segment], right[segment])
+                * (isLevel(segment) ? 1 : LEVEL_ALLOWANCE)
+                * (segment == 0 ? 1 : FIRST_ALLOWANCE);
+    return IntStream.rangeClosed(0, count)
+        .boxed()
+        .min(Comparator.comparingDouble(cost).thenComparing(segment -> !isLevel(segment)))
+        .orElseThrow();
+  }
+
+  private boolean isLevel(int segment) {
+    return slopes.get(segment).signum() == 0;
+  }
+
+  /** The sum of the sizes of the terms that are on at x. */
+  private double terms(double x) {
+    return IntStream.range(0, count())
+        .mapToDouble(
+            kink -> bends[kink] * Math.max(0, kink < pivot ? places[kink] - x : x - places[kink]))
+        .sum();
+  }
+}

@@ -1,0 +1,149 @@
+package dev.cpwl.synthesis.layers;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Interval;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A ReLU network that is not yet cut into layers: any signal may read any earlier one.
+ *
+ * <p>Two kinds of signal only name a linear part, which keeps forms short and most of their weights
+ * at 1 or -1. The long, exact weights behind the names are multiplied out when the network is
+ * built, and not while its neurons are counted.
+ */
+final class ReluGraph {
+  /** What a signal is. */
+  enum Role {
+    INPUT,
+    /** A linear form of the inputs. It can be read from any layer that carries those. */
+    LEAF,
+    /** A linear form of any signals, which has a layer of its own like a neuron. */
+    LINK,
+    /** The ReLU of a form. */
+    NEURON
+  }
+
+  /** A signal; {@code depth} is the first layer that can hold it, and 0 for inputs and leaves. */
+  record Signal(Role role, Affine form, Range range, int depth) {}
+
+  private final int inputs;
+  private final boolean sharing;
+  private final List<Signal> signals = new ArrayList<>();
+  private final Map<Direction, Integer> leaves = new HashMap<>();
+  private final Map<Direction, Integer> links = new HashMap<>();
+  private final Hinges neurons = new Hinges();
+
+  /**
+   * Starts with the inputs.
+   *
+   * @param sharing whether equal neurons become one. That can cost more than it saves, since a
+   *     neuron must be carried from its first reader's layer to its last.
+   */
+  ReluGraph(List<Interval> box, boolean sharing) {
+    this.inputs = box.size();
+    this.sharing = sharing;
+    box.forEach(side -> add(new Signal(Role.INPUT, Affine.ofVariable(size()), Range.of(side), 0)));
+  }
+
+  int inputs() {
+    return inputs;
+  }
+
+  int size() {
+    return signals.size();
+  }
+
+  Signal signal(int number) {
+    return signals.get(number);
+  }
+
+  Range range(Affine form) {
+    return Range.of(form, number -> signal(number).range);
+  }
+
+  /** The last layer that a form must wait for. */
+  int depth(Affine form) {
+    int depth = 0;
+    for (int term = 0; term < form.size(); term++) {
+      depth = Math.max(depth, signal(form.variable(term)).depth);
+    }
+    return depth;
+  }
+
+  /** The terms of a form that are inputs or leaves. */
+  Affine leafPart(Affine form) {
+    return select(form, number -> signal(number).depth == 0);
+  }
+
+  /** The terms of a form that are neurons or links. */
+  Affine innerPart(Affine form) {
+    return select(form, number -> signal(number).depth > 0);
+  }
+
+  /** The terms of a form whose variables pass a test, without its constant. */
+  static Affine select(Affine form, IntPredicate test) {
+    Affine.Sum part = Affine.sum();
+    for (int term = 0; term < form.size(); term++) {
+      if (test.test(form.variable(term))) {
+        part.add(form.weight(term), form.variable(term));
+      }
+    }
+    return part.build();
+  }
+
+  /** A form of inputs and leaves, multiplied out into one of inputs. */
+  Affine expand(Affine form) {
+    return form.substitute(number -> signal(number).form);
+  }
+
+  /** At most one term that equals a linear form of the inputs. */
+  Affine leaf(Affine linear) {
+    if (linear.size() <= 1) {
+      return linear;
+    }
+    int number =
+        leaves.computeIfAbsent(
+            new Direction(linear), key -> add(new Signal(Role.LEAF, linear, range(linear), 0)));
+    return multipleOf(number, linear);
+  }
+
+  /** One term that equals a form which is not constant, in a layer no earlier than some depth. */
+  Affine link(Affine form, Range range, int depth) {
+    int fresh = size();
+    int number = sharing ? links.computeIfAbsent(new Direction(form), key -> fresh) : fresh;
+    if (number == fresh) {
+      return Affine.ofVariable(add(new Signal(Role.LINK, form, range, depth)));
+    }
+    BigFraction linked = signal(number).form.constant();
+    Affine multiple = multipleOf(number, form);
+    return multiple.plus(form.constant().subtract(multiple.weight(0).multiply(linked)));
+  }
+
+  /** One term that equals the ReLU of a form which is not constant and has the given bounds. */
+  Affine relu(Affine form, Range range) {
+    int number = sharing ? neurons.number(form, size()) : size();
+    return number == size()
+        ? Affine.ofVariable(add(new Signal(Role.NEURON, form, range.relu(), depth(form) + 1)))
+        : multipleOf(number, form);
+  }
+
+  /** Whether {@link #relu} would add no neuron. */
+  boolean hasRelu(Affine form) {
+    return sharing && neurons.contains(form);
+  }
+
+  /** Adds a signal, and gives its number. */
+  int add(Signal signal) {
+    signals.add(signal);
+    return signals.size() - 1;
+  }
+
+  private Affine multipleOf(int number, Affine form) {
+    return Affine.ofVariable(number).times(Direction.scale(form, signal(number).form));
+  }
+}

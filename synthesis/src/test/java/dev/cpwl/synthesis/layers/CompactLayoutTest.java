@@ -1,0 +1,170 @@
+package dev.cpwl.synthesis.layers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Network;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.CircuitBuilder;
+import dev.cpwl.model.ir.Curve;
+import dev.cpwl.model.ir.Extremum.Kind;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Lattice;
+import dev.cpwl.model.ir.Polyline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CompactLayoutTest {
+  private static final Affine X = Affine.ofVariable(0);
+
+  @Property(tries = 300, seed = "1")
+  void everyStrategyEqualsTheCircuitOnTheBox(@ForAll long seed, @ForAll boolean thorough) {
+    RandomCircuits random = new RandomCircuits(seed);
+    Circuit circuit = random.circuit();
+    List<Interval> box = random.box();
+    List<Strategy> strategies = new ArrayList<>(Strategy.alternatives(5));
+    Collections.shuffle(strategies, new Random(seed));
+    for (Strategy strategy : List.of(Strategy.PLAIN, strategies.get(0), strategies.get(1))) {
+      ReluGraph graph = new ReluGraph(box, strategy.has(Strategy.Option.SHARE));
+      List<Affine> outputs = new Lowering(graph, box, strategy, thorough).lower(circuit);
+      Schedule schedule = new Schedule(graph, outputs, strategy.has(Strategy.Option.LATE));
+      Layout layout = Layering.of(graph, schedule, Double.POSITIVE_INFINITY).orElseThrow();
+      Network network = layout.build();
+      assertThat(network.layerWidths()).isEqualTo(layout.widths()).doesNotContain(0);
+      for (int i = 0; i < 6; i++) {
+        List<BigFraction> point = random.point(box);
+        assertThat(network.evaluate(point)).isEqualTo(circuit.evaluate(point));
+      }
+    }
+  }
+
+  @Property(tries = 40, seed = "2")
+  void neverExceedsAlgorithm1(@ForAll long seed) {
+    RandomCircuits random = new RandomCircuits(seed);
+    Lattice lattice = random.lattice();
+    CircuitBuilder builder = new CircuitBuilder(random.inputs());
+    List<Affine> mins =
+        lattice.terms().stream().map(term -> builder.extremum(Kind.MIN, term)).toList();
+    Circuit circuit = builder.build(List.of(builder.extremum(Kind.MAX, mins)));
+    assertThat(CompactLayout.of(circuit, random.box()).hiddenNeurons())
+        .isLessThanOrEqualTo(PaperLayout.of(random.inputs(), List.of(lattice)).hiddenNeurons());
+  }
+
+  @Property(tries = 40, seed = "3")
+  void aPerceptronKeepsAtMostItsOwnNeurons(@ForAll long seed) {
+    RandomCircuits random = new RandomCircuits(seed);
+    CircuitBuilder builder = new CircuitBuilder(random.inputs());
+    List<Affine> layer = IntStream.range(0, random.inputs()).mapToObj(Affine::ofVariable).toList();
+    for (int depth = 0; depth < 3; depth++) {
+      List<Affine> before = layer;
+      layer =
+          Stream.generate(
+                  () -> builder.relu(random.dense(0, before.size()).substitute(before::get)))
+              .limit(5)
+              .toList();
+    }
+    assertThat(CompactLayout.of(builder.build(layer), random.box()).hiddenNeurons())
+        .isLessThanOrEqualTo(15);
+  }
+
+  @Test
+  void aSumOfAbsoluteValuesCarriesOneSum() {
+    CircuitBuilder builder = new CircuitBuilder(40);
+    Affine.Sum sum = Affine.sum();
+    IntStream.range(0, 40)
+        .mapToObj(Affine::ofVariable)
+        .forEach(x -> sum.add(builder.extremum(Kind.MAX, List.of(x, x.negate()))));
+    assertThat(widths(builder, sum.build(), Interval.ALL)).containsExactly(40, 42, 1);
+  }
+
+  @Test
+  void dropsDuplicateAndNeverSwitchingNeurons() {
+    CircuitBuilder builder = new CircuitBuilder(1);
+    BigFraction tenth = BigFraction.of(1, 10);
+    Affine kink = X.plus(BigFraction.of(-1));
+    Affine sum =
+        builder
+            .relu(kink)
+            .plus(builder.relu(kink.times(tenth)))
+            .plus(builder.relu(X.negate().plus(tenth)));
+    assertThat(widths(builder, sum, Interval.of(tenth, BigFraction.of(2))))
+        .containsExactly(1, 1, 1);
+  }
+
+  @Test
+  void aCurveTakesOneNeuronForEachRealKinkInTheBox() {
+    CircuitBuilder builder = new CircuitBuilder(1);
+    Polyline line =
+        new Polyline(
+            numbers(0, 1, 2, 3, 4), numbers(0, 1, 2, 0, 1), BigFraction.ZERO, BigFraction.ZERO);
+    Affine curve = builder.add(new Curve(X, line));
+    assertThat(widths(builder, curve, Interval.ALL)).containsExactly(1, 4, 1);
+    assertThat(widths(builder, curve, Interval.of(BigFraction.ZERO, BigFraction.of(3))))
+        .containsExactly(1, 2, 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, -1})
+  void aCurveOnPointsSpacedByRatioStaysAccurateInDoubles(int side) {
+    List<BigFraction> xs =
+        IntStream.range(0, 60)
+            .mapToObj(i -> BigFraction.of(3, 2).pow(i - 20).multiply(side))
+            .sorted()
+            .toList();
+    List<BigFraction> ys = IntStream.range(0, 60).mapToObj(i -> BigFraction.of(i * i % 7)).toList();
+    CircuitBuilder builder = new CircuitBuilder(1);
+    Circuit circuit =
+        builder.build(
+            List.of(
+                builder.add(
+                    new Curve(X, new Polyline(xs, ys, BigFraction.ZERO, BigFraction.ZERO)))));
+    Network network = CompactLayout.of(circuit, List.of(Interval.ALL)).build();
+    assertThat(network.hiddenNeurons()).isLessThanOrEqualTo(60);
+    for (double x : new double[] {-1e9, -4321.5, -0.01, 0.01, 4321.5, 1e9}) {
+      List<BigFraction> point = List.of(BigFraction.from(x));
+      BigFraction exact = circuit.evaluate(point).get(0);
+      assertThat(network.evaluate(point)).containsExactly(exact);
+      assertThat(inDoubles(network, x)).isCloseTo(exact.doubleValue(), within(1e-12));
+    }
+  }
+
+  private static double inDoubles(Network network, double x) {
+    double[] values = {x};
+    for (List<Affine> layer : network.layers()) {
+      double[] sums = new double[layer.size()];
+      for (int neuron = 0; neuron < sums.length; neuron++) {
+        Affine form = layer.get(neuron);
+        sums[neuron] = form.constant().doubleValue();
+        for (int term = 0; term < form.size(); term++) {
+          double sent = values[form.variable(term)];
+          sums[neuron] +=
+              form.weight(term).doubleValue()
+                  * (layer.equals(network.layers().get(0)) ? sent : Math.max(0, sent));
+        }
+      }
+      values = sums;
+    }
+    return values[0];
+  }
+
+  private static List<BigFraction> numbers(int... values) {
+    return Arrays.stream(values).mapToObj(BigFraction::of).toList();
+  }
+
+  private static List<Integer> widths(CircuitBuilder builder, Affine output, Interval side) {
+    Circuit circuit = builder.build(List.of(output));
+    return CompactLayout.of(circuit, Collections.nCopies(circuit.inputs(), side)).widths();
+  }
+}
