@@ -22,7 +22,7 @@ import java.util.Optional;
  */
 public final class CompactLayout {
   /** Strategies are tried until they have together lowered about this many operands. */
-  private static final long EFFORT = 60_000;
+  private static final long EFFORT = 8_000;
 
   /** A circuit with up to this many weights has its leaves multiplied out while it is counted. */
   private static final long THOROUGH_WEIGHTS = 2_000;

@@ -31,10 +31,13 @@ final class Direction {
 
   /** A quotient, without the gcd for the divisors 1 and -1 that most weights here are. */
   static BigFraction ratio(BigFraction dividend, BigFraction divisor) {
+    if (dividend.equals(divisor)) {
+      return BigFraction.ONE;
+    }
     if (isUnit(divisor)) {
       return divisor.signum() > 0 ? dividend : dividend.negate();
     }
-    return dividend.equals(divisor) ? BigFraction.ONE : dividend.divide(divisor);
+    return dividend.divide(divisor);
   }
 
   static boolean isUnit(BigFraction value) {

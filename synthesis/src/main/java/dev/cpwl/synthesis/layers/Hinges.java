@@ -30,9 +30,14 @@ final class Hinges {
     return family.numbers.computeIfAbsent(family.key(form), key -> fresh);
   }
 
-  boolean contains(Affine form) {
+  /** Whether relu(-form) has a number. */
+  boolean hasOpposite(Affine form) {
     Family family = families.get(new Direction(form));
-    return family != null && family.numbers.containsKey(family.key(form));
+    if (family == null) {
+      return false;
+    }
+    Key key = family.key(form);
+    return family.numbers.containsKey(new Key(-key.facing, key.offset));
   }
 
   /** The first form seen that is parallel to this one. */

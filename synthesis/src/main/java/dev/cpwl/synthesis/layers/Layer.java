@@ -50,7 +50,7 @@ final class Layer {
   int cost(Affine form, Range range) {
     Optional<Affine> hinge = hinges.parallelTo(form);
     if (hinge.isPresent()) {
-      return hinges.contains(hinge.get().negate()) ? 0 : 1;
+      return hinges.hasOpposite(hinge.get()) ? 0 : 1;
     }
     return Math.max(range.low(), -range.high()) >= -LARGEST_SHIFT ? 1 : 2;
   }

@@ -154,7 +154,9 @@ final class Lowering implements Gate.Visitor<Lowering.Value> {
     Value other = burden(a) < burden(b) ? b : a;
     Value upper = max ? other : base;
     Value lower = max ? base : other;
-    Affine gap = tidy(upper.form.minus(lower.form));
+    Affine gap =
+        tidy(upper.form.plus(lower.form.withConstant(BigFraction.ZERO).negate()))
+            .withConstant(upper.form.constant().subtract(lower.form.constant()));
     if (gap.isConstant()) {
       return gap.constant().signum() > 0 ? other : base;
     }
@@ -168,7 +170,7 @@ final class Lowering implements Gate.Visitor<Lowering.Value> {
     if (gapRange.low() >= 0 && strategy.has(Option.LINEARIZE)) {
       return other;
     }
-    if (!base.form.isConstant() && graph.hasRelu(gap.negate())) {
+    if (!base.form.isConstant() && graph.hasOpposite(gap)) {
       base = other;
       gap = gap.negate();
       gapRange = gapRange.negate();
@@ -190,7 +192,7 @@ final class Lowering implements Gate.Visitor<Lowering.Value> {
   }
 
   private static boolean opposite(Value a, Value b) {
-    return a.depth == b.depth && a.form.equals(b.form.negate());
+    return a.form.size() == b.form.size() && !a.form.isConstant() && a.form.variable(0) == b.form.variable(0) && a.form.equals(b.form.negate());
   }
 
   /** Orders operands by what it would cost to carry them as the base. */

@@ -47,7 +47,7 @@ record Range(double low, double high) {
     if (Direction.isUnit(factor)) {
       return signed;
     }
-    Range size = of(factor.abs());
+    Range size = factor.signum() < 0 ? of(factor).negate() : of(factor);
     return new Range(size.productBelow(signed.low), -size.productBelow(-signed.high));
   }
 

@@ -132,9 +132,9 @@ final class ReluGraph {
         : multipleOf(number, form);
   }
 
-  /** Whether {@link #relu} would add no neuron. */
-  boolean hasRelu(Affine form) {
-    return sharing && neurons.contains(form);
+  /** Whether the ReLU of the negated form is there to be shared. */
+  boolean hasOpposite(Affine form) {
+    return sharing && neurons.hasOpposite(form);
   }
 
   /** Adds a signal, and gives its number. */
