@@ -24,6 +24,10 @@
       <groupId>dev.cpwl</groupId>
       <artifactId>cpwl-grammar</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -40,6 +44,56 @@
             </bannedDependencies>
           </rules>
         </configuration>
+      </plugin>
+      <!-- Shading replaces the jar, so the next build must not take it for its own. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!-- A generated parser needs its own ANTLR version, so the jar holds a renamed copy. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>
+                  <include>dev.cpwl:cpwl-grammar</include>
+                  <include>org.antlr:antlr4-runtime</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>org.antlr</pattern>
+                  <shadedPattern>dev.cpwl.parser.shaded.antlr</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.cpwl.grammar</pattern>
+                  <shadedPattern>dev.cpwl.parser.shaded.grammar</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>dev.cpwl:cpwl-grammar</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.antlr:antlr4-runtime</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                  </includes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,90 @@
+package dev.cpwl.parser;
+
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Source;
+import dev.cpwl.model.ir.Span;
+import dev.cpwl.parser.input.DataFiles;
+import dev.cpwl.parser.input.InputFiles;
+import dev.cpwl.parser.input.Limits;
+import dev.cpwl.parser.input.Problems;
+import dev.cpwl.parser.lowering.Lowering;
+import dev.cpwl.parser.syntax.SyntaxTree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** The front end: text, then a syntax tree, then a checked graph for each public function. */
+public final class Parser {
+  /** Room for {@link Limits#INLINED_NESTING} levels. Only the part that is used takes memory. */
+  private static final long STACK_BYTES = 128L << 20;
+
+  private Parser() {}
+
+  /**
+   * The text of a file. Bytes that are not UTF-8 become U+FFFD, which is an error wherever it could
+   * change the function.
+   *
+   * @param name the name that messages show
+   * @throws CpwlException if the file cannot be read or is too large
+   */
+  public static Source read(Path file, String name) {
+    Span place = Span.ofFile(name);
+    try (InputStream in = Files.newInputStream(file)) {
+      InputFiles.checkSize(Files.size(file), name, place);
+      byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
+      InputFiles.checkSize(bytes.length, name, place);
+      String text = new String(bytes, StandardCharsets.UTF_8);
+      return new Source(name, text.startsWith("\uFEFF") ? text.substring(1) : text);
+    } catch (IOException failure) {
+      throw new CpwlException(InputFiles.unreadable(name, place, failure));
+    }
+  }
+
+  /**
+   * Checks a source and lowers its public functions, of which there may be none.
+   *
+   * @throws CpwlException with all of the source's errors and warnings, if it has an error
+   * @throws CancellationException if the thread is interrupted
+   */
+  public static Parsed parse(Source source, DataFiles files) {
+    InputFiles.checkSize(source.text().length(), source.name(), Span.ofFile(source.name()));
+    // The recursion gets a thread of its own, so that the limits hold whatever the caller's stack.
+    FutureTask<Parsed> task = new FutureTask<>(() -> parseHere(source, files));
+    Thread worker = new Thread(null, task, "cpwl-parser", STACK_BYTES);
+    worker.setDaemon(true);
+    worker.start();
+    try {
+      return task.get();
+    } catch (InterruptedException interrupted) {
+      task.cancel(true);
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    } catch (ExecutionException failed) {
+      if (failed.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw (RuntimeException) Objects.requireNonNull(failed.getCause());
+    }
+  }
+
+  private static Parsed parseHere(Source source, DataFiles files) {
+    Problems problems = new Problems();
+    List<Definition> definitions = new ArrayList<>();
+    List<Diagnostic> warnings =
+        problems.collect(
+            () ->
+                definitions.addAll(
+                    Lowering.of(SyntaxTree.read(source, problems), files, problems)));
+    return new Parsed(definitions, warnings);
+  }
+}

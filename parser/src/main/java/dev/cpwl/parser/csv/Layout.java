@@ -1,0 +1,98 @@
+package dev.cpwl.parser.csv;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Where a table's header and data are. Only lines above the header, or a header, are passed over:
+ * every row below is data, so a bad one is reported rather than dropped.
+ *
+ * @param header the columns' names; empty if there are none
+ * @param top the last line that is not data; 0 if there is none
+ * @param width the number of columns
+ */
+record Layout(List<String> header, long top, int width) {
+  /** Finds the layout. Where several lines could be the header, the wanted names decide. */
+  static Layout of(Sample sample, List<String> wanted) {
+    List<Row> rows = sample.rows();
+    int first = firstData(sample);
+    int width = first < rows.size() ? rows.get(first).width() : 1;
+    List<Row> above = rows.subList(0, first);
+    long top = last(above, row -> !row.comment() && !hasData(row)).map(Row::line).orElse(0L);
+
+    // A header such as "x,10,20" looks like data, so the first such row is searched too.
+    List<Row> searched = rows.subList(0, Math.min(first + 1, rows.size()));
+    Predicate<Row> named = row -> row.cells().size() >= Math.min(width, 2) && names(row, wanted);
+    Optional<Row> byName =
+        last(searched, named.and(row -> !row.comment())).or(() -> last(searched, named));
+    if (byName.isPresent()) {
+      return of(byName.get(), byName.get().line());
+    }
+    return last(above, row -> row.line() == top && row.width() >= Math.min(width, 2))
+        .map(row -> of(row, top))
+        .or(() -> commentHeader(above, width).map(row -> of(row, top)))
+        .orElseGet(() -> new Layout(List.of(), top, widthBelow(sample, top)));
+  }
+
+  private static Layout of(Row header, long top) {
+    return new Layout(header.cells(), top, header.cells().size());
+  }
+
+  private static Optional<Row> commentHeader(List<Row> above, int width) {
+    return last(above, row -> row.comment() && width > 1 && row.width() == width && !hasData(row));
+  }
+
+  private static int widthBelow(Sample sample, long top) {
+    return sample
+        .uncommented()
+        .filter(row -> row.line() > top)
+        .findFirst()
+        .map(Row::width)
+        .orElse(0);
+  }
+
+  /**
+   * The first row that is certainly data: it starts with a number and goes on, or has numbers
+   * wherever most rows do. A title such as {@code Measured in May, 2024} does neither.
+   */
+  private static int firstData(Sample sample) {
+    List<Row> candidates = sample.uncommented().filter(Layout::hasData).toList();
+    Map<Integer, Integer> counts = new HashMap<>();
+    candidates.forEach(row -> dataColumns(row).forEach(c -> counts.merge(c, 1, Integer::sum)));
+    counts.values().removeIf(count -> 2 * count < candidates.size());
+    return candidates.stream()
+        .filter(
+            row ->
+                (Cells.isNumber(row.cell(0)) && row.cells().size() > 1)
+                    || counts.keySet().stream().map(row::cell).allMatch(Cells::isData))
+        .findFirst()
+        .or(() -> candidates.stream().findFirst())
+        .map(sample.rows()::indexOf)
+        .orElse(sample.rows().size());
+  }
+
+  private static IntStream dataColumns(Row row) {
+    return IntStream.range(0, row.width()).filter(column -> Cells.isData(row.cell(column)));
+  }
+
+  private static boolean hasData(Row row) {
+    return dataColumns(row).findAny().isPresent();
+  }
+
+  private static boolean names(Row row, List<String> wanted) {
+    return !wanted.isEmpty()
+        && row.cells().stream()
+            .map(Cells::key)
+            .collect(Collectors.toSet())
+            .containsAll(wanted.stream().map(Cells::key).toList());
+  }
+
+  private static Optional<Row> last(List<Row> rows, Predicate<Row> test) {
+    return rows.stream().filter(test).reduce((earlier, later) -> later);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.cpwl.parser.csv;
+
+import dev.cpwl.parser.input.Limits;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
+
+/** The rows and comment lines of a file, for one choice of separator. */
+final class Rows {
+  /** What a spreadsheet writes for a failed formula. It starts with a # but is no comment. */
+  private static final Pattern FAILED_FORMULA =
+      Pattern.compile("#(N/?[AV]|[A-Z]+(/0)?[!?])([,;\t].*)?|#{3,}[,;\t].*\\d.*");
+
+  private final char separator;
+  private final RowReader text;
+  private final CSVParser parser;
+  private final Iterator<CSVRecord> records;
+  private final Deque<Row> ready = new ArrayDeque<>();
+  private boolean ended;
+  private long line;
+
+  Rows(Reader reader, char separator) throws IOException {
+    this.separator = separator;
+    this.text = new RowReader(reader);
+    this.parser =
+        CSVFormat.RFC4180
+            .builder()
+            .setDelimiter(separator)
+            .setCommentMarker('#')
+            .setIgnoreSurroundingSpaces(true)
+            .get()
+            .parse(text);
+    this.records = parser.iterator();
+  }
+
+  /** The last line that was read whole. */
+  long line() {
+    return line;
+  }
+
+  /**
+   * The next row, or null at the end.
+   *
+   * @throws CSVException if a quote is not closed, or text follows one that is
+   * @throws TooLong if a row is past the limit
+   */
+  @Nullable Row next() throws IOException {
+    try {
+      while (ready.isEmpty() && !ended) {
+        read();
+      }
+    } catch (UncheckedIOException failure) {
+      throw failure.getCause();
+    }
+    return ready.poll();
+  }
+
+  private void read() {
+    text.allowance = Limits.ROW_CHARS;
+    ended = !records.hasNext();
+    if (ended) {
+      addComments(parser.getTrailerComment());
+      return;
+    }
+    CSVRecord record = records.next();
+    addComments(record.getComment());
+    line = parser.getCurrentLineNumber();
+    List<String> cells = new ArrayList<>(record.size());
+    for (String cell : record.values()) {
+      cells.add(Cells.strip(cell));
+    }
+    Row row = new Row(line, cells, false);
+    if (row.cell(0).startsWith("#") && row.width() == 1) {
+      addComment(row.cell(0).substring(1));
+    } else if (row.width() > 0) {
+      ready.add(row);
+    }
+  }
+
+  private void addComments(@Nullable String lines) {
+    if (lines != null) {
+      for (String comment : lines.split("\n", -1)) {
+        line++;
+        addComment(comment);
+      }
+    }
+  }
+
+  private void addComment(String comment) {
+    boolean failed = FAILED_FORMULA.matcher("#" + comment).matches();
+    List<String> cells =
+        Arrays.stream(((failed ? "#" : "") + comment).split(String.valueOf(separator), -1))
+            .map(cell -> Cells.strip(cell).replaceFirst("^\"(.*)\"$", "$1"))
+            .toList();
+    ready.add(new Row(line, cells, !failed));
+  }
+
+  /** A row is longer than the limit. */
+  static final class TooLong extends IOException {
+    private static final long serialVersionUID = 1;
+  }
+
+  /** Stops a row that never ends before the library has buffered it all. */
+  private static final class RowReader extends Reader {
+    private final Reader reader;
+    private int allowance;
+
+    RowReader(Reader reader) {
+      this.reader = reader;
+    }
+
+    @Override
+    public int read(char[] buffer, int offset, int length) throws IOException {
+      if (allowance < 0) {
+        throw new TooLong();
+      }
+      int count = reader.read(buffer, offset, length);
+      allowance -= Math.max(count, 0);
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      reader.close();
+    }
+  }
+}

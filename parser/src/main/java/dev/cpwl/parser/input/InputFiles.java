@@ -1,0 +1,39 @@
+package dev.cpwl.parser.input;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Span;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/** The refusals of a file that cannot be read, or is too large. */
+public final class InputFiles {
+  private InputFiles() {}
+
+  /** Refuses a file that is past the limit. */
+  public static void checkSize(long bytes, String name, Span place) {
+    if (bytes > Limits.FILE_BYTES) {
+      throw Limits.exceeded(
+          place, name + " has more than %s bytes", Limits.FILE_BYTES, "split it, or thin it out");
+    }
+  }
+
+  /** Why a file could not be read, without the paths that the JDK puts in its messages. */
+  public static Diagnostic unreadable(String name, Span place, IOException failure) {
+    return Diagnostic.error(
+        Code.UNREADABLE_FILE, place, "cannot read " + name + ": " + reason(failure));
+  }
+
+  private static String reason(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "there is no such file";
+    }
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    return String.valueOf(
+        failure instanceof FileSystemException system ? system.getReason() : failure.getMessage());
+  }
+}

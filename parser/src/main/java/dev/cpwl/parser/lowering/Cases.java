@@ -1,0 +1,81 @@
+package dev.cpwl.parser.lowering;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Code;
+import dev.cpwl.model.ir.Branching;
+import dev.cpwl.model.ir.Condition;
+import dev.cpwl.model.ir.Span;
+import dev.cpwl.parser.syntax.Expr;
+import java.util.List;
+import java.util.Optional;
+
+/** Lowers a {@code piecewise} to a branching, and a pick for each element of its result. */
+final class Cases {
+  private final Scope scope;
+
+  Cases(Scope scope) {
+    this.scope = scope;
+  }
+
+  /** A piecewise that must cover all that reaches it. */
+  Value total(Expr.Piecewise piecewise) {
+    return lower(piecewise, piecewise.cases().size(), Branching.Kind.CASES, piecewise.span());
+  }
+
+  /**
+   * A piecewise that is a function's whole result, and so may end in {@code otherwise ->
+   * undefined}.
+   *
+   * @param caller the call of that function; empty if it is the one being compiled
+   */
+  Value whole(Expr.Piecewise piecewise, Optional<Span> caller) {
+    int defined = piecewise.cases().size() - 1;
+    Expr.Case last = piecewise.cases().get(defined);
+    if (last.condition().isPresent() || !(last.value() instanceof Expr.Undefined)) {
+      return total(piecewise);
+    }
+    if (defined == 0) {
+      throw Mistake.of(
+          Code.BAD_DOMAIN,
+          last.span(),
+          "the function is defined nowhere",
+          "add a case before this");
+    }
+    Branching.Kind kind = caller.isEmpty() ? Branching.Kind.PARTIAL : Branching.Kind.CALLEE_DOMAIN;
+    return lower(piecewise, defined, kind, caller.orElse(piecewise.span()));
+  }
+
+  private Value lower(Expr.Piecewise piecewise, int count, Branching.Kind kind, Span span) {
+    List<Expr.Case> cases = piecewise.cases().subList(0, count);
+    Expr.Case last = piecewise.cases().get(piecewise.cases().size() - 1);
+    List<Lowered> lowered = scope.each(cases, arm -> lower(arm, arm.span().equals(last.span())));
+    List<Value> values = lowered.stream().map(Lowered::value).toList();
+    Shape shape = Algebra.common(values, i -> cases.get(i).value().span());
+    scope.file().budget().spend((count + 2L * Budget.OBJECT) * (shape.size() + 2L), span);
+    Branching branching =
+        new Branching(kind, lowered.stream().map(Lowered::arm).toList(), span, scope.call());
+    List<List<Affine>> spread =
+        values.stream().map(value -> Value.of(shape, value::at).elements()).toList();
+    return new Value(shape, scope.graph().picks(branching, spread));
+  }
+
+  private Lowered lower(Expr.Case arm, boolean last) {
+    Optional<Condition> condition = scope.attempt(() -> condition(arm, last));
+    Value value = scope.value(arm.value());
+    return new Lowered(
+        new Branching.Arm(condition.orElseThrow(Mistake::reported), arm.span()), value);
+  }
+
+  private Condition condition(Expr.Case arm, boolean last) {
+    if (arm.condition().isEmpty() && !last) {
+      throw Mistake.of(
+          Code.MISPLACED,
+          arm.span(),
+          "'otherwise' must be the last case",
+          "move it below the others: the first case that holds wins");
+    }
+    return arm.condition().map(new Conditions(scope)::lower).orElse(Condition.ALWAYS);
+  }
+
+  private record Lowered(Branching.Arm arm, Value value) {}
+}

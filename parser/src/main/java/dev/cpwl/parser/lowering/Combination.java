@@ -1,0 +1,69 @@
+package dev.cpwl.parser.lowering;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Span;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** A weighted sum of forms, each step of which is paid for before the next can grow on it. */
+final class Combination {
+  static final BigFraction MINUS_ONE = BigFraction.of(-1);
+
+  private final Budget budget;
+  private final Span span;
+  private final Map<Integer, BigFraction> weights = new HashMap<>();
+  private BigFraction constant = BigFraction.ZERO;
+
+  Combination(Budget budget, Span span) {
+    this.budget = budget;
+    this.span = span;
+  }
+
+  Combination plus(Affine form) {
+    return plus(BigFraction.ONE, form);
+  }
+
+  Combination minus(Affine form) {
+    return plus(MINUS_ONE, form);
+  }
+
+  Combination plus(BigFraction factor, Affine form) {
+    budget.spend(1, span);
+    if (factor.signum() != 0) {
+      budget.spend(form.size(), span);
+      for (int term = 0; term < form.size(); term++) {
+        weights.merge(form.variable(term), multiply(factor, form.weight(term)), this::add);
+      }
+      constant = add(constant, multiply(factor, form.constant()));
+    }
+    return this;
+  }
+
+  Affine build() {
+    budget.spend(Budget.OBJECT, span);
+    Affine.Sum sum = Affine.sum().add(constant);
+    weights.forEach((variable, weight) -> sum.add(weight, variable));
+    return sum.build();
+  }
+
+  private BigFraction add(BigFraction a, BigFraction b) {
+    if (a.signum() == 0 || b.signum() == 0) {
+      return a.signum() == 0 ? b : a;
+    }
+    return paid(a.add(b), b);
+  }
+
+  private BigFraction multiply(BigFraction a, BigFraction b) {
+    if (a.equals(BigFraction.ONE) || b.signum() == 0) {
+      return b;
+    }
+    return b.equals(BigFraction.ONE) ? a : paid(a.multiply(b), b);
+  }
+
+  /** Long operands cost as much when they cancel as when they do not. */
+  private BigFraction paid(BigFraction result, BigFraction operand) {
+    budget.spend(Budget.reduction(operand), span);
+    return budget.paid(result, span);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.cpwl.parser.lowering;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.parser.input.DataFiles;
+import dev.cpwl.parser.input.Problems;
+import dev.cpwl.parser.input.Words;
+import dev.cpwl.parser.syntax.Declaration;
+import dev.cpwl.parser.syntax.Expr;
+import dev.cpwl.parser.syntax.SyntaxTree;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the functions of one file share: its declarations, constants, tables and budget. */
+final class FileScope {
+  private final Problems problems;
+  private final Budget budget = new Budget();
+  private final Algebra algebra = new Algebra(budget);
+  private final CsvConstants csv;
+  private final Map<String, Declaration> declarations = new LinkedHashMap<>();
+  private final Map<String, Value> constants = new HashMap<>();
+  private final Map<String, List<Shape>> inputs = new HashMap<>();
+  private final Map<Table.Points, Table> tables = new HashMap<>();
+  private final Set<String> checked = new HashSet<>();
+
+  /** The names whose declarations have a mistake that was reported. */
+  private final Set<String> broken;
+
+  FileScope(SyntaxTree tree, DataFiles files, Problems problems) {
+    this.problems = problems;
+    this.csv = new CsvConstants(files, budget);
+    this.broken = new HashSet<>(tree.broken());
+    budget.allowFor(tree.tokens());
+    tree.declarations().forEach(this::declare);
+    // A guess from a syntax error must not hide the mistakes of a declaration that was read.
+    broken.removeAll(declarations.keySet());
+  }
+
+  private void declare(Declaration declaration) {
+    Expr.Name name = declaration.name();
+    Declaration first = declarations.putIfAbsent(name.id(), declaration);
+    if (first != null) {
+      report(
+          Diagnostic.error(
+                  Code.DUPLICATE_NAME,
+                  name.span(),
+                  Words.quote(name.id())
+                      + " is already declared on line "
+                      + first.name().span().line())
+              .withRemedy("give each a name of its own"));
+    }
+  }
+
+  void report(Diagnostic problem) {
+    problems.add(problem);
+  }
+
+  Budget budget() {
+    return budget;
+  }
+
+  Algebra algebra() {
+    return algebra;
+  }
+
+  CsvConstants csv() {
+    return csv;
+  }
+
+  Map<String, Declaration> declarations() {
+    return declarations;
+  }
+
+  /** What a name stands for. A broken one fails without a message of its own. */
+  Optional<Declaration> find(Expr.Name name) {
+    if (broken.contains(name.id())) {
+      throw Mistake.reported();
+    }
+    return Optional.ofNullable(declarations.get(name.id()));
+  }
+
+  boolean isConstant(String name) {
+    return declarations.get(name) instanceof Declaration.Constant;
+  }
+
+  Value constant(String name) {
+    return Optional.ofNullable(constants.get(name)).orElseThrow(Mistake::reported);
+  }
+
+  void define(Declaration.Constant constant, Value value) {
+    constants.put(constant.name().id(), value);
+  }
+
+  List<Shape> inputsOf(Declaration.Function function) {
+    return Optional.ofNullable(inputs.get(function.name().id())).orElseThrow(Mistake::reported);
+  }
+
+  void define(Declaration.Function function, List<Shape> shapes) {
+    inputs.put(function.name().id(), shapes);
+  }
+
+  /** Notes that a declaration's mistakes, if it has any, have been reported. */
+  void checked(Declaration declaration, boolean sound) {
+    checked.add(declaration.name().id());
+    if (!sound) {
+      broken.add(declaration.name().id());
+    }
+  }
+
+  boolean isChecked(Declaration declaration) {
+    return checked.contains(declaration.name().id());
+  }
+
+  Table table(Table.Points points, Expr.Call call) {
+    return tables.computeIfAbsent(
+        points,
+        unseen -> {
+          budget.spend((long) Budget.OBJECT * points.xs().shape().size(), call.span());
+          return new Table(points, call);
+        });
+  }
+
+  Stream<String> constantNames() {
+    return declarations.keySet().stream().filter(this::isConstant);
+  }
+
+  Stream<String> functionNames() {
+    return declarations.keySet().stream().filter(name -> !isConstant(name));
+  }
+}

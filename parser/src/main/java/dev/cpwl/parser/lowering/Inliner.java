@@ -1,0 +1,121 @@
+package dev.cpwl.parser.lowering;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.model.ir.Branching;
+import dev.cpwl.model.ir.Condition;
+import dev.cpwl.model.ir.Span;
+import dev.cpwl.parser.graph.GraphBuilder;
+import dev.cpwl.parser.input.Limits;
+import dev.cpwl.parser.input.Words;
+import dev.cpwl.parser.syntax.Declaration;
+import dev.cpwl.parser.syntax.Expr;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Builds one graph, writing out each call in it once for each distinct list of arguments. */
+final class Inliner {
+  private final FileScope file;
+  private final GraphBuilder graph;
+  private final Map<Use, Value> results = new HashMap<>();
+  private int calls;
+  private int nesting;
+
+  Inliner(FileScope file, int inputs) {
+    this.file = file;
+    this.graph = new GraphBuilder(inputs);
+  }
+
+  GraphBuilder graph() {
+    return graph;
+  }
+
+  /** A scope for text that no call leads to. */
+  Scope scope() {
+    return new Scope(file, this, Optional.empty());
+  }
+
+  /** Lowers one level further in. The limit keeps the recursion within its thread's stack. */
+  Value nested(Span span, Supplier<Value> work) {
+    if (nesting == Limits.INLINED_NESTING) {
+      throw Mistake.of(
+          Limits.exceeded(
+              span,
+              "operations are nested more than %s deep once calls are written out",
+              Limits.INLINED_NESTING,
+              "name the inner parts with let"));
+    }
+    nesting++;
+    try {
+      return work.get();
+    } finally {
+      nesting--;
+    }
+  }
+
+  Value call(Declaration.Function callee, Expr.Call call, List<Value> arguments, Span outermost) {
+    checkArguments(callee, call, arguments);
+    Use use = new Use(callee.name().id(), arguments);
+    Value result = results.get(use);
+    if (result == null) {
+      result = inline(callee, call.span(), arguments, outermost);
+      results.put(use, result);
+    }
+    return result;
+  }
+
+  private void checkArguments(Declaration.Function callee, Expr.Call call, List<Value> arguments) {
+    List<Shape> shapes = file.inputsOf(callee);
+    String name = Words.quote(callee.name().id());
+    if (arguments.size() != shapes.size()) {
+      throw Mistake.of(
+          Code.ARGUMENTS,
+          call.span(),
+          name + " takes " + Words.count(shapes.size(), "argument") + ", not " + arguments.size(),
+          "give one for each input declared on line " + callee.name().span().line());
+    }
+    for (int i = 0; i < shapes.size(); i++) {
+      Shape given = arguments.get(i).shape();
+      if (!given.equals(shapes.get(i))) {
+        throw Mistake.of(
+            Code.SHAPE,
+            call.arguments().get(i).span(),
+            name + " takes " + shapes.get(i) + " here, not " + given,
+            "pick elements as in v[0], or list them as in [a, b]");
+      }
+    }
+  }
+
+  private Value inline(Declaration.Function callee, Span call, List<Value> arguments, Span outer) {
+    if (calls == Limits.CALL_DEPTH) {
+      throw Mistake.of(
+          Limits.exceeded(
+              outer,
+              "calls are nested more than %s deep",
+              Limits.CALL_DEPTH,
+              "write a long chain of steps as lets in one function"));
+    }
+    file.budget().spend(2L * Budget.OBJECT + arguments.size(), outer);
+    Scope scope = new Scope(file, this, Optional.of(outer));
+    Body body = new Body(scope, callee, arguments, Optional.of(call));
+    calls++;
+    Optional<Value> lowered = scope.attempt(body::lower);
+    calls--;
+    file.checked(callee, lowered.isPresent());
+    Value result = lowered.orElseThrow(Mistake::reported);
+    if (body.walls().isEmpty()) {
+      return result;
+    }
+    file.budget().spend(2L * Budget.OBJECT * (result.shape().size() + 1), outer);
+    List<Condition> inside =
+        body.walls().stream().<Condition>map(wall -> new Condition.Below(wall, false)).toList();
+    Branching.Arm arm = new Branching.Arm(new Condition.All(inside), body.domainSpan());
+    Branching domain =
+        new Branching(Branching.Kind.CALLEE_DOMAIN, List.of(arm), call, Optional.of(outer));
+    return new Value(result.shape(), graph.picks(domain, List.of(result.elements())));
+  }
+
+  private record Use(String function, List<Value> arguments) {}
+}

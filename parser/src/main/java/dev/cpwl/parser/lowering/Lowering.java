@@ -1,0 +1,148 @@
+package dev.cpwl.parser.lowering;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Code;
+import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Span;
+import dev.cpwl.parser.input.DataFiles;
+import dev.cpwl.parser.input.Limits;
+import dev.cpwl.parser.input.Problems;
+import dev.cpwl.parser.syntax.Declaration;
+import dev.cpwl.parser.syntax.Expr;
+import dev.cpwl.parser.syntax.SyntaxTree;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Checks a file's declarations, and lowers each public function to a graph. */
+public final class Lowering {
+  private final SyntaxTree tree;
+  private final FileScope file;
+  private final List<Definition> definitions = new ArrayList<>();
+
+  private Lowering(SyntaxTree tree, FileScope file) {
+    this.tree = tree;
+    this.file = file;
+  }
+
+  /** The public functions that have no mistake, in source order. The mistakes are reported. */
+  public static List<Definition> of(SyntaxTree tree, DataFiles files, Problems problems) {
+    return new Lowering(tree, new FileScope(tree, files, problems)).lower();
+  }
+
+  private List<Definition> lower() {
+    List<Declaration> order = DependencyOrder.of(file);
+    for (Declaration declaration : order) {
+      if (declaration instanceof Declaration.Constant constant) {
+        check(constant, () -> file.define(constant, constant(constant.value())));
+      } else if (declaration instanceof Declaration.Function function) {
+        check(function, () -> declare(function));
+      }
+    }
+    // A helper is checked with the arguments it gets, so k * x is fine if k is always constant.
+    // One that nobody has called, callers first, is checked with unknown inputs.
+    for (int i = order.size() - 1; i >= 0; i--) {
+      if (order.get(i) instanceof Declaration.Function helper && !file.isChecked(helper)) {
+        check(helper, () -> define(helper));
+      }
+    }
+    definitions.sort(Comparator.comparingInt(definition -> definition.signature().span().start()));
+    return definitions;
+  }
+
+  private void check(Declaration declaration, Runnable work) {
+    try {
+      work.run();
+    } catch (Mistake mistake) {
+      mistake.unreported().forEach(file::report);
+      file.checked(declaration, false);
+    }
+  }
+
+  private Value constant(Expr expression) {
+    Value value = new Inliner(file, 0).scope().value(expression);
+    if (!value.isConstant()) {
+      throw Mistake.of(
+          Code.OUTSIDE_DOMAIN,
+          expression.span(),
+          "this constant has no value: it is outside a function's domain, or no case covers it",
+          "change the argument, or add a case for it");
+    }
+    return value;
+  }
+
+  private void declare(Declaration.Function function) {
+    List<Shape> shapes =
+        new Inliner(file, 0)
+            .scope()
+            .each(
+                function.parameters(), input -> input.size().map(this::shape).orElse(Shape.SCALAR));
+    Span span = function.name().span();
+    checkCount(shapes.stream().mapToLong(Shape::size).sum(), "inputs", span);
+    file.define(function, shapes);
+    if (function.exported()) {
+      if (shapes.isEmpty()) {
+        throw Mistake.of(
+            Code.ARGUMENTS, span, "a function needs an input", "declare a fixed value with const");
+      }
+      definitions.add(define(function));
+    }
+  }
+
+  private Shape shape(Expr size) {
+    int count = Algebra.whole(constant(size), size.span(), "a vector's size");
+    if (count < 1) {
+      throw Mistake.of(
+          Code.SHAPE,
+          size.span(),
+          "a vector has at least one element",
+          "write the size, as in x[2] for the two inputs x[0] and x[1]");
+    }
+    return Shape.vector(count);
+  }
+
+  private Definition define(Declaration.Function function) {
+    Span span = function.name().span();
+    List<Value> arguments = new ArrayList<>();
+    List<Signature.Parameter> parameters = new ArrayList<>();
+    int inputs = 0;
+    for (Shape shape : file.inputsOf(function)) {
+      int first = inputs;
+      file.budget().spend((long) Budget.OBJECT * shape.size(), span);
+      String name = function.parameters().get(arguments.size()).name().id();
+      parameters.add(new Signature.Parameter(name, shape.size(), shape.isVector()));
+      arguments.add(Value.of(shape, i -> Affine.ofVariable(first + i)));
+      inputs += shape.size();
+    }
+    Inliner inliner = new Inliner(file, inputs);
+    Body body = new Body(inliner.scope(), function, arguments, Optional.empty());
+    Value result = body.lower();
+    file.checked(function, true);
+    checkCount(result.shape().size(), "outputs", span);
+    Signature signature =
+        new Signature(
+            tree.packageName(),
+            function.name().id(),
+            function.doc(),
+            parameters,
+            result.shape().size(),
+            result.shape().isVector(),
+            span);
+    Graph graph = inliner.graph().build(result.elements());
+    return new Definition(signature, graph, body.walls(), body.domainSpan(), body.tolerance());
+  }
+
+  private static void checkCount(long count, String what, Span span) {
+    if (count > Limits.INPUTS) {
+      throw Mistake.of(
+          Limits.exceeded(
+              span,
+              "the function has more than %s " + what,
+              Limits.INPUTS,
+              "split it into several functions"));
+    }
+  }
+}

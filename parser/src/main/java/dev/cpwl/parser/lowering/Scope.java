@@ -1,0 +1,240 @@
+package dev.cpwl.parser.lowering;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Code;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Span;
+import dev.cpwl.parser.graph.GraphBuilder;
+import dev.cpwl.parser.input.Decimals;
+import dev.cpwl.parser.input.Words;
+import dev.cpwl.parser.syntax.Declaration;
+import dev.cpwl.parser.syntax.Expr;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Lowers the expressions of one constant, or of one use of a function, with its local names. */
+final class Scope implements Expr.Visitor<Value> {
+  /** The mistakes in a called function that its arguments may be to blame for. */
+  private static final Set<Code> BLAMED_ON_CALLS =
+      Set.of(Code.NOT_LINEAR, Code.NOT_CONSTANT, Code.DIVISION_BY_ZERO);
+
+  private final FileScope file;
+  private final Inliner inliner;
+  private final Optional<Span> call;
+
+  /** A name whose own value has a mistake is here too, with no value. */
+  private final Map<String, Optional<Value>> locals = new LinkedHashMap<>();
+
+  Scope(FileScope file, Inliner inliner, Optional<Span> call) {
+    this.file = file;
+    this.inliner = inliner;
+    this.call = call;
+  }
+
+  FileScope file() {
+    return file;
+  }
+
+  GraphBuilder graph() {
+    return inliner.graph();
+  }
+
+  /** The outermost call through which this text is inlined. */
+  Optional<Span> call() {
+    return call;
+  }
+
+  void bind(Expr.Name name, Optional<Value> value) {
+    if (locals.putIfAbsent(name.id(), value) != null) {
+      report(
+          Diagnostic.error(
+                  Code.DUPLICATE_NAME,
+                  name.span(),
+                  Words.quote(name.id()) + " already has a value in this function")
+              .withRemedy("a name keeps its value: choose a new one"));
+    }
+  }
+
+  /** Does some lowering, and reports its mistake if it has one. */
+  <T> Optional<T> attempt(Supplier<T> work) {
+    try {
+      return Optional.of(work.get());
+    } catch (Mistake mistake) {
+      mistake.unreported().forEach(this::report);
+      return Optional.empty();
+    }
+  }
+
+  /** Lowers every item, so that each one's mistake is reported, and then fails if any did. */
+  <S, T> List<T> each(List<S> items, Function<S, T> work) {
+    List<T> results = new ArrayList<>(items.size());
+    for (S item : items) {
+      attempt(() -> work.apply(item)).ifPresent(results::add);
+    }
+    if (results.size() < items.size()) {
+      throw Mistake.reported();
+    }
+    return results;
+  }
+
+  private void report(Diagnostic problem) {
+    file.report(
+        call.filter(outer -> BLAMED_ON_CALLS.contains(problem.code()))
+            .map(outer -> problem.withNote("reached from the call on line " + outer.line()))
+            .orElse(problem));
+  }
+
+  Value value(Expr expression) {
+    file.budget().spend(1, expression.span());
+    return inliner.nested(expression.span(), () -> expression.accept(this));
+  }
+
+  List<Value> values(List<Expr> expressions) {
+    return each(expressions, this::value);
+  }
+
+  @Override
+  public Value literal(Expr.Literal e) {
+    String text = e.span().text();
+    warnOfExponent(e, text);
+    String plain = text.replace("_", "").replace('\u2212', '-');
+    try {
+      BigFraction number = Decimals.parse(e.negated() ? "-" + plain : plain);
+      return Value.of(Affine.of(file.budget().paid(number, e.span())));
+    } catch (ArithmeticException outOfRange) {
+      throw Mistake.of(
+          Code.NUMBER_RANGE,
+          e.span(),
+          String.valueOf(outOfRange.getMessage()),
+          "round it, or change its unit: a double holds 17 digits, from 1e-308 to 1e308");
+    }
+  }
+
+  /** {@code 2e-1} could be meant as 2 * e - 1, and {@code 2e1} as 2 * e1. */
+  private void warnOfExponent(Expr.Literal e, String text) {
+    int mark = Math.max(text.indexOf('e'), text.indexOf('E'));
+    if (mark >= 0) {
+      boolean signed = !Character.isDigit(text.charAt(mark + 1));
+      String name = text.substring(mark, signed ? mark + 1 : text.length());
+      if (locals.containsKey(name) || file.isConstant(name)) {
+        report(
+            Diagnostic.warning(
+                    Code.AMBIGUOUS,
+                    e.span(),
+                    Words.quote(text) + " is one number, and does not use " + Words.quote(name))
+                .withRemedy("to multiply, write '*' before " + Words.quote(name)));
+      }
+    }
+  }
+
+  @Override
+  public Value text(Expr.Text e) {
+    throw Mistake.of(
+        Code.MISPLACED,
+        e.span(),
+        "text in quotes is not a value",
+        "remove the quotes, or read a file with: " + Builtin.COLUMN.usage());
+  }
+
+  @Override
+  public Value undefined(Expr.Undefined e) {
+    throw Mistake.of(
+        Code.MISPLACED,
+        e.span(),
+        "'undefined' is not a value",
+        "write 'otherwise -> undefined' as the last case of a function's whole result, or a domain");
+  }
+
+  @Override
+  public Value test(Expr.Test e) {
+    throw Mistake.of(
+        Code.MISPLACED,
+        e.span(),
+        Words.quote(e.span()) + " is a condition, not a value",
+        "choose a value by it, as in: piecewise { x > 0 -> x; otherwise -> 0; }");
+  }
+
+  @Override
+  public Value name(Expr.Name e) {
+    Optional<Value> local = locals.get(e.id());
+    if (local != null) {
+      return local.orElseThrow(Mistake::reported);
+    }
+    if (file.isConstant(e.id())) {
+      return file.constant(e.id());
+    }
+    if (file.find(e).isPresent() || Builtin.named(e.id()).isPresent()) {
+      throw Mistake.of(
+          Code.ARGUMENTS,
+          e.span(),
+          Words.quote(e.id()) + " is a function, not a value",
+          "put its arguments in parentheses: " + Words.shorten(e.id()) + "(...)");
+    }
+    throw UnknownNames.value(e, Stream.concat(locals.keySet().stream(), file.constantNames()));
+  }
+
+  @Override
+  public Value call(Expr.Call e) {
+    Expr.Name name = e.function();
+    if (locals.containsKey(name.id()) || file.isConstant(name.id())) {
+      throw UnknownNames.notCallable(e, name(name).shape());
+    }
+    if (file.find(name).orElse(null) instanceof Declaration.Function callee) {
+      return inliner.call(callee, e, values(e.arguments()), call.orElse(e.span()));
+    }
+    Builtin builtin =
+        Builtin.named(name.id())
+            .orElseThrow(() -> UnknownNames.function(name, file.functionNames()));
+    return new BuiltinCall(this, e).lower(builtin);
+  }
+
+  @Override
+  public Value index(Expr.Index e) {
+    Optional<Value> target = attempt(() -> value(e.target()));
+    List<Value> indices = values(e.indices());
+    Value element = target.orElseThrow(Mistake::reported);
+    for (int i = 0; i < indices.size(); i++) {
+      element = file.algebra().index(element, indices.get(i), e.indices().get(i).span());
+    }
+    return element;
+  }
+
+  @Override
+  public Value vector(Expr.Vector e) {
+    return file.algebra().stack(e, values(e.elements()));
+  }
+
+  @Override
+  public Value sum(Expr.Sum e) {
+    return file.algebra().sum(e, each(e.terms(), term -> value(term.value())));
+  }
+
+  @Override
+  public Value product(Expr.Product e) {
+    List<Value> factors = each(e.factors(), factor -> value(factor.value()));
+    Value product = factors.get(0);
+    for (int i = 1; i < factors.size(); i++) {
+      Span span = e.factors().get(i).value().span();
+      int end = i == factors.size() - 1 ? e.span().end() : span.end();
+      product =
+          e.factors().get(i).inverted()
+              ? file.algebra().divide(product, factors.get(i), span)
+              : file.algebra()
+                  .times(product, factors.get(i), new Span(span.source(), e.span().start(), end));
+    }
+    return product;
+  }
+
+  @Override
+  public Value piecewise(Expr.Piecewise e) {
+    return new Cases(this).total(e);
+  }
+}

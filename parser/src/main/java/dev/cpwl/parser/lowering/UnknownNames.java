@@ -1,0 +1,119 @@
+package dev.cpwl.parser.lowering;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.parser.input.Words;
+import dev.cpwl.parser.syntax.Expr;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The messages for a name that is not declared, or not what its use needs. */
+final class UnknownNames {
+  private static final String CURVED =
+      "it is not piecewise linear: approximate it with interpolate(x, xs, ys)";
+
+  /** Functions of other languages, in lower case, and what to write for them. */
+  private static final List<Foreign> FOREIGN =
+      List.of(
+          new Foreign(
+              "if|ifs|iif|ifelse|where|select|switch",
+              "write: piecewise { x < 0 -> 0; otherwise -> x; }"),
+          new Foreign("maximum|fmax", "write: max(a, b)"),
+          new Foreign("minimum|fmin", "write: min(a, b)"),
+          new Foreign("fabs|absolute", "write: abs(a)"),
+          new Foreign("clip|sat|saturate|limit", "write: clamp(a, lo, hi)"),
+          new Foreign("interp|interp1|interp1d|lerp|[vhx]?lookup", "write: interpolate(x, xs, ys)"),
+          new Foreign("sumproduct", "write: dot(c, v)"),
+          new Foreign("mean|average|avg", "write the sum over the count: sum(v) / 3"),
+          new Foreign("norm", "write sum(abs(v)) for the 1-norm, or max(abs(v)) for the max-norm"),
+          new Foreign(
+              "sign|sgn|step|heaviside|floor|ceil|ceiling|round|mod",
+              "it jumps, and a function must be continuous; a ramp such as clamp(100x, -1, 1) does not"),
+          new Foreign("a?(sin|cos|tan)h?|exp|ln|log(2|10)?|sqrt|pow|power|sigmoid", CURVED));
+
+  /** Longer names are not searched for slips, which costs the product of two lengths. */
+  private static final int LONGEST_COMPARED = 64;
+
+  private UnknownNames() {}
+
+  static Mistake value(Expr.Name name, Stream<String> known) {
+    String id = name.id();
+    String remedy =
+        switch (id.toLowerCase(Locale.ROOT)) {
+          case "inf", "infinity" -> "there is no infinity: leave that bound out";
+          case "pi", "\u03C0" -> "declare it: const " + id + " = 3.14159265358979;";
+          default ->
+              nearest(id, known)
+                  .orElse(
+                      "list it among the inputs, or name it with const, or with let above here");
+        };
+    return Mistake.of(Code.UNKNOWN_NAME, name.span(), Words.quote(id) + " is unknown", remedy);
+  }
+
+  static Mistake function(Expr.Name name, Stream<String> declared) {
+    List<String> builtins = Arrays.stream(Builtin.values()).map(Builtin::id).toList();
+    String remedy =
+        FOREIGN.stream()
+            .filter(foreign -> name.id().toLowerCase(Locale.ROOT).matches(foreign.names()))
+            .map(Foreign::remedy)
+            .findFirst()
+            .or(() -> nearest(name.id(), Stream.concat(declared, builtins.stream())))
+            .orElse("declare it, or use one of " + String.join(", ", builtins));
+    return Mistake.of(
+        Code.UNKNOWN_NAME, name.span(), "there is no function " + Words.quote(name.id()), remedy);
+  }
+
+  static Mistake notCallable(Expr.Call call, Shape shape) {
+    String id = Words.shorten(call.function().id());
+    String remedy = shape.isVector() ? "index with brackets, from 0: " + id + "[0]" : "";
+    if (Builtin.named(id).isPresent()) {
+      remedy = "your name hides the built-in function: choose another";
+    } else if (!shape.isVector()) {
+      remedy = "to multiply, write: " + id + " * (...)";
+    }
+    return Mistake.of(
+        Code.ARGUMENTS, call.span(), "'" + id + "' is " + shape + ", not a function", remedy);
+  }
+
+  /** A suggestion of the name that differs least, if it differs by at most a third. */
+  private static Optional<String> nearest(String id, Stream<String> known) {
+    String typed = id.toLowerCase(Locale.ROOT);
+    int allowed = Math.min(2, typed.length() / 3);
+    Function<String, Integer> edits = name -> distance(typed, name.toLowerCase(Locale.ROOT));
+    return known
+        .filter(name -> name.length() <= LONGEST_COMPARED)
+        .filter(name -> Math.abs(name.length() - id.length()) <= allowed)
+        .filter(name -> edits.apply(name) <= allowed)
+        .min(Comparator.comparing(edits))
+        .map(name -> "did you mean " + Words.quote(name) + "?");
+  }
+
+  /** The fewest insertions, deletions, changes and swaps of neighbours that turn a into b. */
+  private static int distance(String a, String b) {
+    int[][] cost = new int[a.length() + 1][b.length() + 1];
+    for (int i = 0; i <= a.length(); i++) {
+      for (int j = 0; j <= b.length(); j++) {
+        if (i == 0 || j == 0) {
+          cost[i][j] = i + j;
+          continue;
+        }
+        int change = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+        cost[i][j] = Math.min(change, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
+        if (i > 1
+            && j > 1
+            && a.charAt(i - 1) == b.charAt(j - 2)
+            && a.charAt(i - 2) == b.charAt(j - 1)) {
+          cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+      }
+    }
+    return cost[a.length()][b.length()];
+  }
+
+  /** {@code names} is a pattern. */
+  private record Foreign(String names, String remedy) {}
+}

@@ -1,0 +1,158 @@
+package dev.cpwl.parser.syntax;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.model.Diagnostic;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * What people bring from Python, MATLAB, C and spreadsheets. Each habit is a pattern for the line
+ * with a syntax error, in which {@code @@} marks the token that does not fit. The first match wins.
+ */
+final class Habits {
+  private static final String CASES = "write: piecewise { x < 0 -> 0; otherwise -> x; }";
+  private static final String FUNCTION = "write: function f(x) = max(x, 0);";
+  private static final String ANYWHERE = ".*";
+
+  private static final List<Habit> KNOWN =
+      List.of(
+          habit("@@/\\*", "this comment has no end", "close it with */"),
+          habit("@@\"[^\"]*$", "this text has no closing quote", "end it with \" on the same line"),
+          habit(
+              "@@['\u2018\u2019\u201C\u201D\u201E].*['\u2018\u2019\u201C\u201D]",
+              "text goes in straight double quotes",
+              "write: column(\"data.csv\", \"x\")"),
+          habit(
+              "@@\\x{0}|@@\\x{FFFD}",
+              "the file is not UTF-8 text", "save it with the encoding UTF-8"),
+          new Habit(
+              ANYWHERE,
+              "@@(\\^|[\u00B2\u00B3\u00B9\u2070-\u2079]|\\.\\^)|\\*@@\\*",
+              Code.NOT_LINEAR,
+              "powers are not linear",
+              "write a constant out, as in 1e-3 or 2 * 2; approximate a curve with"
+                  + " interpolate(x, xs, ys)"),
+          habit(
+              "@@(if|else|elif|elseif|then|switch|case|when)\\b|\\b(if|else|elif)\\b[^;]*@@",
+              "there is no if or else",
+              CASES),
+          habit("@@\\?", "there is no '? :' operator", CASES),
+          habit(
+              "@@(for|while)\\b|\\b(for|while) *@@",
+              "there are no loops",
+              "work on whole vectors, as in: sum(abs(x))"),
+          habit("@@\\|[^|<>=]+\\|", "there are no bars for an absolute value", "write: abs(x)"),
+          habit("@@[&|]", "a single '&' or '|' does not join conditions", "write 'and' or 'or'"),
+          habit("@@=<", "'=<' is not a comparison", "write '<='"),
+          habit("@@=>", "'=>' is not an operator", "write '>=' to compare, or '->' before a value"),
+          habit("[<>] +@@=", "a comparison has no space in it", "write '<=' or '>='"),
+          habit("@@(!=|~=|\u2260)|<@@>", "there is no 'not equal'", "write: x < 0 or x > 0"),
+          within("arm", "@@=.*(->|\u2192)", "a single '=' does not compare", "write '=='"),
+          within("arm", "@@[:=,]", "a case is 'condition -> value;'", CASES),
+          habit("@@[\u2010-\u2015]", "this dash is not a minus sign", "write '-'"),
+          habit("@@\u00F7", "this sign does not divide", "write '/'"),
+          habit("\\d *@@%", "there are no percentages or remainders", "write 5% as 0.05"),
+          habit("(^|;) *@@%", "a comment does not start with '%'", "start it with // or #"),
+          habit("@@[$\u20AC\u00A3]", "a number has no currency sign", "write the number alone"),
+          habit("@@\\.[*/]", "there is no '.*' or './'", "write '*' or '/', which work on vectors"),
+          habit("@@\\.\\.\\.|@@\\\\ *$", "a line needs no mark to go on", "remove it"),
+          habit("@@@", "'@' does not multiply", "write: A * x"),
+          habit("@@'|@@\\.T\\b", "there is no transpose", "write dot(c, x), or the matrix by rows"),
+          habit(
+              "(?i)\\b(np|numpy|math|torch)@@\\.",
+              "functions have no prefix",
+              "write the name alone, as in: max(x, 0)"),
+          within(
+              "reference",
+              "@@;.*\\)",
+              "arguments are separated by commas, not semicolons",
+              "write: max(a, b)"),
+          within(
+              "vector",
+              "@@;.*\\]|[\\d\\]] +@@[\\d.\\[].*\\]",
+              "a vector has commas, and a matrix has brackets around each row",
+              "write: [1, 2] or [[1, 2], [3, 4]]"),
+          within(
+              "scalable",
+              "\\[[^\\[\\]()]*@@,",
+              "a matrix takes one index at a time",
+              "write: A[0][1]"),
+          within(
+              "scalable|factor|sum",
+              "\\[[^\\[\\]()]*@@:",
+              "there are no slices",
+              "write: [x[0], x[1]]"),
+          within(
+              "declaration|statement|scalable",
+              "\\d@@,\\d",
+              "a number has no comma in it",
+              "write 0.5 with a point, and 11_600 to group digits"),
+          habit("\\d\\h@@\\d{3}\\b", "a number has no space in it", "write 11_600 to group digits"),
+          within(
+              "declaration|statement|scalable",
+              "@@,",
+              "a list of values needs brackets",
+              "write: [a, b]"),
+          within(
+              "function",
+              "function *@@\\[|function +\\w+ *@@= *\\w+ *\\(",
+              "a function's result has no name",
+              FUNCTION),
+          within(
+              "parameter|parameters",
+              "\\b(double|float|int|real) +@@\\w|@@:",
+              "inputs have no types",
+              "write x for a number, and x[3] for a vector of 3"),
+          within("function", "@@(:|->)", "a function's value follows '='", FUNCTION),
+          within(
+              "declaration",
+              "(^|;)\\h*@@(let +|var +|final +)?\\w+ *=[^=]",
+              "a constant is declared with 'const'",
+              "write: const RATE = 0.12;"),
+          within(
+              "declaration",
+              "(^|;)\\h*@@(domain|tolerance)\\b",
+              "'domain' and 'tolerance' go inside a function's braces",
+              "write: function f(x) { domain x >= 0; return 2x; }"),
+          within(
+              "block",
+              "@@(const +|var +|double +)?\\w+ *=[^=]",
+              "a value in a function is named with 'let'",
+              "write: let y = 2x;"),
+          within(
+              "scalable|reference|statement",
+              "domain[^;]*@@in\\b",
+              "a domain is written as comparisons",
+              "write: domain 0 <= x <= 1;"),
+          habit(
+              "\\b(domain|tolerance) *@@[=:]",
+              "'domain' and 'tolerance' take no '=' or ':'",
+              "write: domain x >= 0; tolerance 1e-6;"));
+
+  private Habits() {}
+
+  /** The message for the habit that caused an error, if it is a known one. */
+  static Optional<Diagnostic> explain(SyntaxError error) {
+    String line = error.before().replace('@', ' ') + "@@" + error.after();
+    return KNOWN.stream()
+        .filter(habit -> error.rule().matches(habit.rules()))
+        .filter(habit -> Pattern.compile(habit.line()).matcher(line).find())
+        .findFirst()
+        .map(
+            habit ->
+                Diagnostic.error(habit.code(), error.span(), habit.message())
+                    .withRemedy(habit.remedy()));
+  }
+
+  private static Habit habit(String line, String message, String remedy) {
+    return within(ANYWHERE, line, message, remedy);
+  }
+
+  private static Habit within(String rules, String line, String message, String remedy) {
+    return new Habit(rules, line, Code.SYNTAX, message, remedy);
+  }
+
+  /** Both {@code rules}, for the grammar rule that is stuck, and {@code line} are patterns. */
+  private record Habit(String rules, String line, Code code, String message, String remedy) {}
+}

@@ -1,0 +1,26 @@
+package dev.cpwl.parser.syntax;
+
+import dev.cpwl.model.ir.Source;
+import dev.cpwl.parser.input.Problems;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A whole file.
+ *
+ * @param packageName empty for none
+ * @param broken names that a declaration with a syntax error may have meant to declare
+ * @param tokens the length of the file in tokens
+ */
+public record SyntaxTree(
+    String packageName, List<Declaration> declarations, Set<String> broken, long tokens) {
+  public SyntaxTree {
+    declarations = List.copyOf(declarations);
+    broken = Set.copyOf(broken);
+  }
+
+  /** Reads a file, leaving out and reporting each declaration that has a syntax error. */
+  public static SyntaxTree read(Source source, Problems problems) {
+    return new SyntaxReader(new Tokens(source), problems).read();
+  }
+}

@@ -1,0 +1,166 @@
+package dev.cpwl.parser.syntax;
+
+import dev.cpwl.grammar.CpwlLexer;
+import dev.cpwl.model.ir.Source;
+import dev.cpwl.model.ir.Span;
+import java.text.Normalizer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lexer, with optional punctuation made regular so that the grammar stays LL(1): a {@code ;} is
+ * put in where it was left out next to a closing brace, and a {@code ,} before {@code ]} is
+ * dropped.
+ */
+final class Tokens extends CpwlLexer {
+  private final Source source;
+  private final Deque<Token> ahead = new ArrayDeque<>();
+  private final Map<Integer, String> docs = new HashMap<>();
+
+  /** For each open brace, innermost first: whether the case being read has had its arrow. */
+  private final Deque<Boolean> pastArrow = new ArrayDeque<>();
+
+  private @Nullable Token last;
+  private long count;
+
+  Tokens(Source source) {
+    super(new TextStream(source));
+    this.source = source;
+  }
+
+  /** The number of tokens read so far. */
+  long count() {
+    return count;
+  }
+
+  /** The doc comment before the first token of a function, without its stars; empty for none. */
+  String docBefore(Token token) {
+    return docs.getOrDefault(token.getStartIndex(), "")
+        .lines()
+        .map(line -> line.replaceFirst("^\\h*\\*+\\h?", "").stripTrailing())
+        .collect(Collectors.joining("\n"))
+        .strip();
+  }
+
+  Span span(Token token) {
+    return span(token, token);
+  }
+
+  Span span(Token first, Token last) {
+    return new Span(source, first.getStartIndex(), last.getStopIndex() + 1);
+  }
+
+  Expr.Name name(Token token) {
+    return new Expr.Name(span(token), Normalizer.normalize(token.getText(), Normalizer.Form.NFC));
+  }
+
+  /** Whether a line ends between two tokens. */
+  boolean breaksLine(Token before, Token after) {
+    return IntStream.range(before.getStopIndex() + 1, after.getStartIndex())
+        .map(source.text()::charAt)
+        .anyMatch(c -> c == '\n' || c == '\r');
+  }
+
+  @Override
+  public Token nextToken() {
+    if (last != null && lacksSemicolon(last.getType(), peek().getType())) {
+      CommonToken implied = new CommonToken(SEMICOLON, ";");
+      implied.setStartIndex(last.getStopIndex() + 1);
+      implied.setStopIndex(last.getStopIndex());
+      last = implied;
+    } else {
+      last = take();
+      if (last.getType() == COMMA && peek().getType() == CLOSE_BRACKET) {
+        last = take();
+      }
+    }
+    track(last.getType());
+    return last;
+  }
+
+  private void track(int type) {
+    if (type == CLOSE_BRACE || type == ARROW || type == SEMICOLON) {
+      pastArrow.poll();
+    }
+    if (type == OPEN_BRACE || type == ARROW || type == SEMICOLON) {
+      pastArrow.push(type == ARROW);
+    }
+  }
+
+  private boolean lacksSemicolon(int before, int after) {
+    if (after == CLOSE_BRACE) {
+      return before != SEMICOLON && before != OPEN_BRACE;
+    }
+    return before == CLOSE_BRACE
+        && switch (after) {
+          case PLUS, MINUS, OPEN_BRACKET -> caseFollows();
+          case TIMES, OVER, LESS, AT_MOST, EQUAL, AT_LEAST, GREATER, AND, OR, ARROW -> false;
+          case CLOSE_PAREN, CLOSE_BRACKET, COMMA, SEMICOLON -> false;
+          default -> true;
+        };
+  }
+
+  /**
+   * Whether a token that could continue a value starts the next case instead, as in {@code -1 < x
+   * -> 0}. It does if this case has had its arrow, and another comes before the case could end.
+   */
+  private boolean caseFollows() {
+    int depth = 0;
+    for (Token token = peek(); ; token = readAhead()) {
+      switch (token.getType()) {
+        case OPEN_PAREN, OPEN_BRACKET -> depth++;
+        case CLOSE_PAREN, CLOSE_BRACKET -> depth--;
+        case ARROW -> {
+          return Boolean.TRUE.equals(pastArrow.peek());
+        }
+        case SEMICOLON, OPEN_BRACE, CLOSE_BRACE, EOF -> depth = Integer.MIN_VALUE;
+        default -> {}
+      }
+      if (depth < 0) {
+        return false;
+      }
+    }
+  }
+
+  private Token peek() {
+    return ahead.isEmpty() ? readAhead() : ahead.getFirst();
+  }
+
+  private Token take() {
+    return ahead.isEmpty() ? read() : ahead.removeFirst();
+  }
+
+  private Token readAhead() {
+    ahead.addLast(read());
+    return ahead.getLast();
+  }
+
+  /** The next token that is not a comment; a comment that lacks its end is a stray token. */
+  private Token read() {
+    String doc = "";
+    Token token = super.nextToken();
+    for (; token.getType() == BLOCK_COMMENT; token = super.nextToken()) {
+      String text = token.getText();
+      if (text.length() < "/**/".length() || !text.endsWith("*/")) {
+        CommonToken unclosed = new CommonToken(token);
+        unclosed.setType(STRAY);
+        return unclosed;
+      }
+      if (text.startsWith("/**") && !text.equals("/**/")) {
+        doc = text.substring("/**".length(), text.length() - "*/".length());
+      }
+    }
+    if (!doc.isEmpty()) {
+      docs.put(token.getStartIndex(), doc);
+    }
+    count++;
+    return token;
+  }
+}
