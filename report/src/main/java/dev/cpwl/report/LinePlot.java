@@ -1,0 +1,136 @@
+package dev.cpwl.report;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+
+/** Draws one output against one input, with its breakpoints. */
+final class LinePlot {
+  /** More breakpoints than this would hide the line. */
+  private static final int MARKED_KINKS = 150;
+
+  private static final double WIDTH = 920;
+  private static final double HEADROOM = 0.06;
+
+  private final View view;
+  private final Trace trace;
+  private final Frame frame;
+  private final String name;
+
+  private LinePlot(View view, Trace trace, String name, double height) {
+    Range values = Range.around(trace.points().mapToDouble(Point::y));
+    Range up = Range.around(DoubleStream.of(values.at(-HEADROOM), values.at(1 + HEADROOM)));
+    this.view = view;
+    this.trace = trace;
+    this.frame = new Frame(view.window().across(), up, WIDTH, height);
+    this.name = name;
+  }
+
+  static Html draw(View view, int output, Supplier<Sampler> sampler, double height) {
+    Range across = view.window().across();
+    Trace trace =
+        view.pieces()
+            .map(cells -> Trace.of(cells, output, across))
+            .orElseGet(
+                () ->
+                    Trace.sampled(
+                        view.domain(),
+                        across,
+                        x -> sampler.get().evaluate(view.slice().inputs(new Point(x, 0)))[output]));
+    String name = view.scene().signature().outputNames().get(output);
+    return new LinePlot(view, trace, name, height).figure();
+  }
+
+  private Html figure() {
+    boolean marked = trace.kinks().size() <= MARKED_KINKS;
+    Html content =
+        Html.of(
+            "{}{}{}<path class=\"{}\" d=\"{}\"/>\n{}",
+            holes(),
+            frame.grid(),
+            view.scene().faultName().map(this::witness).orElse(Html.EMPTY),
+            marked && view.pieces().isPresent() ? "curve" : "curve dense",
+            trace.strokes().stream()
+                .map(stroke -> frame.path(Trace.thinned(stroke, frame.across(), (int) WIDTH)))
+                .collect(Html.joining()),
+            marked ? trace.kinks().stream().map(this::kink).collect(Html.joining()) : Html.EMPTY);
+    String description = "The graph of " + name + " against " + view.acrossName();
+    return view.figure(
+        frame.svg(description, view.acrossName(), name, content, Optional.empty()),
+        caption(marked));
+  }
+
+  private String caption(boolean marked) {
+    if (view.pieces().isEmpty()) {
+      return "Drawn from evenly spaced samples, since the pieces are too many to list: finer"
+          + " detail is not shown.";
+    }
+    if (view.scene().fault().isPresent()) {
+      return "The cases as they are written. The dashed line is at the point that the error names.";
+    }
+    return Text.counted(trace.kinks().size(), "breakpoint")
+        + (marked ? "." : ", too many to mark.")
+        + (view.window().partial()
+            ? " Where the domain goes on, the line continues straight."
+            : "");
+  }
+
+  /** Hatches what is outside the domain, and in red what is inside it with no case. */
+  private Html holes() {
+    List<Range> domain =
+        view.domain().stream().flatMap(cell -> cell.stretch(frame.across()).stream()).toList();
+    List<Range> covered =
+        trace.strokes().stream()
+            .filter(stroke -> !stroke.isEmpty())
+            .map(stroke -> new Range(stroke.get(0).x(), stroke.get(stroke.size() - 1).x()))
+            .toList();
+    return Html.join(
+        bands(List.of(frame.across()), "url(#outside)"),
+        view.scene().fault().isPresent() ? bands(domain, view.scene().uncovered()) : Html.EMPTY,
+        bands(covered, "#fff"));
+  }
+
+  private Html bands(List<Range> stretches, String paint) {
+    return Html.of(
+        "<path fill=\"{}\" d=\"{}\"/>\n",
+        paint,
+        stretches.stream()
+            .map(
+                s ->
+                    Html.of(
+                        "M{} 0H{}v{}H{}z",
+                        frame.x(s.low()),
+                        frame.x(s.high()),
+                        frame.height(),
+                        frame.x(s.low())))
+            .collect(Html.joining()));
+  }
+
+  private Html kink(Point point) {
+    return Html.of(
+        "<circle class=\"kink\" cx=\"{}\" cy=\"{}\" r=\"{}\"><title>{} = {}, {} = {}</title></circle>\n",
+        frame.x(point.x()),
+        frame.y(point.y()),
+        trace.kinks().size() > MARKED_KINKS / 4 ? 2.5 : 4,
+        view.acrossName(),
+        Text.rounded(point.x(), 13),
+        name,
+        Text.rounded(point.y(), 7));
+  }
+
+  private Html witness(String fault) {
+    double x = frame.x(view.slice().origin().x());
+    boolean left = x > WIDTH / 2;
+    return Html.of(
+        "<path class=\"witness\" stroke-dasharray=\"5 4\" d=\"M{} 0v{}\"/>"
+            + "<text class=\"fault\" x=\"{}\" y=\"18\" text-anchor=\"{}\">{} at {} = {}</text>\n",
+        x,
+        frame.height(),
+        x + (left ? -8 : 8),
+        left ? "end" : "start",
+        fault,
+        view.acrossName(),
+        Text.rounded(view.slice().origin().x(), 13));
+  }
+}

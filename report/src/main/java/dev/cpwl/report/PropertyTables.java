@@ -1,0 +1,157 @@
+package dev.cpwl.report;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Region;
+import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Traits;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The exact facts about a function: each output's range and slopes, and the list of pieces. */
+final class PropertyTables {
+  private static final int OPEN_SLOPES = 12;
+  private static final int MAX_ROWS = 1000;
+  private static final int MAX_PIECES = 100;
+  private static final int MAX_COEFFICIENTS = 5000;
+  private static final int NAMED_INPUTS = 8;
+
+  private final List<String> inputs;
+  private final List<String> outputs;
+
+  PropertyTables(Signature signature) {
+    this.inputs = signature.inputNames();
+    this.outputs = signature.outputNames();
+  }
+
+  Html traits(List<Traits> traits) {
+    Html ranges =
+        Html.table(
+            "ranges",
+            List.of("Output", "Minimum", "Maximum", "Lipschitz constant", "Shape"),
+            IntStream.range(0, traits.size())
+                .limit(MAX_ROWS)
+                .mapToObj(
+                    output ->
+                        List.of(
+                            code(outputs.get(output)),
+                            reached(traits.get(output).minimum(), "no lower bound"),
+                            reached(traits.get(output).maximum(), "no upper bound"),
+                            Text.bound(traits.get(output).lipschitz(), 7),
+                            shape(traits.get(output)))));
+    long rows = (long) inputs.size() * outputs.size();
+    Html slopes =
+        Html.table(
+            "slopes",
+            List.of(
+                "Output",
+                "Input",
+                "Least slope",
+                "Greatest slope",
+                "As the input rises, the output"),
+            IntStream.range(0, (int) Math.min(rows, MAX_ROWS))
+                .mapToObj(row -> slope(traits, row / inputs.size(), row % inputs.size())));
+    return Html.of(
+        rows <= OPEN_SLOPES
+            ? "{}<details open><summary>{}</summary>\n{}</details>\n"
+            : "{}<details><summary>{}</summary>\n{}</details>\n",
+        ranges,
+        rows > MAX_ROWS ? "The first " + Text.count(MAX_ROWS) + " slopes" : "Slopes",
+        slopes);
+  }
+
+  /** Each piece's place and law, if there are few enough to read. */
+  Html pieces(List<Region> regions) {
+    if (regions.size() > MAX_PIECES
+        || regions.stream()
+                .mapToLong(r -> (r.walls().size() + r.laws().size()) * (long) inputs.size())
+                .sum()
+            > MAX_COEFFICIENTS) {
+      return Html.EMPTY;
+    }
+    return Html.of(
+        "<details><summary>{}</summary>\n{}</details>\n",
+        Text.counted(regions.size(), "piece"),
+        Html.table(
+            "pieces",
+            List.of("Where", "Value"),
+            regions.stream()
+                .map(
+                    region ->
+                        List.of(
+                            where(region.walls()), lines(region.laws().stream().map(this::law))))));
+  }
+
+  private Html where(List<Affine> walls) {
+    return walls.isEmpty() ? Html.of("everywhere") : lines(walls.stream().map(this::inequality));
+  }
+
+  /** A wall with its first weight scaled to 1, and its constant on the other side. */
+  private String inequality(Affine wall) {
+    BigFraction first = wall.isConstant() ? BigFraction.ONE : wall.weight(0);
+    Affine scaled = wall.times(first.reciprocal());
+    return law(scaled.withConstant(BigFraction.ZERO))
+        + (first.signum() > 0 ? " ≤ " : " ≥ ")
+        + Numbers.format(scaled.constant().negate());
+  }
+
+  private String law(Affine form) {
+    return Numbers.format(form, inputs::get);
+  }
+
+  private List<?> slope(List<Traits> traits, int output, int input) {
+    Interval slopes = traits.get(output).slopes().get(input);
+    BigFraction least = slopes.low().orElseThrow();
+    BigFraction greatest = slopes.high().orElseThrow();
+    return List.of(
+        code(outputs.get(output)),
+        code(inputs.get(input)),
+        Text.exact(least),
+        Text.exact(greatest),
+        trend(least.signum(), greatest.signum()));
+  }
+
+  private static String trend(int least, int greatest) {
+    if (least == greatest) {
+      return List.of("falls", "stays the same", "rises").get(least + 1);
+    }
+    if (least == 0 || greatest == 0) {
+      return least == 0 ? "never falls" : "never rises";
+    }
+    return "may rise or fall";
+  }
+
+  private Html reached(Optional<Traits.Reached> extreme, String otherwise) {
+    if (extreme.isEmpty()) {
+      return Html.of("{}", otherwise);
+    }
+    List<BigFraction> point = extreme.get().point();
+    List<String> coordinates =
+        IntStream.range(0, point.size())
+            .mapToObj(i -> (inputs.get(i) + " = " + Text.exact(point.get(i))).replace("= ≈", "≈ "))
+            .toList();
+    return Html.of(
+        "{}<div class=\"note\">{}</div>",
+        Text.exact(extreme.get().value()),
+        point.isEmpty() ? "" : "at " + Text.some(coordinates, NAMED_INPUTS));
+  }
+
+  private static String shape(Traits traits) {
+    if (traits.convex()) {
+      return traits.concave() ? "affine" : "convex";
+    }
+    return traits.concave() ? "concave" : "neither convex nor concave";
+  }
+
+  private static Html lines(Stream<String> lines) {
+    return lines.map(line -> Html.of("<div>{}</div>", code(line))).collect(Html.joining());
+  }
+
+  private static Html code(String text) {
+    return Html.of("<code>{}</code>", text);
+  }
+}

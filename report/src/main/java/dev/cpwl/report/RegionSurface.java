@@ -1,0 +1,110 @@
+package dev.cpwl.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * Draws each region as a polygon. A law is affine, so a linear gradient from where it would reach
+ * the bottom of the scale to where it would reach the top colours every point of it rightly.
+ */
+final class RegionSurface implements Surface {
+  /** A region whose values span less of the scale than this gets one colour. */
+  private static final double FLAT = 0.01;
+
+  private record Shape(List<Point> corners, List<Plane> laws) {}
+
+  private final View view;
+  private final List<Shape> shapes;
+
+  RegionSurface(View view, List<Cell> cells) {
+    this.view = view;
+    this.shapes =
+        cells.stream()
+            .map(cell -> new Shape(cell.corners(view.window()), cell.laws()))
+            .filter(shape -> !shape.corners().isEmpty())
+            .toList();
+  }
+
+  int size() {
+    return shapes.size();
+  }
+
+  @Override
+  public DoubleStream values(int output) {
+    return shapes.stream()
+        .flatMapToDouble(
+            shape -> shape.corners().stream().mapToDouble(shape.laws().get(output)::at));
+  }
+
+  @Override
+  public Html paint(int output, Frame frame, Range scale, String id) {
+    // Borders thin out as regions shrink, so that they never hide the colours.
+    double side = Math.sqrt(frame.width() * frame.height() / Math.max(1, size()));
+    String name = view.scene().signature().outputNames().get(output);
+    return Html.of(
+        "<g class=\"regions\" stroke-width=\"{}\" stroke-opacity=\"{}\">\n{}</g>\n",
+        Math.min(1.2, 0.35 + side / 80),
+        Math.min(0.9, 0.35 + side / 80),
+        IntStream.range(0, size())
+            .mapToObj(i -> region(shapes.get(i), output, name, frame, scale, id + "-" + i))
+            .collect(Html.joining()));
+  }
+
+  @Override
+  public String caption() {
+    return Text.counted(size(), "region") + ".";
+  }
+
+  private Html region(Shape shape, int output, String name, Frame frame, Range scale, String id) {
+    Plane law = shape.laws().get(output);
+    Point corner = shape.corners().get(0);
+    double[] levels = shape.corners().stream().mapToDouble(law::at).map(scale::fraction).toArray();
+    double least = Arrays.stream(levels).min().orElseThrow();
+    double most = Arrays.stream(levels).max().orElseThrow();
+    Html gradient = Html.EMPTY;
+    String fill = Palette.colour((least + most) / 2);
+    if (most - least >= FLAT) {
+      // The level rises by (dx, dy) a pixel, so it rises by 1 along (dx, dy) / |(dx, dy)|^2.
+      double dx = law.a() * frame.across().length() / frame.width() / scale.length();
+      double dy = -law.b() * frame.up().length() / frame.height() / scale.length();
+      double x = dx / (dx * dx + dy * dy);
+      double y = dy / (dx * dx + dy * dy);
+      double x1 = frame.x(corner.x()) - levels[0] * x;
+      double y1 = frame.y(corner.y()) - levels[0] * y;
+      gradient =
+          Html.of(
+              "<linearGradient id=\"{}\" href=\"#scale\" x1=\"{}\" y1=\"{}\" x2=\"{}\" y2=\"{}\"/>",
+              id,
+              x1,
+              y1,
+              x1 + x,
+              y1 + y);
+      fill = "url(#" + id + ")";
+    }
+    return Html.of(
+        "{}<path d=\"{}z\" fill=\"{}\"><title>{} = {}</title></path>\n",
+        gradient,
+        frame.path(shape.corners()),
+        fill,
+        name,
+        formula(law));
+  }
+
+  private String formula(Plane law) {
+    List<String> names = view.scene().signature().inputNames();
+    StringJoiner sum = new StringJoiner(" + ").setEmptyValue("0");
+    if (law.a() != 0) {
+      sum.add(Text.rounded(law.a(), 5) + " " + names.get(view.slice().across()));
+    }
+    if (law.b() != 0) {
+      sum.add(Text.rounded(law.b(), 5) + " " + names.get(view.slice().up()));
+    }
+    if (law.c() != 0) {
+      sum.add(Text.rounded(law.c(), 5));
+    }
+    return sum.toString().replace("+ -", "- ");
+  }
+}

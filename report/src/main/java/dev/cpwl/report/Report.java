@@ -1,0 +1,182 @@
+package dev.cpwl.report;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.Region;
+import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Statistics;
+import dev.cpwl.model.ir.Traits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** One HTML page about a function. It has no script and loads nothing, so it works offline. */
+public final class Report {
+  private static final int NAMED_PARAMETERS = 12;
+
+  private Report() {}
+
+  /**
+   * What is known of a function that compiled.
+   *
+   * @param paper the size of Algorithm 1's network, if it could be counted
+   * @param regions the pieces, if they could be listed
+   * @param traits one per output, if the pieces could be listed
+   * @param inside a point of the domain, for slices to pass through if its middle is not one
+   */
+  public record Proved(
+      Program program,
+      Statistics statistics,
+      Optional<Statistics> paper,
+      Optional<List<Region>> regions,
+      Optional<List<Traits>> traits,
+      List<BigFraction> inside,
+      List<Diagnostic> warnings) {}
+
+  /** The page of a function that compiled. */
+  public static String of(Proved function) {
+    Signature signature = function.program().signature();
+    Statistics statistics = function.statistics();
+    PropertyTables tables = new PropertyTables(signature);
+    String verdict =
+        statistics.errorBound() == 0
+            ? "The network equals the function exactly, on its whole domain."
+            : "The network is within %s of the function, on its whole domain."
+                .formatted(Text.bound(statistics.errorBound(), 3));
+    return page(
+        signature,
+        Html.of("<span class=\"badge\">Proved</span>{}", verdict),
+        Html.join(
+            headline(signature, statistics),
+            diagnostics(function.warnings()),
+            Pictures.draw(Scene.of(function)),
+            Html.of("<h2>Properties</h2>\n"),
+            function
+                .traits()
+                .map(tables::traits)
+                .orElse(
+                    Html.note(
+                        "Range, slopes and shape need the pieces, which are too many to list.")),
+            function.regions().map(tables::pieces).orElse(Html.EMPTY),
+            Html.of("<h2>Network</h2>\n"),
+            Html.note(route(statistics)),
+            LayerDiagram.draw(function.program()),
+            SizeTable.of(statistics, function.paper())));
+  }
+
+  /** The first error that a picture can show: a jump or a gap, with a point. */
+  public static Optional<Diagnostic> drawable(List<Diagnostic> diagnostics) {
+    return diagnostics.stream()
+        .filter(error -> error.code() == Code.JUMP || error.code() == Code.GAP)
+        .filter(error -> error.isError() && !error.witness().isEmpty())
+        .findFirst();
+  }
+
+  /**
+   * The page of a function that was refused with a {@link #drawable} error.
+   *
+   * @param cases the pieces as they are written, jumps and gaps included
+   */
+  public static String ofRefused(
+      Definition function, List<Region> cases, List<Diagnostic> diagnostics) {
+    Diagnostic fault = drawable(diagnostics).orElseThrow();
+    return page(
+        function.signature(),
+        Html.of(
+            "<span class=\"badge refused\">Refused</span>{}",
+            fault.code() == Code.JUMP
+                ? "The function jumps, and a ReLU network cannot."
+                : "The cases leave part of the domain uncovered."),
+        Html.join(diagnostics(diagnostics), Pictures.draw(Scene.of(function, cases, fault))));
+  }
+
+  private static String page(Signature signature, Html verdict, Html body) {
+    List<String> parameters =
+        signature.parameters().stream()
+            .map(p -> p.vector() ? p.name() + "[" + p.size() + "]" : p.name())
+            .toList();
+    return Html.of(
+            """
+            <!DOCTYPE html>
+            <html lang="en">
+            <head>
+            <meta charset="utf-8">
+            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+            <meta name="viewport" content="width=device-width, initial-scale=1">
+            <title>{}</title>
+            <style>
+            {}</style>
+            </head>
+            <body>
+            {}<main>
+            <h1>{}<span>({})</span></h1>
+            <p class="doc">{}</p>
+            <p>{}</p>
+            {}<footer>Written by cpwl from {}.</footer>
+            </main>
+            </body>
+            </html>
+            """,
+            signature.name(),
+            styleSheet(),
+            Palette.definitions(),
+            signature.name(),
+            Text.some(parameters, NAMED_PARAMETERS),
+            signature.doc(),
+            verdict,
+            body,
+            signature.span().source().name().replaceFirst("(?s).*[/\\\\]", ""))
+        .toString();
+  }
+
+  private static Html headline(Signature signature, Statistics statistics) {
+    Map<String, String> figures = new LinkedHashMap<>();
+    figures.put("Inputs → outputs", signature.inputs() + " → " + signature.outputs());
+    figures.put(
+        "Pieces", statistics.listing().map(l -> Text.count(l.pieces())).orElse("not listed"));
+    statistics.listing().ifPresent(l -> figures.put("Distinct laws", Text.count(l.components())));
+    figures.put("Hidden neurons", Text.count(statistics.hiddenNeurons()));
+    figures.put("Layers", Text.count(statistics.layerWidths().size() - 1));
+    figures.put("Proved error", Text.bound(statistics.errorBound(), 3));
+    return Html.of(
+        "<dl>\n{}</dl>\n",
+        figures.entrySet().stream()
+            .map(
+                figure ->
+                    Html.of(
+                        "<div><dt>{}</dt><dd>{}</dd></div>\n", figure.getKey(), figure.getValue()))
+            .collect(Html.joining()));
+  }
+
+  private static String route(Statistics statistics) {
+    return "Route: "
+        + statistics.route()
+        + (statistics.repairs() == 0
+            ? ""
+            : ", with " + Text.counted(statistics.repairs(), "repair"))
+        + ". The proof is in exact arithmetic; rounding to doubles comes on top.";
+  }
+
+  private static Html diagnostics(List<Diagnostic> diagnostics) {
+    return diagnostics.stream()
+        .map(d -> Html.of("<pre class=\"{}\">{}</pre>\n", d.isError() ? "error" : "warning", d))
+        .collect(Html.joining());
+  }
+
+  private static Html styleSheet() {
+    try (InputStream css = Objects.requireNonNull(Report.class.getResourceAsStream("report.css"))) {
+      return Html.of(new String(css.readAllBytes(), StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.cpwl.report;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Curve;
+import dev.cpwl.model.ir.Extremum;
+import dev.cpwl.model.ir.Gate;
+import dev.cpwl.model.ir.Polyline;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Evaluates a circuit in doubles, to draw a function that has too many pieces to draw each. */
+final class Sampler implements Gate.Visitor<ToDoubleFunction<double[]>> {
+  private static final int LANDMARKS = 10_000;
+
+  private final Circuit circuit;
+  private final List<ToDoubleFunction<double[]>> gates;
+  private final List<RoundedForm> outputs;
+
+  Sampler(Circuit circuit) {
+    this.circuit = circuit;
+    this.gates = circuit.gates().stream().map(gate -> gate.accept(this)).toList();
+    this.outputs = RoundedForm.all(circuit.outputs());
+  }
+
+  /** About how many multiplications one point takes. */
+  long cost() {
+    return Stream.concat(
+            circuit.gates().stream().flatMap(gate -> gate.operands().stream()),
+            circuit.outputs().stream())
+        .mapToLong(form -> form.size() + 4)
+        .sum();
+  }
+
+  double[] evaluate(double[] inputs) {
+    double[] signals = Arrays.copyOf(inputs, inputs.length + gates.size());
+    for (int gate = 0; gate < gates.size(); gate++) {
+      signals[inputs.length + gate] = gates.get(gate).applyAsDouble(signals);
+    }
+    return outputs.stream().mapToDouble(output -> output.at(signals)).toArray();
+  }
+
+  /**
+   * Points on the kinks of the gates that read the inputs directly. They show at what scale an
+   * unbounded function bends. Kinks that graze the slice are far away, so the farthest are left
+   * out.
+   */
+  List<Point> landmarks(Slice slice) {
+    List<Point> feet =
+        circuit.gates().stream()
+            .flatMap(gate -> gate.accept(new Kinks()))
+            .filter(form -> form.variables().allMatch(signal -> signal < circuit.inputs()))
+            .limit(LANDMARKS)
+            .map(form -> slice.restrict(new RoundedForm(form)))
+            .filter(plane -> !plane.isLevel())
+            .map(Plane::foot)
+            .sorted(Comparator.comparingDouble(foot -> StrictMath.hypot(foot.x(), foot.y())))
+            .toList();
+    return slice.isLine() ? feet : feet.subList(0, feet.size() - feet.size() / 5);
+  }
+
+  @Override
+  public ToDoubleFunction<double[]> extremum(Extremum gate) {
+    List<RoundedForm> operands = RoundedForm.all(gate.operands());
+    double sign = gate.kind() == Extremum.Kind.MAX ? 1 : -1;
+    return signals -> {
+      double best = Double.NEGATIVE_INFINITY;
+      for (RoundedForm operand : operands) {
+        best = Math.max(best, sign * operand.at(signals));
+      }
+      return sign * best;
+    };
+  }
+
+  @Override
+  public ToDoubleFunction<double[]> curve(Curve gate) {
+    RoundedForm argument = new RoundedForm(gate.argument());
+    Polyline line = gate.line();
+    double[] xs = line.xs().stream().mapToDouble(BigFraction::doubleValue).toArray();
+    double[] ys = line.ys().stream().mapToDouble(BigFraction::doubleValue).toArray();
+    double[] slopes =
+        IntStream.rangeClosed(0, xs.length).mapToDouble(s -> line.slope(s).doubleValue()).toArray();
+    return signals -> {
+      double x = argument.at(signals);
+      int found = Arrays.binarySearch(xs, x);
+      int segment = found >= 0 ? found + 1 : -found - 1;
+      int point = Math.max(segment - 1, 0);
+      return ys[point] + slopes[segment] * (x - xs[point]);
+    };
+  }
+
+  /** Forms that are 0 on some of a gate's kinks. */
+  private static final class Kinks implements Gate.Visitor<Stream<Affine>> {
+    @Override
+    public Stream<Affine> extremum(Extremum gate) {
+      return gate.operands().stream().skip(1).map(gate.operands().get(0)::minus);
+    }
+
+    @Override
+    public Stream<Affine> curve(Curve gate) {
+      List<BigFraction> xs = gate.line().xs();
+      return Stream.of(xs.get(0), xs.get(xs.size() - 1)).map(x -> gate.argument().plus(x.negate()));
+    }
+  }
+}

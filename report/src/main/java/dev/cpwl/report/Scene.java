@@ -1,0 +1,113 @@
+package dev.cpwl.report;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Branching;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Domain;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Region;
+import dev.cpwl.model.ir.Signature;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * All that the pictures need of a function.
+ *
+ * @param domain its convex parts, without laws
+ * @param pieces empty if they could not be listed
+ * @param circuit for drawing by samples; empty for a refused function
+ * @param anchor the point that slices pass through
+ * @param fault the jump or gap of a refused function, which is at the anchor
+ */
+record Scene(
+    Signature signature,
+    List<Part> domain,
+    Optional<List<Part>> pieces,
+    Optional<Circuit> circuit,
+    List<Double> anchor,
+    Optional<Code> fault) {
+
+  static Scene of(Report.Proved function) {
+    Domain domain = function.program().domain();
+    List<RoundedForm> walls = RoundedForm.all(domain.walls());
+    List<Part> parts =
+        domain.regions().isEmpty()
+            ? List.of(new Part(walls, List.of()))
+            : domain.regions().stream()
+                .map(region -> Part.of(new Region(region, List.of()), walls))
+                .toList();
+    return new Scene(
+        function.program().signature(),
+        parts,
+        function.regions().map(regions -> parts(regions, walls)),
+        Optional.of(function.program().circuit()),
+        anchor(domain.box(), parts, function.inside()),
+        Optional.empty());
+  }
+
+  static Scene of(Definition function, List<Region> cases, Diagnostic fault) {
+    List<RoundedForm> walls = RoundedForm.all(function.walls());
+    List<Part> pieces = parts(cases, walls);
+    boolean partial =
+        function.graph().branchings().stream().anyMatch(b -> b.kind() == Branching.Kind.PARTIAL);
+    return new Scene(
+        function.signature(),
+        partial ? pieces : List.of(new Part(walls, List.of())),
+        Optional.of(pieces),
+        Optional.empty(),
+        fault.witness().stream().map(BigFraction::doubleValue).toList(),
+        Optional.of(fault.code()));
+  }
+
+  private static List<Part> parts(List<Region> regions, List<RoundedForm> walls) {
+    return regions.stream().map(region -> Part.of(region, walls)).toList();
+  }
+
+  /** The middle of the box if that is in the domain, or else a given point, to few digits. */
+  private static List<Double> anchor(
+      List<Interval> box, List<Part> domain, List<BigFraction> inside) {
+    double[] given = inside.stream().mapToDouble(BigFraction::doubleValue).toArray();
+    double[] middle = new double[box.size()];
+    Arrays.setAll(middle, input -> middle(box.get(input)));
+    double[] chosen =
+        Stream.of(middle, given)
+            .flatMap(point -> IntStream.of(2, 4, 12).mapToObj(digits -> rounded(point, digits)))
+            .filter(point -> domain.stream().anyMatch(part -> part.surrounds(point)))
+            .findFirst()
+            .orElse(given);
+    return Arrays.stream(chosen).boxed().toList();
+  }
+
+  /** 0 where that is well inside, since it is the value that people think of first. */
+  private static double middle(Interval side) {
+    double low = side.low().map(BigFraction::doubleValue).orElse(Double.NEGATIVE_INFINITY);
+    double high = side.high().map(BigFraction::doubleValue).orElse(Double.POSITIVE_INFINITY);
+    if (side.isBounded()) {
+      return Math.abs(low + high) < (high - low) / 4 ? 0 : (low + high) / 2;
+    }
+    if (low < 0 && high > 0) {
+      return 0;
+    }
+    return low >= 0 ? low + 1 : high - 1;
+  }
+
+  private static double[] rounded(double[] point, int digits) {
+    return Arrays.stream(point).map(v -> Double.parseDouble(Text.rounded(v, digits))).toArray();
+  }
+
+  /** The paint for the part of the domain that no piece covers. */
+  String uncovered() {
+    return fault.filter(code -> code != Code.JUMP).isPresent() ? "url(#gap)" : "none";
+  }
+
+  /** What to write beside the fault. */
+  Optional<String> faultName() {
+    return fault.map(code -> code == Code.JUMP ? "jump" : "gap");
+  }
+}

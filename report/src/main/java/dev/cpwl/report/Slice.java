@@ -1,0 +1,77 @@
+package dev.cpwl.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The line or plane through a point on which one or two inputs vary.
+ *
+ * @param across the input on the horizontal axis
+ * @param up the input on the vertical axis, or {@link #NONE} for a line
+ */
+record Slice(List<Double> anchor, int across, int up) {
+  static final int NONE = -1;
+
+  /** A solver's wall that is parallel to the slice is tilted by noise of about this size. */
+  private static final double NOISE = 1e-10;
+
+  private static final int NAMED_INPUTS = 6;
+
+  boolean isLine() {
+    return up == NONE;
+  }
+
+  Point origin() {
+    return new Point(anchor.get(across), isLine() ? 0 : anchor.get(up));
+  }
+
+  /** The inputs at a point of the slice. */
+  double[] inputs(Point point) {
+    double[] inputs = anchor.stream().mapToDouble(value -> value).toArray();
+    inputs[across] = point.x();
+    if (!isLine()) {
+      inputs[up] = point.y();
+    }
+    return inputs;
+  }
+
+  Plane restrict(RoundedForm form) {
+    return new Plane(form.weightOf(across), form.weightOf(up), form.at(inputs(new Point(0, 0))));
+  }
+
+  /** The cells of the parts that no wall parallel to the slice shuts out. */
+  List<Cell> cut(List<Part> parts) {
+    List<Cell> cells = new ArrayList<>();
+    for (Part part : parts) {
+      List<Plane> walls = part.walls().stream().map(this::wall).toList();
+      if (walls.stream().noneMatch(wall -> wall.isLevel() && wall.c() > 0)) {
+        cells.add(
+            new Cell(
+                walls.stream().filter(wall -> !wall.isLevel()).toList(),
+                part.laws().stream().map(this::restrict).toList()));
+      }
+    }
+    return cells;
+  }
+
+  private Plane wall(RoundedForm form) {
+    Plane plane = restrict(form);
+    double noise = NOISE * form.norm();
+    return StrictMath.hypot(plane.a(), plane.b()) < noise
+        ? new Plane(0, 0, plane.c() - noise)
+        : plane;
+  }
+
+  /** The values at which the other inputs are held, such as {@code z = 0, w = 1}. */
+  String held(List<String> names) {
+    List<Integer> others =
+        IntStream.range(0, anchor.size()).filter(i -> i != across && i != up).boxed().toList();
+    if (others.size() > 2 && others.stream().map(anchor::get).distinct().count() == 1) {
+      return "every other input = " + Text.rounded(anchor.get(others.get(0)), 12);
+    }
+    return Text.some(
+        others.stream().map(i -> names.get(i) + " = " + Text.rounded(anchor.get(i), 12)).toList(),
+        NAMED_INPUTS);
+  }
+}

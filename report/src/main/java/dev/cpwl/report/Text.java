@@ -1,0 +1,67 @@
+package dev.cpwl.report;
+
+import dev.cpwl.model.ir.Numbers;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Numbers and lists as the page words them. */
+final class Text {
+  private static final int DIGITS = 7;
+  private static final int EXACT_LENGTH = 16;
+
+  private Text() {}
+
+  /** A number exactly if that is short, and otherwise rounded and marked so. */
+  static String exact(BigFraction value) {
+    String text = Numbers.format(value);
+    return text.length() <= EXACT_LENGTH && (text.contains("/") || isDecimal(value, text))
+        ? text
+        : "≈" + Numbers.format(Numbers.round(value, DIGITS, RoundingMode.HALF_EVEN));
+  }
+
+  private static boolean isDecimal(BigFraction value, String text) {
+    return Numbers.of(new BigDecimal(text)).equals(value);
+  }
+
+  /** A coordinate or value of a picture. */
+  static String rounded(double value, int digits) {
+    return Double.isFinite(value)
+        ? Numbers.format(new BigDecimal(value).round(new MathContext(digits)))
+        : Numbers.format(value);
+  }
+
+  /** An upper bound, which stays one when it is shortened. */
+  static String bound(double value, int digits) {
+    return Double.isFinite(value)
+        ? Numbers.format(
+            new BigDecimal(Numbers.format(value))
+                .round(new MathContext(digits, RoundingMode.CEILING)))
+        : "over 1e308";
+  }
+
+  static String count(long value) {
+    return count(BigInteger.valueOf(value));
+  }
+
+  static String count(BigInteger value) {
+    return value.compareTo(BigInteger.TEN.pow(15)) < 0
+        ? String.format(Locale.ROOT, "%,d", value)
+        : Numbers.format(new BigDecimal(value).round(new MathContext(3, RoundingMode.CEILING)));
+  }
+
+  static String counted(long value, String thing) {
+    return count(value) + " " + thing + (value == 1 ? "" : "s");
+  }
+
+  /** The first few of some items, and how many more there are. */
+  static String some(List<String> items, int shown) {
+    return items.size() <= shown
+        ? String.join(", ", items)
+        : String.join(", ", items.subList(0, shown)) + " and " + (items.size() - shown) + " more";
+  }
+}

@@ -1,0 +1,109 @@
+package dev.cpwl.report;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The graph of one output along a line.
+ *
+ * @param strokes the unbroken stretches, from left to right
+ * @param kinks the breakpoints, and the ends at a jump; none if the graph was sampled
+ */
+record Trace(List<List<Point>> strokes, List<Point> kinks) {
+  private static final int SAMPLES = 2001;
+
+  /** Ends that are nearer than this part of the picture are drawn joined. */
+  private static final double JOINED = 1e-6;
+
+  /** Joins the cells' straight lines. Neighbours with one law make one line. */
+  static Trace of(List<Cell> cells, int output, Range across) {
+    record Line(Point from, Point to, Plane law) {}
+    List<Line> lines = new ArrayList<>();
+    for (Cell cell : cells) {
+      Plane law = cell.laws().get(output);
+      cell.stretch(across)
+          .map(stretch -> new Line(on(law, stretch.low()), on(law, stretch.high()), law))
+          .filter(line -> Range.isDrawable(line.from().y()) && Range.isDrawable(line.to().y()))
+          .ifPresent(lines::add);
+    }
+    lines.sort(Comparator.comparingDouble(line -> line.from().x()));
+    Range up = Range.around(lines.stream().mapToDouble(line -> line.from().y()));
+    List<List<Point>> strokes = new ArrayList<>();
+    List<Point> stroke = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      Line line = lines.get(i);
+      if (i == 0
+          || line.from().x() - lines.get(i - 1).to().x() > JOINED * across.length()
+          || Math.abs(line.from().y() - lines.get(i - 1).to().y()) > JOINED * up.length()) {
+        stroke = new ArrayList<>(List.of(line.from()));
+        strokes.add(stroke);
+      } else if (line.law().equals(lines.get(i - 1).law())) {
+        stroke.remove(stroke.size() - 1);
+      }
+      stroke.add(line.to());
+    }
+    return new Trace(
+        strokes,
+        strokes.stream()
+            .flatMap(List::stream)
+            .filter(point -> across.low() < point.x() && point.x() < across.high())
+            .toList());
+  }
+
+  /** Joins evenly spaced values on each stretch of the domain. */
+  static Trace sampled(List<Cell> domain, Range across, DoubleUnaryOperator function) {
+    List<List<Point>> strokes = new ArrayList<>();
+    for (Range stretch : domain.stream().flatMap(cell -> cell.stretch(across).stream()).toList()) {
+      int steps = (int) Math.ceil(SAMPLES * stretch.length() / across.length());
+      strokes.add(
+          IntStream.rangeClosed(0, steps)
+              .mapToDouble(step -> stretch.at((double) step / steps))
+              .mapToObj(x -> new Point(x, function.applyAsDouble(x)))
+              .filter(point -> Range.isDrawable(point.y()))
+              .toList());
+    }
+    return new Trace(strokes, List.of());
+  }
+
+  private static Point on(Plane law, double x) {
+    return new Point(x, law.at(new Point(x, 0)));
+  }
+
+  Stream<Point> points() {
+    return strokes.stream().flatMap(List::stream);
+  }
+
+  /**
+   * A stroke with only the first, lowest, highest and last point of each column. It covers the same
+   * pixels, so one spike among 100,000 points is still seen.
+   */
+  static List<Point> thinned(List<Point> stroke, Range across, int columns) {
+    Map<Long, List<Point>> byColumn =
+        stroke.stream()
+            .collect(
+                Collectors.groupingBy(
+                    point -> (long) (across.fraction(point.x()) * columns),
+                    TreeMap::new,
+                    Collectors.toList()));
+    Comparator<Point> height = Comparator.comparingDouble(Point::y);
+    return byColumn.values().stream()
+        .flatMap(
+            column ->
+                Stream.of(
+                        column.get(0),
+                        Collections.min(column, height),
+                        Collections.max(column, height),
+                        column.get(column.size() - 1))
+                    .distinct()
+                    .sorted(Comparator.comparingDouble(Point::x)))
+        .toList();
+  }
+}

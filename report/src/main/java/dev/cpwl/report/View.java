@@ -1,0 +1,38 @@
+package dev.cpwl.report;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** A scene cut by one slice, and the window on it. */
+record View(
+    Scene scene, Slice slice, List<Cell> domain, Optional<List<Cell>> pieces, Window window) {
+  static View of(Scene scene, Slice slice, Supplier<Sampler> sampler) {
+    List<Cell> domain = slice.cut(scene.domain());
+    Optional<List<Cell>> pieces = scene.pieces().map(slice::cut);
+    List<Cell> all = Stream.concat(domain.stream(), pieces.stream().flatMap(List::stream)).toList();
+    List<Point> landmarks = scene.fault().isPresent() ? List.of(slice.origin()) : List.of();
+    if (pieces.isEmpty()) {
+      landmarks =
+          sampler.get().landmarks(slice).stream()
+              .filter(point -> domain.stream().anyMatch(cell -> cell.holds(point)))
+              .toList();
+    }
+    return new View(scene, slice, domain, pieces, Window.of(slice, all, landmarks));
+  }
+
+  String acrossName() {
+    return scene.signature().inputNames().get(slice.across());
+  }
+
+  /** A figure whose caption gives the inputs that are held, then some sentences. */
+  Html figure(Html svg, String sentences) {
+    String held = slice.held(scene.signature().inputNames());
+    return Html.of(
+        "<figure>\n{}<figcaption>{}{}</figcaption>\n</figure>\n",
+        svg,
+        held.isEmpty() ? "" : "At " + held + ". ",
+        sentences);
+  }
+}
