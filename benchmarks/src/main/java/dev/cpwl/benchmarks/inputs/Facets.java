@@ -1,0 +1,131 @@
+package dev.cpwl.benchmarks.inputs;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Finds a region's facets as an MPC toolbox does, in doubles and with a small threshold: a box is
+ * cut by one wall after another, and its corners are kept up to date.
+ */
+final class Facets {
+  private static final double THRESHOLD = 1e-10;
+
+  private Facets() {}
+
+  /** A corner, and the walls that it lies on. */
+  private static final class Corner {
+    final double[] place;
+    final BitSet walls;
+
+    Corner(double[] place, BitSet walls) {
+      this.place = place;
+      this.walls = walls;
+    }
+
+    double height(double[] wall) {
+      double sum = wall[place.length];
+      for (int i = 0; i < place.length; i++) {
+        sum += wall[i] * place[i];
+      }
+      return sum;
+    }
+  }
+
+  /**
+   * The walls that are needed, scaled to unit normals, by their index; none if the region is flat
+   * or empty. A wall is its weights and then its constant, and is at most 0 inside.
+   *
+   * @param reach for each coordinate, a size that the walls keep it within
+   */
+  static SortedMap<Integer, double[]> of(double[][] walls, double[] reach) {
+    int n = reach.length;
+    SortedMap<Integer, double[]> cutting = new TreeMap<>();
+    List<Corner> corners = box(reach, walls.length);
+    for (int index = 0; index < walls.length && !corners.isEmpty(); index++) {
+      double norm =
+          Math.sqrt(Arrays.stream(walls[index], 0, n).map(weight -> weight * weight).sum());
+      double scale = norm > THRESHOLD ? norm : 1;
+      double[] wall = Arrays.stream(walls[index]).map(value -> value / scale).toArray();
+      if (corners.stream().anyMatch(corner -> corner.height(wall) > THRESHOLD)) {
+        cutting.put(index, wall);
+        corners = cut(corners, wall, index);
+      }
+    }
+    // A wall is no facet if its corners, which may be none, all lie on another wall too.
+    SortedMap<Integer, double[]> facets = new TreeMap<>();
+    for (int index : cutting.keySet()) {
+      BitSet common = new BitSet();
+      common.set(0, walls.length);
+      corners.stream()
+          .filter(corner -> corner.walls.get(index))
+          .forEach(corner -> common.and(corner.walls));
+      if (common.cardinality() == 1) {
+        facets.put(index, cutting.get(index));
+      }
+    }
+    return facets;
+  }
+
+  /** The corners of a box well around the region, whose walls are numbered from some index on. */
+  private static List<Corner> box(double[] reach, int firstWall) {
+    List<Corner> corners = new ArrayList<>();
+    for (int sides = 0; sides < 1 << reach.length; sides++) {
+      Corner corner = new Corner(new double[reach.length], new BitSet());
+      for (int axis = 0; axis < reach.length; axis++) {
+        int side = sides >> axis & 1;
+        corner.place[axis] = (4 * side - 2) * reach[axis];
+        corner.walls.set(firstWall + 2 * axis + side);
+      }
+      corners.add(corner);
+    }
+    return corners;
+  }
+
+  private static List<Corner> cut(List<Corner> corners, double[] wall, int index) {
+    List<Corner> inside =
+        corners.stream().filter(corner -> corner.height(wall) < -THRESHOLD).toList();
+    if (inside.isEmpty()) {
+      return inside;
+    }
+    List<Corner> onWall = new ArrayList<>();
+    for (Corner corner : corners) {
+      if (corner.height(wall) > THRESHOLD) {
+        inside.forEach(other -> crossing(corner, other, wall, corners).ifPresent(onWall::add));
+      } else if (corner.height(wall) >= -THRESHOLD) {
+        onWall.add(corner);
+      }
+    }
+    onWall.forEach(corner -> corner.walls.set(index));
+    return Stream.concat(inside.stream(), onWall.stream()).toList();
+  }
+
+  /** Two corners span an edge if no third lies on all the walls that they share. */
+  private static Optional<Corner> crossing(
+      Corner a, Corner b, double[] wall, List<Corner> corners) {
+    BitSet shared = (BitSet) a.walls.clone();
+    shared.and(b.walls);
+    if (shared.cardinality() < a.place.length - 1) {
+      return Optional.empty();
+    }
+    int holders = 0;
+    for (Corner corner : corners) {
+      int missed = shared.nextSetBit(0);
+      while (missed >= 0 && corner.walls.get(missed)) {
+        missed = shared.nextSetBit(missed + 1);
+      }
+      if (missed < 0 && ++holders > 2) {
+        return Optional.empty();
+      }
+    }
+    double share = a.height(wall) / (a.height(wall) - b.height(wall));
+    double[] place = new double[a.place.length];
+    Arrays.setAll(place, i -> a.place[i] + share * (b.place[i] - a.place[i]));
+    return Optional.of(new Corner(place, shared));
+  }
+}
