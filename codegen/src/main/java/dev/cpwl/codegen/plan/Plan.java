@@ -1,0 +1,75 @@
+package dev.cpwl.codegen.plan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Straight-line floating-point code. Values below {@code inputs} are the inputs, and value {@code
+ * inputs + i} is step {@code i}, which reads only lower values. No step is dead, and each output is
+ * a step of its own.
+ */
+public record Plan(Precision precision, int inputs, List<Step> steps, List<Integer> outputs) {
+  public Plan {
+    steps = List.copyOf(steps);
+    outputs = List.copyOf(outputs);
+  }
+
+  /** The number of values. */
+  public int size() {
+    return inputs + steps.size();
+  }
+
+  /** The step that gives a value other than an input. */
+  public Step step(int value) {
+    return steps.get(value - inputs);
+  }
+
+  public boolean isConstant(int value) {
+    return value >= inputs && step(value) instanceof Step.Sum sum && sum.terms().isEmpty();
+  }
+
+  /** The number of times that any step reads any value: the measure of a plan's size. */
+  public long operands() {
+    return steps.stream().mapToLong(step -> step.operands().size()).sum();
+  }
+
+  /** How often each value is read, by a step or as an output. */
+  public int[] uses() {
+    int[] uses = new int[size()];
+    steps.forEach(step -> step.operands().forEach(operand -> uses[operand]++));
+    outputs.forEach(output -> uses[output]++);
+    return uses;
+  }
+
+  /** The tables that the steps search, each once. */
+  public List<Segments> tables() {
+    return steps.stream()
+        .flatMap(step -> step instanceof Step.Lookup l ? Stream.of(l.segments()) : Stream.empty())
+        .distinct()
+        .toList();
+  }
+
+  /** The outputs at a point whose coordinates are numbers of this precision. */
+  public double[] evaluate(double[] point) {
+    double[] values = Arrays.copyOf(point, size());
+    for (int value = inputs; value < values.length; value++) {
+      values[value] = step(value).evaluate(values, precision);
+    }
+    return outputs.stream().mapToDouble(output -> values[output]).toArray();
+  }
+
+  /**
+   * The plan that results from passing each step, in some order of evaluation, through a rule that
+   * adds its replacement to a builder and gives that value.
+   */
+  Plan rewrite(IntStream order, BiFunction<PlanBuilder, Step, Integer> rule) {
+    PlanBuilder builder = new PlanBuilder(precision, inputs);
+    int[] renamed = IntStream.range(0, size()).toArray();
+    order.forEachOrdered(
+        value -> renamed[value] = rule.apply(builder, step(value).map(old -> renamed[old])));
+    return builder.build(outputs.stream().map(output -> renamed[output]).toList());
+  }
+}

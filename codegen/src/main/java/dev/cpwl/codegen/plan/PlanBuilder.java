@@ -1,0 +1,91 @@
+package dev.cpwl.codegen.plan;
+
+import dev.cpwl.model.ir.Extremum;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Builds a plan in which equal steps are shared and none is dead. */
+final class PlanBuilder {
+  private final Precision precision;
+  private final int inputs;
+  private final List<Step> steps = new ArrayList<>();
+  private final Map<Step, Integer> values = new HashMap<>();
+
+  PlanBuilder(Precision precision, int inputs) {
+    this.precision = precision;
+    this.inputs = inputs;
+  }
+
+  Precision precision() {
+    return precision;
+  }
+
+  /** The value of a step. */
+  int add(Step step) {
+    if (step instanceof Step.Sum sum && sum.isCopy()) {
+      return sum.terms().get(0).value();
+    }
+    return values.computeIfAbsent(step, this::append);
+  }
+
+  /** The value of some terms plus a constant. */
+  int sum(List<Step.Term> terms, BigFraction constant) {
+    return add(Step.Sum.of(terms, constant, precision));
+  }
+
+  int constant(BigFraction value) {
+    return sum(List.of(), value);
+  }
+
+  /** The value of {@code value - origin}, which is exact for a value near a rounded origin. */
+  int offset(int value, BigFraction origin) {
+    return sum(List.of(term(BigFraction.ONE, value)), origin.negate());
+  }
+
+  Step.Term term(BigFraction weight, int value) {
+    return new Step.Term(precision.round(weight), value);
+  }
+
+  int extreme(Extremum.Kind kind, List<Integer> operands) {
+    List<Integer> distinct = operands.stream().distinct().toList();
+    return distinct.size() == 1 ? distinct.get(0) : add(new Step.Extreme(kind, distinct));
+  }
+
+  /** The plan of the steps that some outputs need. */
+  Plan build(List<Integer> results) {
+    BitSet live = new BitSet();
+    List<Integer> outputs = new ArrayList<>();
+    for (int result : results) {
+      boolean own = result >= inputs && !live.get(result) && !operandsOf(result).isEmpty();
+      int output = own ? result : append(Step.Sum.copyOf(result));
+      live.set(output);
+      outputs.add(output);
+    }
+    live.set(0, inputs);
+    for (int value = live.length() - 1; value >= inputs; value = live.previousSetBit(value - 1)) {
+      operandsOf(value).forEach(live::set);
+    }
+    int[] kept = live.stream().toArray();
+    IntUnaryOperator renumber = value -> Arrays.binarySearch(kept, value);
+    return new Plan(
+        precision,
+        inputs,
+        live.stream().skip(inputs).mapToObj(v -> steps.get(v - inputs).map(renumber)).toList(),
+        outputs.stream().map(renumber::applyAsInt).toList());
+  }
+
+  private List<Integer> operandsOf(int value) {
+    return steps.get(value - inputs).operands();
+  }
+
+  private int append(Step step) {
+    steps.add(step);
+    return inputs + steps.size() - 1;
+  }
+}

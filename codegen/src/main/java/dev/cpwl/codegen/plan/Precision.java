@@ -1,0 +1,78 @@
+package dev.cpwl.codegen.plan;
+
+import dev.cpwl.model.ir.Numbers;
+import java.math.RoundingMode;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** A floating-point type. Its numbers are held as doubles, which hold every float exactly. */
+public enum Precision {
+  DOUBLE(53),
+  FLOAT(24);
+
+  private final int bits;
+
+  Precision(int bits) {
+    this.bits = bits;
+  }
+
+  /**
+   * The nearest number of this type. A double has over twice a float's bits, so rounding the double
+   * sum or product of two floats gives their float sum or product.
+   */
+  public double round(double value) {
+    return this == DOUBLE ? value : (float) value;
+  }
+
+  /**
+   * The nearest number of this type.
+   *
+   * @throws Overflow if there is none
+   */
+  double round(BigFraction value) {
+    double nearest = this == DOUBLE ? value.doubleValue() : value.floatValue();
+    if (Double.isInfinite(nearest)) {
+      throw new Overflow(value);
+    }
+    return nearest + 0.0;
+  }
+
+  /** The least number of this type that is not below a value. */
+  double roundUp(BigFraction value) {
+    double nearest = round(value);
+    if (BigFraction.from(nearest).compareTo(value) >= 0) {
+      return nearest;
+    }
+    return this == DOUBLE ? Math.nextUp(nearest) : Math.nextUp((float) nearest);
+  }
+
+  /** The largest finite number. */
+  public double max() {
+    return this == DOUBLE ? Double.MAX_VALUE : Float.MAX_VALUE;
+  }
+
+  /** The most that rounding changes a normal number, relative to its size. */
+  double unit() {
+    return Math.scalb(1.0, -bits);
+  }
+
+  /** The most that rounding can have changed a number whose result is no larger than this one. */
+  double error(double size) {
+    return this == DOUBLE
+        ? Math.max(Math.ulp(size) / 2, Double.MIN_VALUE)
+        : Math.ulp((float) size) / 2.0;
+  }
+
+  /** The factor by which terms may exceed their sum unremarked: it costs a quarter of the bits. */
+  double harmlessLoss() {
+    return Math.scalb(1.0, bits / 4);
+  }
+
+  /** A number that the code would need is beyond the type's range. */
+  static final class Overflow extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Overflow(BigFraction value) {
+      super(Numbers.format(Numbers.round(value, 3, RoundingMode.HALF_EVEN)));
+    }
+  }
+}

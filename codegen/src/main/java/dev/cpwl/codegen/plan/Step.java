@@ -1,0 +1,173 @@
+package dev.cpwl.codegen.plan;
+
+import dev.cpwl.model.ir.Extremum;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** One floating-point operation of a {@link Plan}, on earlier values. */
+public sealed interface Step {
+  /** The values that the step reads, in order. */
+  List<Integer> operands();
+
+  /** The same step on other values. */
+  Step map(IntUnaryOperator change);
+
+  /** The result, with the bits that generated code gives. */
+  double evaluate(double[] values, Precision precision);
+
+  <R> R accept(Visitor<R> visitor);
+
+  /** A pass over every kind of step. */
+  interface Visitor<R> {
+    R sum(Sum step);
+
+    R extreme(Extreme step);
+
+    R abs(Abs step);
+
+    R lookup(Lookup step);
+  }
+
+  /** A value and its weight. */
+  record Term(double weight, int value) {
+    /** Whether the product needs no multiplication. */
+    public boolean isUnit() {
+      return Math.abs(weight) == 1;
+    }
+  }
+
+  /**
+   * Adds the terms from left to right, then the constant.
+   *
+   * @param constant {@link #NOTHING} where terms have none
+   * @param slack how far the constant is from the exact one
+   */
+  record Sum(List<Term> terms, double constant, double slack) implements Step {
+    /** The one number whose addition changes no bit of any other. */
+    public static final double NOTHING = -0.0;
+
+    public Sum {
+      terms = List.copyOf(terms);
+      constant = constant == 0 && !terms.isEmpty() ? NOTHING : constant;
+    }
+
+    /** Terms plus the number nearest to an exact constant. */
+    static Sum of(List<Term> terms, BigFraction constant, Precision precision) {
+      double nearest = precision.round(constant);
+      boolean exact = constant.signum() == 0 || BigFraction.from(nearest).equals(constant);
+      return new Sum(terms, nearest, exact ? 0 : precision.error(nearest));
+    }
+
+    static Sum copyOf(int value) {
+      return new Sum(List.of(new Term(1, value)), NOTHING, 0);
+    }
+
+    boolean isCopy() {
+      return terms.size() == 1 && terms.get(0).weight() == 1 && constant == 0 && slack == 0;
+    }
+
+    @Override
+    public List<Integer> operands() {
+      return terms.stream().map(Term::value).toList();
+    }
+
+    @Override
+    public Sum map(IntUnaryOperator change) {
+      return new Sum(
+          terms.stream().map(t -> new Term(t.weight(), change.applyAsInt(t.value()))).toList(),
+          constant,
+          slack);
+    }
+
+    @Override
+    public double evaluate(double[] values, Precision precision) {
+      double total = NOTHING;
+      for (Term term : terms) {
+        total = precision.round(total + precision.round(term.weight() * values[term.value()]));
+      }
+      return precision.round(total + constant);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.sum(this);
+    }
+  }
+
+  /** The max or min of two or more values. It is exact, so their order does not matter. */
+  record Extreme(Extremum.Kind kind, List<Integer> operands) implements Step {
+    public Extreme {
+      operands = List.copyOf(operands);
+    }
+
+    @Override
+    public Extreme map(IntUnaryOperator change) {
+      return new Extreme(kind, operands.stream().map(change::applyAsInt).toList());
+    }
+
+    @Override
+    public double evaluate(double[] values, Precision precision) {
+      double best = values[operands.get(0)];
+      for (int operand : operands) {
+        best = pick(best, values[operand]);
+      }
+      return best;
+    }
+
+    double pick(double a, double b) {
+      return kind == Extremum.Kind.MAX ? Math.max(a, b) : Math.min(a, b);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.extreme(this);
+    }
+  }
+
+  /** The absolute value. */
+  record Abs(int operand) implements Step {
+    @Override
+    public List<Integer> operands() {
+      return List.of(operand);
+    }
+
+    @Override
+    public Abs map(IntUnaryOperator change) {
+      return new Abs(change.applyAsInt(operand));
+    }
+
+    @Override
+    public double evaluate(double[] values, Precision precision) {
+      return Math.abs(values[operand]);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.abs(this);
+    }
+  }
+
+  /** A search for a value's segment, then that segment's line. */
+  record Lookup(int operand, Segments segments) implements Step {
+    @Override
+    public List<Integer> operands() {
+      return List.of(operand);
+    }
+
+    @Override
+    public Lookup map(IntUnaryOperator change) {
+      return new Lookup(change.applyAsInt(operand), segments);
+    }
+
+    @Override
+    public double evaluate(double[] values, Precision precision) {
+      return segments.evaluate(values[operand]);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.lookup(this);
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.cpwl.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cpwl.model.Form;
+import dev.cpwl.model.ir.Program;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.tools.ToolProvider;
+
+/** A generated class, put through javac with the flags that it is promised to pass. */
+final class Compiled {
+  final GeneratedClass generated;
+  final Path folder;
+  final Class<?> type;
+  final int outputs;
+  private final boolean floats;
+
+  Compiled(Program program, CodeOptions options, String... otherSources) {
+    generated = JavaGenerator.generate(program, options);
+    outputs = program.signature().outputs();
+    floats = options.singlePrecision();
+    try {
+      folder =
+          Files.createTempDirectory(Files.createDirectories(Path.of("target", "generated")), "");
+      Path file = folder.resolve(generated.className() + ".java");
+      Files.writeString(file, generated.source(), StandardCharsets.US_ASCII);
+      List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.toString()));
+      arguments.addAll(
+          options.vectorApi()
+              ? List.of("--add-modules", "jdk.incubator.vector")
+              : List.of(
+                  "--release", "8", "-Xlint:all,-options", "-Xdoclint:all,-missing", "-Werror"));
+      arguments.addAll(List.of("-cp", folder.toString(), file.toString()));
+      arguments.addAll(List.of(otherSources));
+      ByteArrayOutputStream messages = new ByteArrayOutputStream();
+      int status =
+          ToolProvider.getSystemJavaCompiler()
+              .run(null, messages, messages, arguments.toArray(String[]::new));
+      assertThat(status).as(messages.toString(StandardCharsets.UTF_8)).isZero();
+      String prefix = generated.packageName().isEmpty() ? "" : generated.packageName() + ".";
+      type =
+          new URLClassLoader(new URL[] {folder.toUri().toURL()})
+              .loadClass(prefix + generated.className());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (ClassNotFoundException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  static CodeOptions options(Form form, boolean floats) {
+    return new CodeOptions(form, Optional.empty(), floats, true, false, false);
+  }
+
+  /** Calls the static method that has a name and as many parameters. */
+  Object call(String name, Object... arguments) {
+    try {
+      return Arrays.stream(type.getMethods())
+          .filter(m -> m.getName().equals(name) && m.getParameterCount() == arguments.length)
+          .findFirst()
+          .orElseThrow()
+          .invoke(null, arguments);
+    } catch (InvocationTargetException e) {
+      throw (RuntimeException) e.getCause();
+    } catch (IllegalAccessException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  double[] evaluate(double... x) {
+    return fill("evaluateInto", x, outputs);
+  }
+
+  double[] jacobian(double... x) {
+    return fill("jacobianInto", x, outputs * x.length);
+  }
+
+  boolean inDomain(double... x) {
+    return (Boolean) call("inDomain", narrow(x));
+  }
+
+  /** The outputs for each point, from one batch that starts at row 1. */
+  double[][] batch(double[][] points) {
+    int rows = points.length + 1;
+    Object[] x = floats ? new float[points[0].length][] : new double[points[0].length][];
+    Arrays.setAll(
+        x,
+        i ->
+            narrow(
+                IntStream.range(0, rows)
+                    .mapToDouble(r -> r == 0 ? 0 : points[r - 1][i])
+                    .toArray()));
+    Object[] y = floats ? new float[outputs][rows] : new double[outputs][rows];
+    call("evaluateBatch", x, y, 1, rows);
+    List<double[]> columns = Arrays.stream(y).map(Compiled::widen).toList();
+    assertThat(columns).allMatch(column -> column[0] == 0, "row 0 is left alone");
+    return IntStream.range(1, rows)
+        .mapToObj(row -> columns.stream().mapToDouble(column -> column[row]).toArray())
+        .toArray(double[][]::new);
+  }
+
+  private double[] fill(String method, double[] x, int length) {
+    Object y = narrow(new double[length]);
+    call(method, narrow(x), y);
+    return widen(y);
+  }
+
+  private Object narrow(double[] values) {
+    float[] narrow = new float[values.length];
+    IntStream.range(0, values.length).forEach(i -> narrow[i] = (float) values[i]);
+    return floats ? narrow : values;
+  }
+
+  private static double[] widen(Object values) {
+    return values instanceof float[] narrow
+        ? IntStream.range(0, narrow.length).mapToDouble(i -> narrow[i]).toArray()
+        : (double[]) values;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.cpwl.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.cpwl.model.Form;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each shape of code, through javac, against exact arithmetic and against the interpreter. */
+class ShapesTest {
+  static Stream<Arguments> shapes() {
+    Random random = new Random(1);
+    return Stream.of(
+        Arguments.of("fused, unrolled", Form.AUTO, Samples.nested(2, 0, 3, false, random)),
+        Arguments.of("fused, unrolled", Form.AUTO, Samples.nested(3, 8, 4, false, random)),
+        Arguments.of("fused, unrolled", Form.AUTO, Samples.nested(3, 20, 1, true, random)),
+        Arguments.of("fused, unrolled", Form.FUSED, Samples.perceptron(random, 4, 16, 16, 2)),
+        Arguments.of("fused, split", Form.FUSED, Samples.nested(5, 250, 2, true, random)),
+        Arguments.of("fused, split", Form.FUSED, Samples.lattice(4, 150, 1, 900, random)),
+        Arguments.of("fused, table-driven", Form.AUTO, Samples.nested(4, 1500, 2, true, random)),
+        Arguments.of("fused, table-driven", Form.FUSED, Samples.lattice(3, 300, 900, 9, random)),
+        Arguments.of("fused, table-driven", Form.AUTO, Samples.perceptron(random, 18, 100, 90, 2)),
+        Arguments.of("relu, unrolled", Form.RELU, Samples.perceptron(random, 2, 5, 4, 1)),
+        Arguments.of("index search, unrolled", Form.AUTO, Sample.of(Samples.line(500, random))),
+        Arguments.of("index search, unrolled", Form.TREE, Sample.of(Samples.line(1, random))),
+        Arguments.of("tree of 255 splits", Form.TREE, Samples.searched(8, "0.3", 0.05)));
+  }
+
+  @ParameterizedTest(name = "{index}: {0}")
+  @MethodSource("shapes")
+  void doublesAreRight(String shape, Form form, Sample sample) {
+    check(shape, Compiled.options(form, false), sample.within(-2, 2));
+  }
+
+  @ParameterizedTest(name = "{index}: {0}")
+  @MethodSource("shapes")
+  void floatsAreRight(String shape, Form form, Sample sample) {
+    check(shape, Compiled.options(form, true), sample.within(-2, 2));
+  }
+
+  private static void check(String shape, CodeOptions options, Sample sample) {
+    Compiled compiled = new Compiled(sample, options);
+    assertThat(compiled.generated.shape()).isEqualTo(shape);
+    int inputs = sample.signature().inputs();
+    double[][] points = Samples.points(603, inputs, -2, 2);
+    Arrays.stream(points).forEach(x -> Arrays.setAll(x, i -> (float) x[i]));
+    Arrays.fill(points[100], Double.NaN);
+    Arrays.fill(points[101], 0);
+    double[][] batch = compiled.batch(points);
+    PlanInterpreter interpreter = PlanInterpreter.of(sample, options);
+    for (int row = 0; row < points.length; row++) {
+      double[] interpreted = new double[compiled.outputs];
+      interpreter.evaluateInto(points[row], interpreted);
+      assertThat(compiled.evaluate(points[row])).isEqualTo(interpreted).isEqualTo(batch[row]);
+    }
+    assertThat(batch[100][0]).isNaN();
+    assertThat(compiled.jacobian(points[100])[0]).isNaN();
+    double bound = compiled.generated.roundingBound().orElseThrow();
+    for (int row = 0; row < 6; row++) {
+      assertThat(batch[row]).containsExactly(sample.exact(points[row]), within(bound));
+    }
+    assertThat(compiled.jacobian(points[0]))
+        .containsExactly(
+            slopes(sample, points[0]), within(options.singlePrecision() ? 1e-2 : 1e-9));
+  }
+
+  /** Exact difference quotients over a step too short to cross a kink. */
+  static double[] slopes(Sample sample, double[] x) {
+    BigFraction step = BigFraction.of(1, 1L << 60);
+    List<BigFraction> point = Arrays.stream(x).mapToObj(BigFraction::from).toList();
+    List<BigFraction> here = sample.circuit().evaluate(point);
+    double[] slopes = new double[here.size() * x.length];
+    for (int input = 0; input < x.length; input++) {
+      List<BigFraction> moved = new ArrayList<>(point);
+      moved.set(input, point.get(input).add(step));
+      List<BigFraction> there = sample.circuit().evaluate(moved);
+      for (int output = 0; output < here.size(); output++) {
+        slopes[output * x.length + input] =
+            there.get(output).subtract(here.get(output)).divide(step).doubleValue();
+      }
+    }
+    return slopes;
+  }
+}
