@@ -88,7 +88,8 @@ public final class CsvReader {
         && layout.top() > 0
         && layout.header().isEmpty()
         && layout.width() == 2
-        && data.stream().allMatch(each -> String.join(",", each.cells()).matches("-?\\d+,\\d+"))) {
+        && data.stream()
+            .allMatch(each -> String.join(",", each.cells()).matches("-?\\d+(,\\d+)?"))) {
       row = data.get(0);
       throw refusal(
           at() + ": " + Words.quote(String.join(",", row.cells())) + " may be one number or two",
@@ -168,7 +169,7 @@ public final class CsvReader {
       return rows.next();
     } catch (CSVException malformed) {
       throw refusal(
-          file + ", row " + (rows.line() + 1) + ": a quoted cell does not end at its closing quote",
+          file + ", row " + (rows.line() + 1) + ": a quote is not closed",
           "close the quote, and write a quote inside a cell twice");
     } catch (Rows.TooLong tooLong) {
       throw Limits.exceeded(

@@ -40,6 +40,7 @@ final class Rows {
             .setDelimiter(separator)
             .setCommentMarker('#')
             .setIgnoreSurroundingSpaces(true)
+            .setTrailingData(true)
             .get()
             .parse(text);
     this.records = parser.iterator();
@@ -53,7 +54,7 @@ final class Rows {
   /**
    * The next row, or null at the end.
    *
-   * @throws CSVException if a quote is not closed, or text follows one that is
+   * @throws CSVException if a quote is not closed
    * @throws TooLong if a row is past the limit
    */
   @Nullable Row next() throws IOException {
@@ -67,7 +68,7 @@ final class Rows {
     return ready.poll();
   }
 
-  private void read() {
+  private void read() throws CSVException {
     text.allowance = Limits.ROW_CHARS;
     ended = !records.hasNext();
     if (ended) {
@@ -76,14 +77,19 @@ final class Rows {
     }
     CSVRecord record = records.next();
     addComments(record.getComment());
-    line = parser.getCurrentLineNumber();
     List<String> cells = new ArrayList<>(record.size());
     for (String cell : record.values()) {
+      // A quote left open runs on to the next one, and takes the rows between into its cell.
+      if (cell.indexOf('"') >= 0 && cell.indexOf(separator) >= 0 && cell.lines().count() > 1) {
+        throw new CSVException("a quote is not closed");
+      }
       cells.add(Cells.strip(cell));
     }
+    line = parser.getCurrentLineNumber();
     Row row = new Row(line, cells, false);
-    if (row.cell(0).startsWith("#") && row.width() == 1) {
-      addComment(row.cell(0).substring(1));
+    // The library misses a comment that is indented, or that a spreadsheet has put in quotes.
+    if (row.cell(0).startsWith("# ") || (row.cell(0).startsWith("#") && row.width() == 1)) {
+      addComment(String.join(String.valueOf(separator), cells).substring(1));
     } else if (row.width() > 0) {
       ready.add(row);
     }

@@ -134,7 +134,7 @@ final class Algebra {
           Code.DIVISION_BY_ZERO,
           span,
           "the divisor is 0",
-          "change " + Words.quote(span) + "; arithmetic is exact, so 0.3 - 0.1 - 0.2 is 0");
+          "divide by another number; arithmetic is exact, so even 0.3 - 0.1 - 0.2 is 0");
     }
     return times(Value.of(Affine.of(budget.paid(number.reciprocal(), span))), left, span);
   }

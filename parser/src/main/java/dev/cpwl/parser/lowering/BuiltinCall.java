@@ -85,9 +85,8 @@ final class BuiltinCall {
     return file.algebra().dot(arguments.get(0), arguments.get(1), span);
   }
 
-  /** A lone number is refused, since {@code max(x)} is more likely a slip than a way to write x. */
   private List<Affine> elementsOf(Value only) {
-    if (!only.shape().isVector()) {
+    if (only.shape().isMatrix()) {
       String id = call.function().id();
       throw Mistake.of(
           Code.SHAPE,

@@ -60,6 +60,13 @@ final class Cases {
   }
 
   private Lowered lower(Expr.Case arm, boolean last) {
+    if (arm.value() instanceof Expr.Test && !(arm.condition().orElse(null) instanceof Expr.Test)) {
+      throw Mistake.of(
+          Code.MISPLACED,
+          arm.span(),
+          "a case has its condition first, and then its value",
+          "write it as in: x < 0 -> 0;");
+    }
     Optional<Condition> condition = scope.attempt(() -> condition(arm, last));
     Value value = scope.value(arm.value());
     return new Lowered(

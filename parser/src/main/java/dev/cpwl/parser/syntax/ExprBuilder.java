@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -23,6 +24,9 @@ import org.antlr.v4.runtime.tree.TerminalNode;
  * the ones that start inside the rule's text.
  */
 final class ExprBuilder extends CpwlBaseListener {
+  private static final Pattern GROUPING =
+      Pattern.compile("(?<=[^\\w.][1-9]\\d{0,2}),(?=\\d{3}\\b)");
+
   private final Tokens tokens;
   private final Problems problems;
   private final Consumer<Expr.Name> uses;
@@ -177,13 +181,40 @@ final class ExprBuilder extends CpwlBaseListener {
   public void exitReference(CpwlParser.ReferenceContext rule) {
     Expr.Name name = tokens.name(rule.start);
     uses.accept(name);
+    warnOfGrouping(rule);
     boolean called = rule.getChildCount() > 1;
     operands.add(called ? new Expr.Call(span(rule), name, operandsOf(rule)) : name);
   }
 
   @Override
   public void exitVector(CpwlParser.VectorContext rule) {
+    warnOfGrouping(rule);
     operands.add(new Expr.Vector(span(rule), operandsOf(rule)));
+  }
+
+  /** {@code max(x - 11,600, 0)} is well formed, but its spacing shows that 11600 was meant. */
+  private void warnOfGrouping(ParserRuleContext list) {
+    Optional<Span> tight = Optional.empty();
+    boolean spaced = false;
+    for (TerminalNode node : list.getTokens(CpwlParser.COMMA)) {
+      Span comma = tokens.span(node.getSymbol());
+      String text = comma.source().text();
+      if (text.startsWith(" ", comma.end())) {
+        spaced = true;
+      } else if (tight.isEmpty()
+          && GROUPING
+              .matcher(text)
+              .useTransparentBounds(true)
+              .region(comma.start(), comma.end())
+              .matches()) {
+        tight = Optional.of(comma);
+      }
+    }
+    if (spaced && tight.isPresent()) {
+      problems.add(
+          Diagnostic.warning(Code.AMBIGUOUS, tight.get(), "this comma separates two items")
+              .withRemedy("put a space after it, or group the digits of one number as in 11_600"));
+    }
   }
 
   @Override

@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
 final class Habits {
   private static final String CASES = "write: piecewise { x < 0 -> 0; otherwise -> x; }";
   private static final String FUNCTION = "write: function f(x) = max(x, 0);";
+  private static final String COMMA = "a number has no comma in it";
+  private static final String NO_COMMA = "write 0.5 with a point, and 11_600 to group digits";
   private static final String ANYWHERE = ".*";
 
   private static final List<Habit> KNOWN =
@@ -48,6 +50,8 @@ final class Habits {
           habit("@@=>", "'=>' is not an operator", "write '>=' to compare, or '->' before a value"),
           habit("[<>] +@@=", "a comparison has no space in it", "write '<=' or '>='"),
           habit("@@(!=|~=|\u2260)|<@@>", "there is no 'not equal'", "write: x < 0 or x > 0"),
+          within("declaration|statement|arm", "\\d@@,\\d", COMMA, NO_COMMA),
+          within("scalable", "\\([^\\[\\]]*\\d@@,\\d", COMMA, NO_COMMA),
           within("arm", "@@=.*(->|\u2192)", "a single '=' does not compare", "write '=='"),
           within("arm", "@@[:=,]", "a case is 'condition -> value;'", CASES),
           habit("@@[\u2010-\u2015]", "this dash is not a minus sign", "write '-'"),
@@ -57,6 +61,7 @@ final class Habits {
           habit("@@[$\u20AC\u00A3]", "a number has no currency sign", "write the number alone"),
           habit("@@\\.[*/]", "there is no '.*' or './'", "write '*' or '/', which work on vectors"),
           habit("@@\\.\\.\\.|@@\\\\ *$", "a line needs no mark to go on", "remove it"),
+          within("factor", "\\[@@:", "there are no slices", "write: [x[0], x[1]]"),
           habit("@@@", "'@' does not multiply", "write: A * x"),
           habit("@@'|@@\\.T\\b", "there is no transpose", "write dot(c, x), or the matrix by rows"),
           habit(
@@ -78,16 +83,7 @@ final class Habits {
               "\\[[^\\[\\]()]*@@,",
               "a matrix takes one index at a time",
               "write: A[0][1]"),
-          within(
-              "scalable|factor|sum",
-              "\\[[^\\[\\]()]*@@:",
-              "there are no slices",
-              "write: [x[0], x[1]]"),
-          within(
-              "declaration|statement|scalable",
-              "\\d@@,\\d",
-              "a number has no comma in it",
-              "write 0.5 with a point, and 11_600 to group digits"),
+          within("scalable", "\\[[^\\[\\]()]*@@:", "there are no slices", "write: [x[0], x[1]]"),
           habit("\\d\\h@@\\d{3}\\b", "a number has no space in it", "write 11_600 to group digits"),
           within(
               "declaration|statement|scalable",
@@ -95,7 +91,7 @@ final class Habits {
               "a list of values needs brackets",
               "write: [a, b]"),
           within(
-              "function",
+              "function|parameters",
               "function *@@\\[|function +\\w+ *@@= *\\w+ *\\(",
               "a function's result has no name",
               FUNCTION),
@@ -121,7 +117,7 @@ final class Habits {
               "a value in a function is named with 'let'",
               "write: let y = 2x;"),
           within(
-              "scalable|reference|statement",
+              "statement",
               "domain[^;]*@@in\\b",
               "a domain is written as comparisons",
               "write: domain 0 <= x <= 1;"),

@@ -1,5 +1,6 @@
 package dev.cpwl.parser.syntax;
 
+import dev.cpwl.grammar.CpwlBaseListener;
 import dev.cpwl.grammar.CpwlParser;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.parser.input.Problems;
@@ -39,7 +40,9 @@ final class Recovery extends DefaultErrorStrategy {
   public void reportError(Parser parser, RecognitionException error) {
     if (!error.equals(reported)) {
       reported = error;
+      // What was built is incomplete. ANTLR keeps a rule's tokens only while something listens.
       parser.removeParseListeners();
+      parser.addParseListener(new CpwlBaseListener());
       SyntaxError mistake = new SyntaxError(tokens, parser);
       Optional<Diagnostic> habit = Habits.explain(mistake);
       // Text in another language's style usually goes on that way to the end of the declaration.

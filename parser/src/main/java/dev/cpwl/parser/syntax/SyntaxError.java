@@ -122,7 +122,7 @@ final class SyntaxError {
   }
 
   private boolean isMisusedWord() {
-    return expected.contains(CpwlParser.NAME)
+    return (expected.contains(CpwlParser.NAME) || rule instanceof CpwlParser.ParametersContext)
         && found.getType() != CpwlParser.NAME
         && found.getText().matches("[a-z]+")
         && !tokens.breaksLine(previous, found)

@@ -60,7 +60,7 @@ final class SyntaxReader extends CpwlParser {
       recovery.skipDeclaration(_input, head.get(0));
     }
     // An error takes the builder away, since what it has is incomplete.
-    if (getParseListeners().isEmpty()) {
+    if (!getParseListeners().contains(builder)) {
       head.stream()
           .filter(token -> token.getType() == NAME)
           .forEach(token -> broken.add(tokens.name(token).id()));
