@@ -35,7 +35,7 @@ final class OnnxLowering {
     if (result instanceof Tensor.Computed value) {
       script.count(value.term().width());
       int batch = batch(value);
-      if (batch > 1 && (value.shape().rank() < 2 || value.shape().sizeBefore(1) != batch)) {
+      if (batch > 1 && value.shape().sizeBefore(1) != batch) {
         throw node.unsupported("mixes the rows of a batch");
       }
     }
@@ -111,7 +111,7 @@ final class OnnxLowering {
       throw misfit(x, weights);
     }
     if (x.term().width() != senders) {
-      throw node.unsupported("is applied to each row of a tensor of shape " + x.shape());
+      throw node.unsupported("needs one vector per point, but is given the shape " + x.shape());
     }
     List<Row> rows = new ArrayList<>();
     for (int neuron = 0; neuron < neurons; neuron++) {

@@ -34,6 +34,7 @@ final class PartitionImport {
     Script script = new Script(file, name);
     List<String> x = script.declare(Names.parameters(List.of(), inputs)).elements();
     List<String> cases = new ArrayList<>();
+    BigDecimal largest = BigDecimal.ZERO;
     for (int index = 0; index < regions.size(); index++) {
       JsonValue region = regions.get(index);
       List<Row> walls = rows(region, "A", "b", inputs);
@@ -45,12 +46,13 @@ final class PartitionImport {
       }
       Stream.concat(walls.stream(), laws.stream())
           .forEach(row -> script.count(row.weights().size() + 1));
+      largest = laws.stream().map(Row::largest).reduce(largest, BigDecimal::max);
       cases.add(
           "    // regions[%d]\n    %s\n      -> %s;"
               .formatted(index, condition(walls, x), value(laws, x)));
     }
     cases.add("    otherwise -> undefined;");
-    return script.partition(cases, regions.size(), outputs);
+    return script.partition(cases, regions.size(), outputs, Numbers.of(largest).divide(100));
   }
 
   private static String condition(List<Row> walls, List<String> x) {

@@ -19,6 +19,11 @@ record Row(SortedMap<Integer, BigDecimal> weights, BigDecimal constant) {
     return new Row(columns, constant);
   }
 
+  /** The size of the largest coefficient. */
+  BigDecimal largest() {
+    return weights.values().stream().map(BigDecimal::abs).reduce(constant.abs(), BigDecimal::max);
+  }
+
   /** The expression, such as {@code 0.5 * x[0] - x[1] + 2}, given each element's. */
   String text(List<String> elements) {
     StringBuilder text = new StringBuilder();

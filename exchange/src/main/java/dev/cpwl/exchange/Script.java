@@ -8,16 +8,20 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Writes one function as .cpwl source: its steps first, and after them the weights as constants.
  * Text from the imported file enters only through {@link Names} and {@link #comment}.
  */
 final class Script {
+  /** As many inputs, and as many outputs, as the language allows. */
   static final int MAX_INPUTS = 10_000;
+
   private static final int MAX_NUMBERS = 2_000_000;
   private static final int MAX_DOC_LINES = 200;
 
@@ -96,23 +100,28 @@ final class Script {
   Imported network(List<Term> results, String doc) {
     Term result = concatenate(results);
     String text = result.width() == 1 ? let("y", result).elements().get(0) : result.text();
-    return finish(text, doc, "a network of " + counted(layers, "layer"), result.width(), false);
+    return finish(
+        text, doc, "a network of " + counted(layers, "layer"), result.width(), Optional.empty());
   }
 
   /** Ends a partition, whose result is the first of some cases that holds. */
-  Imported partition(List<String> cases, int regions, int outputs) {
+  Imported partition(List<String> cases, int regions, int outputs, BigFraction noise) {
     String text = cases.stream().collect(Collectors.joining("\n", "piecewise {\n", "\n  }"));
-    return finish(text, "", "a partition of " + counted(regions, "region"), outputs, true);
+    return finish(
+        text, "", "a partition of " + counted(regions, "region"), outputs, Optional.of(noise));
   }
 
-  private Imported finish(String result, String doc, String kind, int outputs, boolean partition) {
+  private Imported finish(
+      String result, String doc, String kind, int outputs, Optional<BigFraction> noise) {
+    if (outputs > MAX_INPUTS) {
+      throw pastLimit(MAX_INPUTS, "outputs");
+    }
     String summary =
         "%s with %s and %s".formatted(kind, counted(inputs, "input"), counted(outputs, "output"));
     String head =
         comment(doc.isBlank() ? "Imported from " + file.path().getFileName() + "." : doc)
             + "function %s(%s) {\n".formatted(name, String.join(", ", parameters));
-    return new Imported(
-        head, body + "  return " + result + ";\n}\n" + constants, summary, partition);
+    return new Imported(head, body + "  return " + result + ";\n}\n" + constants, summary, noise);
   }
 
   private Term concatenate(List<Term> terms) {
