@@ -284,7 +284,7 @@ final class TapeCode {
     for (Tape.Op op : tape.ops()) {
       String template = cases.get(op);
       if (template != null) {
-        code.add("case $L: { // $L\n$>", op.ordinal(), op.name().toLowerCase(Locale.ROOT))
+        code.add("case $L: { // $L\n$>", op.code(), op.name().toLowerCase(Locale.ROOT))
             .add(draft.code(template))
             .addStatement("break")
             .endControlFlow();

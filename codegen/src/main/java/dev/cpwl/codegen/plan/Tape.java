@@ -17,17 +17,27 @@ public final class Tape {
   /** The kinds of instruction. */
   public enum Op {
     /** Reads a weight for each operand, then a constant. */
-    SUM,
-    MAX,
-    MIN,
-    ABS,
+    SUM(0),
+    MAX(1),
+    MIN(2),
+    ABS(3),
     /** Its count is that of the operand and of {@link SegmentPool#arguments}, which follow. */
-    LOOKUP,
+    LOOKUP(4),
     /**
      * Says that the next sums read the same slots. In place of a result it has the first of their
      * {@link #columns}; its one operand is their number. A loop may ignore it.
      */
-    LAYER
+    LAYER(5);
+
+    private final int code;
+
+    Op(int code) {
+      this.code = code;
+    }
+
+    public int code() {
+      return code;
+    }
   }
 
   private final Plan plan;
@@ -106,7 +116,7 @@ public final class Tape {
 
   private Op emit(Op op, int result, List<Integer> operands) {
     ops.add(op);
-    building.add(op.ordinal()).add(result).add(operands.size());
+    building.add(op.code()).add(result).add(operands.size());
     operands.forEach(building::add);
     return op;
   }
