@@ -10,8 +10,13 @@ public interface Program {
 
   Domain domain();
 
-  /** How far any output of the network, circuit or tree may be from the function, unrounded. */
+  /** How far any output of the network or the circuit may be from the function, unrounded. */
   double errorBound();
+
+  /** The same for {@link #valueTree}, whose leaves may use more of the function's tolerance. */
+  default double treeErrorBound() {
+    return errorBound();
+  }
 
   /**
    * The network's widths, inputs first and outputs last; known even if it is too large to build.

@@ -16,7 +16,7 @@ public record SearchTree<L>(Step<L> root, double margin) {
   /**
    * Goes {@code below} where the plane is negative, otherwise {@code above}.
    *
-   * @param plane a form of the inputs whose weights are doubles, with a Euclidean norm near 1
+   * @param plane a form of the inputs whose weights have a Euclidean norm near 1
    */
   public record Split<L>(Affine plane, Step<L> below, Step<L> above) implements Step<L> {}
 

@@ -1,0 +1,284 @@
+package dev.cpwl.synthesis;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.Method;
+import dev.cpwl.model.Network;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Domain;
+import dev.cpwl.model.ir.Lattice;
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.Region;
+import dev.cpwl.model.ir.SearchTree;
+import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Statistics;
+import dev.cpwl.synthesis.lattice.Lattices;
+import dev.cpwl.synthesis.layers.Theorems;
+import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.PieceLimit;
+import dev.cpwl.synthesis.pieces.Problem;
+import dev.cpwl.synthesis.pieces.Refusal;
+import dev.cpwl.synthesis.tree.Trees;
+import dev.cpwl.synthesis.work.Budget;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** A function with its proved network. It is safe to share between threads. */
+public final class Synthesis implements Program {
+  /**
+   * Statistics list this many pieces, or two for each neuron, of a function that needed no listing.
+   */
+  private static final int COUNTED_PIECES = 2000;
+
+  private final Definition definition;
+  private final Settings settings;
+  private final Design design;
+  private final Supplier<Domain> domain;
+  private final Supplier<Network> network;
+  private final Supplier<Optional<Lattices>> pieces;
+  private final Supplier<Statistics> statistics;
+  private final Supplier<Optional<SearchTree<List<Lattice>>>> valueTree;
+  private final Supplier<SearchTree<List<Integer>>> regionTree;
+
+  private Synthesis(Definition definition, Settings settings, Design design) {
+    this.definition = definition;
+    this.settings = settings;
+    this.design = design;
+    this.domain =
+        new Lazy<>(
+            () -> Domains.of(definition, design.box(), design.lattices().map(Lattices::partition)));
+    this.network = new Lazy<>(design.layout()::build);
+    this.pieces = new Lazy<>(() -> listed(PieceLimit.required(settings.maxPieces())));
+    this.statistics = new Lazy<>(this::count);
+    this.valueTree =
+        new Lazy<>(() -> pieces.get().map(lattices -> Trees.values(lattices, budget())));
+    this.regionTree =
+        new Lazy<>(
+            () ->
+                design
+                    .lattices()
+                    .map(Lattices::partition)
+                    .filter(Partition::isPartial)
+                    .map(partition -> Trees.regions(partition, budget()))
+                    .orElse(new SearchTree<>(new SearchTree.Leaf<>(List.of()), 0)));
+  }
+
+  /**
+   * Checks that a function is defined and continuous on its domain, and finds and proves a network.
+   *
+   * @throws CpwlException if it is not, or is past a limit
+   * @throws CancellationException if the thread is interrupted
+   */
+  public static Synthesis of(Definition definition, Settings settings) {
+    return new Synthesis(
+        definition,
+        settings,
+        explained(definition, settings, () -> new Designer(definition, settings).design()));
+  }
+
+  /** The solid pieces of a function whatever its jumps and gaps, for drawing them. */
+  public static List<Region> cases(Definition definition, Settings settings) {
+    Domains.declaredBox(definition);
+    Problem problem = Problem.of(definition);
+    return explained(
+        definition,
+        settings,
+        () ->
+            regionsOf(
+                problem,
+                Partition.unchecked(
+                    problem,
+                    PieceLimit.required(settings.maxPieces()),
+                    settings.budget(definition.signature()))));
+  }
+
+  /** A power of ten with which a function compiles, or 0 if it needs no tolerance. */
+  public static BigFraction neededTolerance(Definition definition, Settings settings) {
+    return explained(definition, settings, () -> Tolerances.needed(definition, settings));
+  }
+
+  /** Runs some work, and turns the ways in which it can fail into diagnostics. */
+  private static <T> T explained(Definition definition, Settings settings, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (Refusal refusal) {
+      throw new CpwlException(
+          refusal.errors().stream()
+              .sorted(Comparator.comparingInt(error -> error.span().start()))
+              .toList());
+    } catch (PieceLimit.Exceeded e) {
+      Signature function = definition.signature();
+      String raise = "raise the limit with --max-pieces N";
+      throw new CpwlException(
+          Diagnostic.error(
+                  Code.PIECE_LIMIT,
+                  function.span(),
+                  "`"
+                      + function.name()
+                      + "` has too many pieces to list and compare within the limit of "
+                      + settings.maxPieces())
+              .withRemedy(
+                  settings.method() == Method.PAPER
+                      ? "use --method optimized, which lists only the piecewise parts, or " + raise
+                      : raise));
+    }
+  }
+
+  public Definition definition() {
+    return definition;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public List<Diagnostic> warnings() {
+    return design.warnings();
+  }
+
+  public Statistics statistics() {
+    return statistics.get();
+  }
+
+  /** The convex pieces, which may overlap where their laws agree; empty if there are too many. */
+  public Optional<List<Region>> regions() {
+    return pieces
+        .get()
+        .map(Lattices::partition)
+        .map(partition -> regionsOf(partition.problem(), partition.cases()));
+  }
+
+  @Override
+  public Signature signature() {
+    return definition.signature();
+  }
+
+  @Override
+  public Domain domain() {
+    return domain.get();
+  }
+
+  @Override
+  public double errorBound() {
+    return design.error();
+  }
+
+  @Override
+  public double treeErrorBound() {
+    return Numbers.roundUp(definition.tolerance());
+  }
+
+  @Override
+  public List<Integer> layerWidths() {
+    return design.layout().widths();
+  }
+
+  @Override
+  public Network network() {
+    requireBuildable();
+    return network.get();
+  }
+
+  @Override
+  public Circuit circuit() {
+    if (settings.method() == Method.PAPER) {
+      requireBuildable();
+    }
+    return design.circuit().get();
+  }
+
+  @Override
+  public Optional<SearchTree<List<Lattice>>> valueTree() {
+    return valueTree.get();
+  }
+
+  @Override
+  public SearchTree<List<Integer>> regionTree() {
+    return regionTree.get();
+  }
+
+  private void requireBuildable() {
+    long neurons = design.layout().hiddenNeurons();
+    if (neurons > settings.maxNeurons()) {
+      String raise = "raise the limit with --max-neurons N";
+      throw new CpwlException(
+          Diagnostic.error(
+                  Code.SIZE_LIMIT,
+                  signature().span(),
+                  "the network has "
+                      + neurons
+                      + " hidden neurons, more than the limit of "
+                      + settings.maxNeurons())
+              .withRemedy(
+                  settings.method() == Method.PAPER
+                      ? "use --method optimized, or " + raise
+                      : raise));
+    }
+  }
+
+  private Budget budget() {
+    return settings.budget(signature());
+  }
+
+  private Optional<Lattices> listed(PieceLimit limit) {
+    try {
+      return design
+          .lattices()
+          .or(
+              () ->
+                  Optional.of(new Lattices(Partition.of(Problem.of(definition), limit, budget()))));
+    } catch (PieceLimit.Exceeded | Refusal e) {
+      return Optional.empty();
+    }
+  }
+
+  private Statistics count() {
+    int most =
+        (int)
+            Math.min(
+                settings.maxPieces(),
+                Math.max(COUNTED_PIECES, 2 * design.layout().hiddenNeurons()));
+    return new Statistics(
+        design.route(),
+        listed(PieceLimit.optional(most)).map(this::count),
+        layerWidths(),
+        design.repairs(),
+        design.error());
+  }
+
+  private Statistics.Listing count(Lattices lattices) {
+    Partition partition = lattices.partition();
+    int laws = (int) Arrays.stream(lattices.laws()).distinct().count();
+    int count = laws == 1 && !partition.isPartial() ? 1 : partition.pieces().size();
+    List<List<Statistics.Bound>> theorems = new ArrayList<>();
+    for (int output = 0; output < partition.outputs(); output++) {
+      int components = lattices.components(output).forms().size();
+      theorems.add(
+          Theorems.bounds(
+              signature().inputs(),
+              count,
+              components,
+              design.largestTerms().isEmpty() ? components : design.largestTerms().get(output)));
+    }
+    return new Statistics.Listing(count, laws, theorems);
+  }
+
+  private static List<Region> regionsOf(Problem problem, List<Piece> pieces) {
+    return pieces.stream()
+        .map(
+            piece ->
+                new Region(
+                    problem.lift(piece.shape().walls()),
+                    piece.laws().stream().map(problem::lift).toList()))
+        .toList();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.cpwl.synthesis.geometry;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * An exact point or direction in homogeneous coordinates: integers, of which the last is positive
+ * for a point and 0 for a direction.
+ */
+public final class Point {
+  final BigInteger[] entries;
+
+  /** The coordinates in doubles, then 1 for a point or 0 for a direction. */
+  final double[] image;
+
+  Point(BigInteger[] entries) {
+    this.entries = entries;
+    this.image = Vectors.image(entries, scale(entries));
+  }
+
+  public static Point of(List<BigFraction> coordinates) {
+    BigFraction[] values =
+        Stream.concat(coordinates.stream(), Stream.of(BigFraction.ONE)).toArray(BigFraction[]::new);
+    return new Point(Vectors.numerators(values, Vectors.commonDenominator(values)));
+  }
+
+  private static BigInteger scale(BigInteger[] entries) {
+    BigInteger last = entries[entries.length - 1];
+    return last.signum() > 0
+        ? last
+        : Arrays.stream(entries).map(BigInteger::abs).reduce(BigInteger.ONE, BigInteger::max);
+  }
+
+  public int dimension() {
+    return entries.length - 1;
+  }
+
+  public boolean isDirection() {
+    return entries[dimension()].signum() == 0;
+  }
+
+  /** The exact coordinates; a direction's largest has size 1. */
+  public List<BigFraction> coordinates() {
+    BigInteger scale = scale(entries);
+    return Arrays.stream(entries, 0, dimension())
+        .map(entry -> BigFraction.of(entry, scale))
+        .toList();
+  }
+
+  /** The coordinates within 4 parts in 2^53, or NaN where their size is extreme. */
+  public double[] approximate() {
+    return Arrays.copyOf(image, dimension());
+  }
+
+  /** This point moved by a multiple of a direction. */
+  public Point along(Point direction, BigFraction distance) {
+    List<BigFraction> from = coordinates();
+    List<BigFraction> step = direction.coordinates();
+    return of(
+        IntStream.range(0, dimension())
+            .mapToObj(i -> from.get(i).add(step.get(i).multiply(distance)))
+            .toList());
+  }
+
+  /** This point without its last coordinate. */
+  public Point dropLast() {
+    BigInteger[] shorter = Arrays.copyOf(entries, dimension());
+    shorter[dimension() - 1] = entries[dimension()];
+    return new Point(shorter);
+  }
+
+  Point negate() {
+    return new Point(Vectors.negate(entries));
+  }
+}

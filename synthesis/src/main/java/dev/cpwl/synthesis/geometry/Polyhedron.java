@@ -1,0 +1,149 @@
+package dev.cpwl.synthesis.geometry;
+
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Numbers;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * An immutable intersection of open and closed halfspaces. It may be unbounded, thin, flat or
+ * empty. Every answer is exact or a rigorous bound, unless its name says that it is an estimate.
+ * Questions about the values of forms are about the closure.
+ *
+ * <p>While its vertices and rays are few they are listed, and answer everything by dot products.
+ * Past that, each question is a linear program.
+ */
+public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron {
+  private static final int MAX_DIGITS = 17;
+
+  final int dimension;
+  final List<Halfspace> halfspaces;
+  private final boolean solid;
+
+  Polyhedron(int dimension, List<Halfspace> halfspaces, boolean solid) {
+    this.dimension = dimension;
+    this.halfspaces = halfspaces;
+    this.solid = solid;
+  }
+
+  /** All of R^n. */
+  public static Polyhedron space(int dimension) {
+    return VertexPolyhedron.whole(dimension);
+  }
+
+  public final int dimension() {
+    return dimension;
+  }
+
+  /** Whether it has an interior. */
+  public final boolean isSolid() {
+    return solid;
+  }
+
+  /** The part in some more halfspaces, if there is one. */
+  public abstract Optional<Polyhedron> cut(List<Halfspace> more);
+
+  public final Optional<Polyhedron> cut(Halfspace halfspace) {
+    return cut(List.of(halfspace));
+  }
+
+  /** The part where some rows are all at most 0, if there is one. */
+  public final Optional<Polyhedron> cutBy(List<Row> walls) {
+    return cut(walls.stream().map(Halfspace::closed).toList());
+  }
+
+  /** The set with its boundary. */
+  public final Polyhedron closure() {
+    boolean closed = halfspaces.stream().noneMatch(Halfspace::strict);
+    return closed ? this : space(dimension).cutBy(walls()).orElseThrow();
+  }
+
+  /** Halfspaces whose intersection this is. Some may be redundant. */
+  public final List<Halfspace> halfspaces() {
+    return halfspaces;
+  }
+
+  /**
+   * Rows that are all at most 0 just on the closure; only the facets, where vertices are listed.
+   */
+  public abstract List<Row> walls();
+
+  public abstract Box box();
+
+  /** A point of the relative interior. */
+  public abstract Point inner();
+
+  /** A point near the middle. */
+  public abstract double[] estimateCentre();
+
+  /** The largest value of a form. */
+  public abstract Optimum maximize(Row objective);
+
+  /** The least and largest values of a form. */
+  public final Interval range(Row row) {
+    return new Interval(largest(row.negate()).map(BigFraction::negate), largest(row));
+  }
+
+  private Optional<BigFraction> largest(Row row) {
+    return maximize(row) instanceof Optimum.Attained largest
+        ? Optional.of(largest.value())
+        : Optional.empty();
+  }
+
+  /**
+   * Decides whether {@code a - b <= slack} everywhere. If so, gives an upper bound on {@code a - b}
+   * from 0 to the slack; if not, gives infinity.
+   */
+  public abstract double excess(Row a, Row b, Slack slack);
+
+  /** Whether {@code a - b <= slack} everywhere. */
+  public final boolean isAtMost(Row a, Row b, Slack slack) {
+    return box().upperBound(a, b) <= slack.below()
+        || excess(a, b, slack) < Double.POSITIVE_INFINITY;
+  }
+
+  /** Whether a row is at least 0 everywhere. */
+  public final boolean isBeyond(Row wall) {
+    return isAtMost(Row.zero(dimension), wall, Slack.NONE);
+  }
+
+  /** A quick guess at whether a row exceeds a small margin somewhere. */
+  public abstract boolean mayRiseAbove(Row row, double margin);
+
+  /** Whether questions cost dot products rather than linear programs. */
+  public final boolean isEnumerated() {
+    return this instanceof VertexPolyhedron;
+  }
+
+  /** The vertices and which walls each is on, if they are listed and there is no ray. */
+  public abstract Optional<Outline> outline();
+
+  public final boolean contains(Point point) {
+    for (Halfspace halfspace : halfspaces) {
+      if (!halfspace.contains(point)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A point of the set with as few digits as rounding the inner point can give, for messages. */
+  public final Point plainPoint() {
+    List<BigFraction> inner = inner().coordinates();
+    return IntStream.rangeClosed(1, MAX_DIGITS)
+        .mapToObj(
+            digits ->
+                Point.of(
+                    inner.stream()
+                        .map(x -> Numbers.round(x, digits, RoundingMode.HALF_EVEN))
+                        .toList()))
+        .filter(
+            point ->
+                halfspaces.stream().allMatch(h -> h.row().signAt(point) == h.row().signAt(inner())))
+        .findFirst()
+        .orElse(inner());
+  }
+}

@@ -1,0 +1,67 @@
+package dev.cpwl.synthesis.lattice;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.synthesis.work.Budget;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Algorithm 1 of Chen, Garudadri and Rao, "Improved Bounds on Neural Complexity for Representing
+ * Piecewise Linear Functions" (NeurIPS 2022), with the repairs that make it right.
+ *
+ * <p>The result g = max v_i is at least p, since v_i = p on X_i. It is at most p only if every v_i
+ * is at most p on every piece, which the paper takes for granted and which often fails. So each
+ * term is checked against each piece, and gets one more member where it is too high.
+ */
+public final class Algorithm1 {
+  private Algorithm1() {}
+
+  /**
+   * Steps 1 to 3 as a lattice. {@link dev.cpwl.synthesis.layers.PaperLayout} makes the neurons.
+   *
+   * @throws dev.cpwl.synthesis.pieces.Refusal if the function jumps
+   */
+  public static Solution run(Target p, Budget budget) {
+    // Step 1: the distinct components f_1 .. f_k.
+    List<Affine> distinct = Components.of(p).forms();
+    List<Member> components = Member.all(distinct, p, budget);
+    if (components.size() == 1) {
+      return Solution.of(List.of(distinct), distinct);
+    }
+    Repairs repairs = new Repairs(p);
+    List<List<Affine>> terms =
+        budget.map(
+            "Algorithm 1",
+            p.size(),
+            i -> {
+              // Step 2: A_i = { j : f_j >= p on all of X_i }.
+              List<Member> above = components.stream().filter(f -> f.isAbove(i)).toList();
+              // Step 3: v_i is the min of those.
+              return repaired(i, above, p, repairs);
+            });
+    repairs.refuseIfAnyFailed();
+    // Step 4: g is the max of the v_i.
+    return Solution.of(terms, distinct);
+  }
+
+  /** The members of v_i, and one more for each piece X_m on which it would rise above p. */
+  private static List<Affine> repaired(int i, List<Member> members, Target p, Repairs repairs) {
+    List<Affine> term = new ArrayList<>(members.stream().map(Member::form).toList());
+    PieceSet doubtful = PieceSet.all(p.size());
+    members.forEach(member -> doubtful.remove(member.below));
+    while (!doubtful.isEmpty()) {
+      int m = doubtful.first();
+      doubtful.removeFirst();
+      if (Double.isInfinite(Proof.excessOfMin(term, p, m))) {
+        repairs
+            .separate(i, m)
+            .ifPresent(
+                repair -> {
+                  term.add(repair.form());
+                  doubtful.remove(repair.below);
+                });
+      }
+    }
+    return term;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.cpwl.synthesis.lattice;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.synthesis.geometry.Box;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Slack;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Step 1 of Algorithm 1: the distinct laws of an output.
+ *
+ * <p>Under a tolerance, laws that differ only by a solver's noise count as one, and weights that
+ * are only noise count as 0. Rounded doubles propose both; each is then checked on the piece.
+ *
+ * @param ofPiece for each piece, the index of its component
+ */
+public record Components(List<Affine> forms, List<Integer> ofPiece) {
+  /** The share of the slack that a component may be off from a law that it stands for. */
+  private static final int NOISE_SHARE = 16;
+
+  /** Differences below this share of the largest value are taken for noise. */
+  private static final double NOISE = 0x1p-32;
+
+  public static Components of(Target target) {
+    Slack noise = Slack.of(target.slack().exact().divide(NOISE_SHARE));
+    double[] grid = grid(target, noise.below());
+    List<Affine> forms = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
+    Map<Affine, Integer> byForm = new HashMap<>();
+    Map<List<Double>, Integer> byRounding = new HashMap<>();
+    List<Integer> ofPiece = new ArrayList<>();
+    for (int piece = 0; piece < target.size(); piece++) {
+      double[] weights = target.row(piece).approximate();
+      List<Double> rounded =
+          IntStream.range(0, weights.length)
+              .mapToObj(i -> Math.rint(weights[i] / grid[i]) + 0.0)
+              .toList();
+      Integer index = noise.below() > 0 ? byRounding.get(rounded) : null;
+      if (index == null || !standsFor(rows.get(index), target, piece, noise)) {
+        Affine law = target.law(piece);
+        Affine clean = noise.below() > 0 ? withoutNoise(law, rounded) : law;
+        Affine form =
+            clean.equals(law) || standsFor(Row.of(clean, target.dimension()), target, piece, noise)
+                ? clean
+                : law;
+        index = byForm.computeIfAbsent(form, key -> forms.size());
+        if (index == forms.size()) {
+          forms.add(form);
+          rows.add(Row.of(form, target.dimension()));
+        }
+        byRounding.putIfAbsent(rounded, index);
+      }
+      ofPiece.add(index);
+    }
+    return new Components(forms, ofPiece);
+  }
+
+  /** For each weight and the constant, the step in which it is rounded. */
+  private static double[] grid(Target target, double noise) {
+    Box box =
+        IntStream.range(0, target.size())
+            .mapToObj(piece -> target.shape(piece).box())
+            .reduce(Box::hull)
+            .orElseThrow();
+    double largest =
+        IntStream.range(0, target.size())
+            .mapToDouble(
+                piece ->
+                    Math.abs(target.row(piece).estimateAt(target.shape(piece).estimateCentre())))
+            .max()
+            .orElseThrow();
+    double step = Math.min(noise, NOISE * largest) / (target.dimension() + 1);
+    // A power of two keeps round numbers such as 1 in the middle of their step.
+    return IntStream.rangeClosed(0, target.dimension())
+        .mapToDouble(
+            i ->
+                Math.scalb(1.0, Math.getExponent(i < box.dimension() ? step / box.reach(i) : step)))
+        .toArray();
+  }
+
+  private static Affine withoutNoise(Affine law, List<Double> rounded) {
+    int dimension = rounded.size() - 1;
+    return Affine.of(
+        IntStream.range(0, dimension)
+            .mapToObj(i -> rounded.get(i) == 0 ? BigFraction.ZERO : law.weightOf(i))
+            .toList(),
+        rounded.get(dimension) == 0 ? BigFraction.ZERO : law.constant());
+  }
+
+  private static boolean standsFor(Row form, Target target, int piece, Slack noise) {
+    Polyhedron shape = target.shape(piece);
+    return shape.isAtMost(form, target.row(piece), noise)
+        && shape.isAtMost(target.row(piece), form, noise);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.cpwl.synthesis.lattice;
+
+import dev.cpwl.synthesis.geometry.Halfspace;
+import dev.cpwl.synthesis.geometry.Outline;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Slack;
+import java.util.Optional;
+
+/** A set that holds what is left of a piece after some clips. */
+public sealed interface Patch {
+  /** The index of the piece in its partition. */
+  int piece();
+
+  /** A patch that holds the part where a row is at most 0; empty if there is surely none. */
+  Optional<Patch> clip(Row row);
+
+  /** True only if {@code a - b <= slack} all over it. */
+  boolean isAtMost(Row a, Row b, Slack slack);
+
+  /**
+   * Guesses where it reaches beyond a margin around a plane: 1 for below, 2 for above, 3 for both.
+   */
+  int estimateSides(Row plane, double margin);
+
+  static Patch of(int piece, Polyhedron shape) {
+    return shape
+        .outline()
+        .<Patch>map(outline -> new Rounded(piece, outline))
+        .orElseGet(() -> new Exact(piece, shape));
+  }
+
+  /** A bounded patch, clipped in doubles. */
+  record Rounded(int piece, Outline outline) implements Patch {
+    @Override
+    public Optional<Patch> clip(Row row) {
+      return outline.clip(row).map(rest -> new Rounded(piece, rest));
+    }
+
+    @Override
+    public boolean isAtMost(Row a, Row b, Slack slack) {
+      return outline.upperBound(a, b) <= slack.below();
+    }
+
+    @Override
+    public int estimateSides(Row plane, double margin) {
+      int sides = 0;
+      double[][] vertices = outline.vertices();
+      for (int v = 0; v < vertices.length && sides != 3; v++) {
+        double height = plane.estimateAt(vertices[v]);
+        sides |= (height < -margin ? 1 : 0) | (height > margin ? 2 : 0);
+      }
+      return sides;
+    }
+  }
+
+  /** A patch that is unbounded, or has too many vertices to list. */
+  record Exact(int piece, Polyhedron shape) implements Patch {
+    @Override
+    public Optional<Patch> clip(Row row) {
+      Optional<Polyhedron> rest = shape.cut(Halfspace.closed(row));
+      return rest.map(part -> part.isEnumerated() ? of(piece, part) : this);
+    }
+
+    @Override
+    public boolean isAtMost(Row a, Row b, Slack slack) {
+      return shape.isEnumerated() && shape.isAtMost(a, b, slack);
+    }
+
+    @Override
+    public int estimateSides(Row plane, double margin) {
+      return (shape.mayRiseAbove(plane.negate(), margin) ? 1 : 0)
+          | (shape.mayRiseAbove(plane, margin) ? 2 : 0);
+    }
+  }
+}

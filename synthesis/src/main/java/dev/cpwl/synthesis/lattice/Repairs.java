@@ -1,0 +1,116 @@
+package dev.cpwl.synthesis.lattice;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.geometry.LinearProgram;
+import dev.cpwl.synthesis.geometry.Optimum;
+import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.pieces.Jump;
+import dev.cpwl.synthesis.pieces.Refusal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Finds an affine form that is above the target on one piece X_i and below it on another, X_m.
+ *
+ * <p>Maximise f_i - f_m where the walls of both pieces hold. By duality the optimum v comes with
+ * multipliers y >= 0 such that f_i - f_m = v + y_i . walls_i + y_m . walls_m. So f_i - y_i .
+ * walls_i - v/2 is at least f_i - v/2 on X_i and at most f_m + v/2 on X_m, and serves if v is
+ * within the tolerance. If it is not, the maximiser shows a jump.
+ *
+ * <p>The walls may give way by z at a price of M z, which bounds the multipliers by M. That covers
+ * pieces that do not meet, and raising M in steps finds a repair that is not steeper than it must
+ * be.
+ */
+final class Repairs {
+  /** The price grows 16-fold this many times before a jump is suspected, and squares after that. */
+  private static final int GENTLE_STEPS = 3;
+
+  private final Target target;
+  private final NavigableMap<Long, Jump> jumps = new ConcurrentSkipListMap<>();
+  private final NavigableMap<Long, Refusal> drifts = new ConcurrentSkipListMap<>();
+
+  Repairs(Target target) {
+    this.target = target;
+  }
+
+  /** The member that separates two pieces. If there is none, the reason is kept for the refusal. */
+  Optional<Member> separate(int i, int m) {
+    List<Row> own = target.shape(i).walls();
+    List<Row> walls = Stream.concat(own.stream(), target.shape(m).walls().stream()).toList();
+    Row rise = target.row(i).minus(target.row(m));
+    List<Row> yielding =
+        new ArrayList<>(walls.stream().map(wall -> wall.extend(wall.scale().negate())).toList());
+    yielding.add(Row.zero(target.dimension()).extend(BigFraction.ONE.negate()));
+    BigFraction factor = BigFraction.ONE;
+    for (int step = 0; ; step++) {
+      factor = factor.multiply(step <= GENTLE_STEPS ? BigFraction.of(16) : factor);
+      LinearProgram.Solution dual =
+          LinearProgram.maximize(rise.extend(rise.scale().multiply(factor).negate()), yielding);
+      if (dual.optimum() instanceof Optimum.Attained largest
+          && largest.value().compareTo(target.slack().exact().multiply(2)) <= 0) {
+        Affine.Sum form =
+            Affine.sum()
+                .add(target.law(i))
+                .add(Numbers.max(largest.value(), BigFraction.ZERO).divide(-2));
+        dual.multipliers()
+            .headMap(own.size())
+            .forEach((wall, y) -> form.add(y.negate(), own.get(wall).toAffine()));
+        return Optional.of(Member.of(shortened(form.build(), i, m), target));
+      }
+      if (step == GENTLE_STEPS - 1 && isImpossible(i, m, rise, walls)) {
+        return Optional.empty();
+      }
+    }
+  }
+
+  /** A high enough price always works, unless the pieces jump or drift apart without limit. */
+  private boolean isImpossible(int i, int m, Row rise, List<Row> walls) {
+    long pair = (long) Math.min(i, m) * target.size() + Math.max(i, m);
+    Optional<Jump> jump = target.partition().jump(Math.min(i, m), Math.max(i, m), target.output());
+    if (jump.isPresent()) {
+      jumps.put(pair, jump.get());
+      return true;
+    }
+    List<Row> cone =
+        walls.stream()
+            .map(wall -> Row.of(wall.toAffine().withConstant(BigFraction.ZERO), target.dimension()))
+            .toList();
+    if (LinearProgram.maximize(rise, cone).optimum() instanceof Optimum.Unbounded drift) {
+      drifts.put((long) i * target.size() + m, target.partition().drift(i, m, drift.direction()));
+      return true;
+    }
+    return false;
+  }
+
+  /** The form with its weights rounded to doubles, if it still serves: multipliers are long. */
+  private Affine shortened(Affine form, int i, int m) {
+    UnaryOperator<BigFraction> round = value -> Numbers.round(value, 17, RoundingMode.HALF_EVEN);
+    Affine rounded =
+        Affine.of(
+            IntStream.range(0, target.dimension()).mapToObj(form::weightOf).map(round).toList(),
+            round.apply(form.constant()));
+    Row row = Row.of(rounded, target.dimension());
+    return target.slack().below() > 0 && target.isAbove(row, i) && target.isBelow(row, m)
+        ? rounded
+        : form;
+  }
+
+  /** Refuses the function if some pair of pieces could not be separated. */
+  void refuseIfAnyFailed() {
+    if (!jumps.isEmpty()) {
+      throw target.partition().refusal(List.copyOf(jumps.values()));
+    }
+    if (!drifts.isEmpty()) {
+      throw drifts.firstEntry().getValue();
+    }
+  }
+}

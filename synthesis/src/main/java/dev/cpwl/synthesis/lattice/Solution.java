@@ -1,0 +1,21 @@
+package dev.cpwl.synthesis.lattice;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Lattice;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A lattice for one output, not yet proved.
+ *
+ * @param repairs how often a term has a member that is none of the output's laws
+ */
+public record Solution(Lattice lattice, int repairs) {
+  static Solution of(List<List<Affine>> terms, List<Affine> components) {
+    Set<Affine> laws = new HashSet<>(components);
+    int repairs =
+        (int) terms.stream().flatMap(List::stream).filter(member -> !laws.contains(member)).count();
+    return new Solution(new Lattice(terms), repairs);
+  }
+}

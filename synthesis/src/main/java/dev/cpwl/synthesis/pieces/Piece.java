@@ -1,0 +1,43 @@
+package dev.cpwl.synthesis.pieces;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A convex set on which each output is affine. The laws hold on its closure.
+ *
+ * @param rows the laws again, in the form that polyhedra take
+ * @param choices the arms that lead to it, outermost first
+ */
+public record Piece(Polyhedron shape, List<Affine> laws, List<Row> rows, List<Choice> choices) {
+  static Piece of(Polyhedron shape, List<Affine> laws, List<Choice> choices) {
+    return new Piece(
+        shape, laws, laws.stream().map(law -> Row.of(law, shape.dimension())).toList(), choices);
+  }
+
+  /** The same laws on another set. */
+  Piece on(Polyhedron other) {
+    return new Piece(other, laws, rows, choices);
+  }
+
+  public Affine law(int output) {
+    return laws.get(output);
+  }
+
+  public Row row(int output) {
+    return rows.get(output);
+  }
+
+  /** The shape with its boundary. */
+  public Polyhedron closure() {
+    return shape.closure();
+  }
+
+  /** Where the closures of two pieces meet, if they do. */
+  Optional<Polyhedron> meet(Piece other) {
+    return closure().cutBy(other.shape.walls());
+  }
+}

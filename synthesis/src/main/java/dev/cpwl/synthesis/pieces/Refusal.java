@@ -1,0 +1,27 @@
+package dev.cpwl.synthesis.pieces;
+
+import dev.cpwl.model.Diagnostic;
+import java.util.List;
+
+/** A listing shows that an expression is not a continuous function on its domain. */
+public final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final transient List<Diagnostic> errors;
+  private final transient List<Jump> jumps;
+
+  Refusal(List<Diagnostic> errors, List<Jump> jumps) {
+    super(null, null, false, false);
+    this.errors = List.copyOf(errors);
+    this.jumps = List.copyOf(jumps);
+  }
+
+  public List<Diagnostic> errors() {
+    return errors;
+  }
+
+  /** The jumps among the causes. */
+  public List<Jump> jumps() {
+    return jumps;
+  }
+}

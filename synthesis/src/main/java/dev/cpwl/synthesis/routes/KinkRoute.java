@@ -1,0 +1,193 @@
+package dev.cpwl.synthesis.routes;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.CircuitBuilder;
+import dev.cpwl.synthesis.geometry.Halfspace;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Slack;
+import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.work.Budget;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A function whose kinks are whole hyperplanes h is one affine map plus a sum of c relu(h). Doubles
+ * propose the h and c from neighbouring pieces; the sum is then proved piece by piece.
+ */
+final class KinkRoute {
+  /** Two noisy walls count as one if their unit rows differ by less than this. */
+  private static final double SAME_WALL = 1e-7;
+
+  /** The term {@code weight * relu(plane)}. */
+  private record Kink(Row plane, BigFraction weight) {}
+
+  private final Partition partition;
+  private final int output;
+  private final Budget budget;
+  private final Slack slack;
+  private final Row zero;
+  private final List<double[]> centres;
+
+  private KinkRoute(Partition partition, int output, Budget budget) {
+    this.partition = partition;
+    this.output = output;
+    this.budget = budget;
+    this.slack = partition.slack();
+    this.zero = Row.zero(partition.dimension());
+    this.centres =
+        partition.pieces().stream().map(piece -> piece.shape().estimateCentre()).toList();
+  }
+
+  /** The sum for an output, if it is one. */
+  static Optional<Route> find(Partition partition, int output, Budget budget) {
+    KinkRoute search = new KinkRoute(partition, output, budget);
+    return search.kinks().flatMap(search::prove);
+  }
+
+  /** The kinks; empty as soon as one is seen to run through a piece. */
+  private Optional<List<Kink>> kinks() {
+    List<Kink> kinks = new ArrayList<>();
+    Set<List<BigInteger>> seen = new HashSet<>();
+    for (int piece = 0; piece < partition.cases().size(); piece++) {
+      budget.check();
+      for (Row wall : partition.neighbours().walls(piece)) {
+        if (seen.contains(wall.direction()) || isNoisyCopy(wall, kinks)) {
+          continue;
+        }
+        Optional<Kink> kink = kinkAt(piece, wall);
+        if (kink.isPresent()) {
+          if (IntStream.range(0, centres.size())
+              .anyMatch(other -> Double.isInfinite(overlap(kink.get(), other)))) {
+            return Optional.empty();
+          }
+          kinks.add(kink.get());
+          Collections.addAll(seen, wall.direction(), wall.negate().direction());
+        }
+      }
+    }
+    return Optional.of(kinks);
+  }
+
+  private boolean isNoisyCopy(Row wall, List<Kink> kinks) {
+    double[] unit = wall.estimateUnit();
+    return slack.below() > 0
+        && kinks.stream()
+            .map(kink -> kink.plane.estimateUnit())
+            .anyMatch(
+                other ->
+                    IntStream.of(1, -1)
+                        .anyMatch(
+                            sign ->
+                                IntStream.range(0, unit.length)
+                                    .allMatch(
+                                        i ->
+                                            Math.abs(unit[i] - sign * other[i])
+                                                <= SAME_WALL * (1 + Math.abs(unit[i])))));
+  }
+
+  /** The change of law across a wall, as a multiple of that wall, if there is a change. */
+  private Optional<Kink> kinkAt(int index, Row wall) {
+    Piece piece = partition.cases().get(index);
+    Optional<Piece> beyond =
+        piece
+            .closure()
+            .cut(Halfspace.closed(wall.negate()))
+            .flatMap(facet -> partition.neighbours().across(index, wall, facet, 2 * slack.above()))
+            .map(across -> partition.cases().get(across.piece()));
+    if (beyond.isEmpty() || (isClose(beyond.get(), piece) && isClose(piece, beyond.get()))) {
+      return Optional.empty();
+    }
+    Affine plane = wall.toAffine();
+    int axis =
+        plane
+            .variables()
+            .boxed()
+            .max(Comparator.comparing(i -> plane.weightOf(i).abs()))
+            .orElseThrow();
+    BigFraction weight =
+        beyond
+            .get()
+            .law(output)
+            .minus(piece.law(output))
+            .weightOf(axis)
+            .divide(plane.weightOf(axis));
+    return Optional.of(new Kink(wall, weight)).filter(kink -> weight.signum() != 0);
+  }
+
+  private boolean isClose(Piece piece, Piece other) {
+    return piece.law(output).equals(other.law(output))
+        || piece
+                .shape()
+                .box()
+                .hull(other.shape().box())
+                .upperBound(piece.row(output), other.row(output))
+            <= slack.below() / 16;
+  }
+
+  private boolean isActive(Kink kink, int piece) {
+    return kink.plane.estimateAt(centres.get(piece)) > 0;
+  }
+
+  /** How much a kink's term can differ from affine on a piece that reaches across it by noise. */
+  private double overlap(Kink kink, int piece) {
+    Row term = Row.of(kink.plane.toAffine().times(kink.weight.abs()), zero.dimension());
+    Polyhedron shape = partition.pieces().get(piece).shape();
+    return isActive(kink, piece)
+        ? shape.excess(zero, term, slack)
+        : shape.excess(term, zero, slack);
+  }
+
+  private Optional<Route> prove(List<Kink> found) {
+    // With every ReLU off on a level piece, the affine part is a constant and needs no neuron.
+    List<Piece> pieces = partition.pieces();
+    int base =
+        IntStream.range(0, pieces.size())
+            .filter(i -> pieces.get(i).law(output).isConstant())
+            .findFirst()
+            .orElse(0);
+    List<Kink> kinks =
+        found.stream()
+            .map(kink -> isActive(kink, base) ? new Kink(kink.plane.negate(), kink.weight) : kink)
+            .toList();
+    Affine affine = pieces.get(base).law(output);
+    double error =
+        budget.map("proving", pieces.size(), piece -> errorOn(piece, affine, kinks)).stream()
+            .reduce(0.0, Math::max);
+    if (!(error <= slack.below())) {
+      return Optional.empty();
+    }
+    CircuitBuilder builder = new CircuitBuilder(partition.dimension());
+    Affine.Sum sum = Affine.sum().add(affine);
+    kinks.forEach(kink -> sum.add(kink.weight, builder.relu(kink.plane.toAffine())));
+    return Optional.of(
+        new Route("one ReLU per kink", builder.build(List.of(sum.build())), error, 0));
+  }
+
+  private double errorOn(int index, Affine affine, List<Kink> kinks) {
+    Affine.Sum active = Affine.sum().add(affine);
+    double error = 0;
+    for (Kink kink : kinks) {
+      error = Errors.add(error, overlap(kink, index));
+      if (isActive(kink, index)) {
+        active.add(kink.weight, kink.plane.toAffine());
+      }
+    }
+    Piece piece = partition.pieces().get(index);
+    Row sum = Row.of(active.build(), zero.dimension());
+    return Errors.add(
+        error,
+        Math.max(
+            piece.shape().excess(sum, piece.row(output), slack),
+            piece.shape().excess(piece.row(output), sum, slack)));
+  }
+}

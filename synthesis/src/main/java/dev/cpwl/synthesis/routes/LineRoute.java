@@ -1,0 +1,191 @@
+package dev.cpwl.synthesis.routes;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Curve;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Polyline;
+import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.pieces.Jump;
+import dev.cpwl.synthesis.pieces.Partition;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A function of one variable is a polyline, and needs only sorting. Each end of a piece is a point
+ * of it, at the middle of the values that the pieces there give; so between two points it is within
+ * the slack of every piece that spans them. Ends that only noise separates count as one.
+ */
+final class LineRoute {
+  /** Ends merge if the steepest law rises by less than this share of the tolerance between them. */
+  private static final int NOISE_SHARE = 1024;
+
+  private final Partition partition;
+  private final List<Interval> ranges;
+  private final List<BigFraction> xs = new ArrayList<>();
+
+  LineRoute(Partition partition) {
+    this.partition = partition;
+    Row x = Row.of(Affine.ofVariable(0), 1);
+    this.ranges = partition.pieces().stream().map(piece -> piece.shape().range(x)).toList();
+    BigFraction tolerance = partition.problem().tolerance();
+    BigFraction noise =
+        tolerance.signum() == 0
+            ? tolerance
+            : tolerance
+                .divide(NOISE_SHARE)
+                .divide(
+                    partition.pieces().stream()
+                        .flatMap(piece -> piece.laws().stream())
+                        .map(law -> law.weightOf(0).abs())
+                        .reduce(BigFraction.ONE, Numbers::max));
+    for (BigFraction end :
+        ranges.stream()
+            .flatMap(range -> Stream.concat(range.low().stream(), range.high().stream()))
+            .sorted()
+            .toList()) {
+      if (xs.isEmpty() || end.subtract(xs.get(xs.size() - 1)).compareTo(noise) > 0) {
+        xs.add(end);
+      }
+    }
+  }
+
+  /**
+   * The polyline for an output; empty if the pieces are too tangled for sorting to settle.
+   *
+   * @throws Refusal if the function jumps
+   */
+  Optional<Route> route(int output) {
+    if (xs.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Value> lowest = new ArrayList<>(Collections.nCopies(xs.size(), Value.NONE));
+    List<Value> highest = new ArrayList<>(lowest);
+    for (int piece = 0; piece < ranges.size(); piece++) {
+      Interval range = ranges.get(piece);
+      int last = range.high().map(this::pointAt).orElse(xs.size() - 1);
+      for (int point = range.low().map(this::pointAt).orElse(0); point <= last; point++) {
+        Value value = new Value(piece, valueAt(piece, output, xs.get(point)));
+        lowest.set(point, lowest.get(point).or(value, -1));
+        highest.set(point, highest.get(point).or(value, 1));
+      }
+    }
+    List<BigFraction> ys = new ArrayList<>();
+    List<Integer> steps = new ArrayList<>();
+    for (int point = 0; point < xs.size(); point++) {
+      BigFraction spread = highest.get(point).y.subtract(lowest.get(point).y);
+      ys.add(lowest.get(point).y.add(spread.divide(2)));
+      if (spread.compareTo(partition.problem().tolerance()) > 0) {
+        steps.add(point);
+      }
+    }
+    List<Jump> jumps =
+        steps.stream()
+            .flatMap(
+                point ->
+                    partition
+                        .jump(lowest.get(point).piece, highest.get(point).piece, output)
+                        .stream())
+            .toList();
+    if (!jumps.isEmpty()) {
+      throw partition.refusal(jumps);
+    }
+    Polyline line =
+        new Polyline(
+            xs,
+            ys,
+            endSlope(Interval::low, lowest.get(0), output),
+            endSlope(Interval::high, lowest.get(xs.size() - 1), output));
+    return steps.isEmpty()
+        ? errorOf(line, output)
+            .map(error -> new Route("one ReLU per kink", circuitOf(line), error, 0))
+        : Optional.empty();
+  }
+
+  /** A piece's value at a point. */
+  private record Value(int piece, BigFraction y) {
+    static final Value NONE = new Value(-1, BigFraction.ZERO);
+
+    /** The one of two values that lies further to a side. */
+    Value or(Value other, int side) {
+      return piece < 0 || other.y.compareTo(y) * side > 0 ? other : this;
+    }
+  }
+
+  /** The point that an end was merged into. */
+  private int pointAt(BigFraction end) {
+    int found = Collections.binarySearch(xs, end);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  private BigFraction valueAt(int piece, int output, BigFraction x) {
+    return partition.pieces().get(piece).law(output).evaluate(variable -> x);
+  }
+
+  /** The slope of the piece that is unbounded on a side, or else of one that ends the domain. */
+  private BigFraction endSlope(
+      Function<Interval, Optional<BigFraction>> side, Value atEnd, int output) {
+    int piece =
+        IntStream.range(0, ranges.size())
+            .filter(i -> side.apply(ranges.get(i)).isEmpty())
+            .findFirst()
+            .orElse(atEnd.piece);
+    return partition.pieces().get(piece).law(output).weightOf(0);
+  }
+
+  /** The proof: on a piece the difference is largest at an end or at a point of the polyline. */
+  private Optional<Double> errorOf(Polyline line, int output) {
+    BigFraction worst = BigFraction.ZERO;
+    for (int piece = 0; piece < ranges.size(); piece++) {
+      Interval range = ranges.get(piece);
+      BigFraction slope = partition.pieces().get(piece).law(output).weightOf(0);
+      if ((range.low().isEmpty() && !slope.equals(line.leftSlope()))
+          || (range.high().isEmpty() && !slope.equals(line.rightSlope()))) {
+        return Optional.empty();
+      }
+      List<BigFraction> places =
+          new ArrayList<>(
+              xs.subList(
+                  range.low().map(line::segmentAt).orElse(0),
+                  range.high().map(line::segmentAt).orElse(xs.size())));
+      range.low().ifPresent(places::add);
+      range.high().ifPresent(places::add);
+      for (BigFraction x : places) {
+        int point = Collections.binarySearch(xs, x);
+        BigFraction y = point >= 0 ? line.ys().get(point) : line.evaluate(x);
+        worst = Numbers.max(worst, y.subtract(valueAt(piece, output, x)).abs());
+      }
+    }
+    return worst.compareTo(partition.problem().tolerance()) <= 0
+        ? Optional.of(Numbers.roundUp(worst))
+        : Optional.empty();
+  }
+
+  /** The circuit for a polyline, without the points at which it does not bend. */
+  private static Circuit circuitOf(Polyline line) {
+    List<BigFraction> slopes = IntStream.rangeClosed(0, line.size()).mapToObj(line::slope).toList();
+    List<Integer> kinks =
+        IntStream.range(0, line.size())
+            .filter(i -> !slopes.get(i).equals(slopes.get(i + 1)))
+            .boxed()
+            .toList();
+    Affine x = Affine.ofVariable(0);
+    if (kinks.isEmpty()) {
+      return new Circuit(1, List.of(), List.of(line.law(0, x)));
+    }
+    Polyline bent =
+        new Polyline(
+            kinks.stream().map(line.xs()::get).toList(),
+            kinks.stream().map(line.ys()::get).toList(),
+            line.leftSlope(),
+            line.rightSlope());
+    return new Circuit(1, List.of(new Curve(x, bent)), List.of(Affine.ofVariable(1)));
+  }
+}
