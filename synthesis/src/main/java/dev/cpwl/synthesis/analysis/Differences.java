@@ -1,0 +1,55 @@
+package dev.cpwl.synthesis.analysis;
+
+import dev.cpwl.synthesis.analysis.Comparison.Difference;
+import dev.cpwl.synthesis.geometry.Optimum;
+import dev.cpwl.synthesis.geometry.Point;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The largest size of some affine differences on one cell. */
+final class Differences {
+  private Differences() {}
+
+  /**
+   * The largest over a cell's closure.
+   *
+   * @param gaps the difference in each output
+   * @param inputsAt the function's inputs for a point or direction of the cell's space
+   */
+  static Difference largest(
+      Polyhedron cell, List<Row> gaps, Function<Point, List<BigFraction>> inputsAt) {
+    List<Difference> found = new ArrayList<>();
+    for (int output = 0; output < gaps.size(); output++) {
+      for (Row gap : List.of(gaps.get(output), gaps.get(output).negate())) {
+        Optimum optimum = cell.maximize(gap);
+        if (optimum instanceof Optimum.Unbounded ray) {
+          Point start = showing(gap, cell.plainPoint(), ray.direction());
+          return new Difference(
+              output,
+              inputsAt.apply(start),
+              gap.valueAt(start),
+              Optional.of(inputsAt.apply(ray.direction())));
+        }
+        Optimum.Attained top = (Optimum.Attained) optimum;
+        found.add(
+            new Difference(output, inputsAt.apply(top.point()), top.value(), Optional.empty()));
+      }
+    }
+    return Collections.max(found, Difference.ORDER);
+  }
+
+  /** A point of a ray along which a form grows, far enough out that the form is positive. */
+  private static Point showing(Row gap, Point start, Point direction) {
+    BigFraction value = gap.valueAt(start);
+    BigFraction rate = gap.valueAt(start.along(direction, BigFraction.ONE)).subtract(value);
+    return value.signum() > 0
+        ? start
+        : start.along(direction, BigFraction.ONE.subtract(value.divide(rate)));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.cpwl.synthesis.analysis;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Domain;
+import dev.cpwl.synthesis.geometry.BoxIndex;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.pieces.Subtraction;
+import dev.cpwl.synthesis.work.Budget;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Finds points that show how two domains lie to each other. */
+final class Domains {
+  private Domains() {}
+
+  /** A point of one domain that is neither in another nor in that one's cracks. */
+  static Optional<List<BigFraction>> outside(Domain own, Domain other, Budget budget) {
+    Set<Set<Affine>> same = parts(other, 0).stream().map(Set::copyOf).collect(Collectors.toSet());
+    List<List<Affine>> suspects =
+        parts(own, 0).stream().filter(part -> !same.contains(Set.copyOf(part))).toList();
+    if (suspects.isEmpty()) {
+      return Optional.empty();
+    }
+    int inputs = own.box().size();
+    List<Polyhedron> covers = shapes(parts(other, other.crack()), inputs, budget);
+    BoxIndex index = new BoxIndex(covers.stream().map(Polyhedron::box).toList());
+    for (Polyhedron shape : shapes(suspects, inputs, budget)) {
+      List<Polyhedron> near =
+          Arrays.stream(index.meeting(shape.box())).mapToObj(covers::get).toList();
+      List<Polyhedron> left = Subtraction.of(shape, near, !shape.isSolid(), budget);
+      if (!left.isEmpty()) {
+        return Optional.of(left.get(0).plainPoint().coordinates());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A point of both domains. */
+  static Optional<List<BigFraction>> common(Domain first, Domain second, Budget budget) {
+    int inputs = first.box().size();
+    for (List<Affine> own : parts(first, 0)) {
+      for (List<Affine> other : parts(second, 0)) {
+        budget.check();
+        Optional<Polyhedron> both =
+            Cell.inside(Stream.concat(own.stream(), other.stream()).toList(), inputs);
+        if (both.isPresent()) {
+          return Optional.of(both.get().plainPoint().coordinates());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The walls of each convex part, with a region's moved outwards by a distance. */
+  private static List<List<Affine>> parts(Domain domain, double margin) {
+    if (domain.regions().isEmpty()) {
+      return List.of(domain.walls());
+    }
+    BigFraction inwards = BigFraction.from(-margin);
+    UnaryOperator<Affine> grow =
+        wall ->
+            margin == 0
+                ? wall
+                : wall.plus(Row.of(wall, domain.box().size()).norm().multiply(inwards));
+    return domain.regions().stream()
+        .map(region -> Stream.concat(domain.walls().stream(), region.stream().map(grow)).toList())
+        .toList();
+  }
+
+  private static List<Polyhedron> shapes(List<List<Affine>> parts, int inputs, Budget budget) {
+    return budget
+        .map("comparing domains", parts.size(), i -> Cell.inside(parts.get(i), inputs))
+        .stream()
+        .flatMap(Optional::stream)
+        .toList();
+  }
+}

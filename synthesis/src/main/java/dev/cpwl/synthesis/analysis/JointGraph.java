@@ -1,0 +1,91 @@
+package dev.cpwl.synthesis.analysis;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Code;
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.synthesis.analysis.Comparison.Difference;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.PieceLimit;
+import dev.cpwl.synthesis.pieces.Problem;
+import dev.cpwl.synthesis.work.Budget;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * One graph for the difference of two functions. What they have in common becomes one node, and so
+ * cancels or is listed once: after a small edit to a function of 2^40 pieces, few may be left. And
+ * since listing goes depth first, each side is only ever listed inside a piece of the other.
+ */
+final class JointGraph {
+  private final Definition first;
+  private final List<Affine> walls;
+  private final Graph graph;
+
+  JointGraph(Definition first, Definition second) {
+    this.first = first;
+    this.walls = Stream.concat(first.walls().stream(), second.walls().stream()).distinct().toList();
+    this.graph = Merger.difference(first.graph(), second.graph());
+  }
+
+  /** Whether two circuits are the same but for the order of their gates and operands. */
+  static boolean same(Circuit first, Circuit second) {
+    return isZero(Merger.difference(graphOf(first), graphOf(second)));
+  }
+
+  private static Graph graphOf(Circuit circuit) {
+    return new Graph(circuit.inputs(), List.copyOf(circuit.gates()), List.of(), circuit.outputs());
+  }
+
+  private static boolean isZero(Graph graph) {
+    return graph.outputs().stream().allMatch(Affine.ZERO::equals);
+  }
+
+  /** Whether nothing at all is left of the difference. */
+  boolean cancels() {
+    return isZero(graph);
+  }
+
+  /** Lists the difference's pieces, and gives its largest size on them. */
+  Optional<Difference> largest(int maxPieces, Budget budget) {
+    if (Cell.inside(walls, graph.inputs()).filter(Polyhedron::isSolid).isEmpty()) {
+      return Optional.empty();
+    }
+    Problem problem =
+        Problem.of(
+            new Definition(first.signature(), graph, walls, first.domainSpan(), BigFraction.ZERO));
+    List<Piece> pieces;
+    try {
+      pieces = Partition.unchecked(problem, PieceLimit.required(maxPieces), budget);
+    } catch (PieceLimit.Exceeded e) {
+      throw new CpwlException(
+          Diagnostic.error(
+                  Code.PIECE_LIMIT,
+                  first.signature().span(),
+                  "the functions have too many pieces to decide whether they are equal")
+              .withNote(
+                  "their difference has more than "
+                      + maxPieces
+                      + ", or takes more work than that many should")
+              .withRemedy("compare them on a smaller domain, or raise --max-pieces"));
+    }
+    return budget
+        .map(
+            "comparing pieces",
+            pieces.size(),
+            i ->
+                Differences.largest(
+                    pieces.get(i).shape(),
+                    pieces.get(i).rows(),
+                    point -> problem.inputsAt(point).orElseThrow()))
+        .stream()
+        .max(Difference.ORDER);
+  }
+}
