@@ -36,10 +36,6 @@
       <groupId>dev.cpwl</groupId>
       <artifactId>cpwl-runtime</artifactId>
     </dependency>
-    <dependency>
-      <groupId>dev.cpwl</groupId>
-      <artifactId>cpwl-report</artifactId>
-    </dependency>
   </dependencies>
 
   <build>
@@ -55,7 +51,6 @@
                 <include>dev.cpwl:cpwl-synthesis</include>
                 <include>dev.cpwl:cpwl-codegen</include>
                 <include>dev.cpwl:cpwl-runtime</include>
-                <include>dev.cpwl:cpwl-report</include>
               </includes>
             </bannedDependencies>
           </rules>

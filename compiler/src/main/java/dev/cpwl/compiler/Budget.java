@@ -1,0 +1,48 @@
+package dev.cpwl.compiler;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.Internal;
+import dev.cpwl.model.ir.Span;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+
+/** Ends work that runs out of memory with a diagnostic, and does not start it once interrupted. */
+@Internal
+public final class Budget {
+  private static final long MEGABYTE = 1 << 20;
+
+  private Budget() {}
+
+  /** The work's result. Its data are garbage once it has thrown, so there is room for a message. */
+  public static <T> T guard(Span subject, Supplier<T> work) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("the compiler was interrupted");
+    }
+    try {
+      return work.get();
+    } catch (OutOfMemoryError | RuntimeException failure) {
+      // Worker threads and javac wrap what they catch.
+      for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+        if (cause instanceof OutOfMemoryError) {
+          throw new CpwlException(outOfMemory(subject));
+        }
+      }
+      throw failure;
+    }
+  }
+
+  private static Diagnostic outOfMemory(Span subject) {
+    long heap = Runtime.getRuntime().maxMemory() / MEGABYTE;
+    String flag = "-Xmx" + (4 * heap / 1024 + 1) + "g";
+    return Diagnostic.error(
+            Code.MEMORY_LIMIT,
+            subject,
+            "this needs more memory than Java's heap of " + heap + " MB")
+        .withRemedy(
+            "raise the heap with java's "
+                + flag
+                + ", which goes in JAVA_OPTS for bin/cpwl and in MAVEN_OPTS for Maven");
+  }
+}

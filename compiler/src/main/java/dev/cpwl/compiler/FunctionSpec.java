@@ -1,0 +1,138 @@
+package dev.cpwl.compiler;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Region;
+import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A function built in code, for {@link CpwlCompiler#compile(FunctionSpec)}. It is checked and
+ * proved as one from a file is. Instances are immutable, and keep no reference to the arrays given.
+ *
+ * <p>A {@code double} stands for the shortest decimal that prints it, so {@code 0.1} is one tenth.
+ * NaN, infinities and arrays of the wrong length throw {@link IllegalArgumentException}.
+ */
+public final class FunctionSpec {
+  private final Outline outline;
+  private final Function<Outline, Graph> body;
+
+  private FunctionSpec(Outline outline, Function<Outline, Graph> body) {
+    this.outline = outline;
+    this.body = body;
+  }
+
+  /** A function with an expression per output. */
+  public static FunctionSpec of(String name, int inputs, Expression... outputs) {
+    List<Expression> results = List.of(outputs);
+    require(!results.isEmpty(), "a function needs an output");
+    for (Expression result : results) {
+      require(result.inputs <= inputs, "input " + (result.inputs - 1) + " is read, of " + inputs);
+    }
+    return new FunctionSpec(
+        Outline.of(name, inputs), outline -> ExpressionLowering.lower(inputs, results));
+  }
+
+  /** The function that is {@code f[i] x + g[i]} for the first i with {@code a[i] x <= b[i]}. */
+  public static FunctionSpec ofRegions(
+      String name, int inputs, double[][][] a, double[][] b, double[][][] f, double[][] g) {
+    List<List<Affine>> walls = walls(inputs, a, b);
+    Doubles.checkLength("f", f.length, a.length);
+    Doubles.checkLength("g", g.length, a.length);
+    require(f[0].length > 0, "a function needs an output");
+    List<Region> regions = new ArrayList<>();
+    for (int i = 0; i < a.length; i++) {
+      Doubles.checkLength("f[" + i + "]", f[i].length, f[0].length);
+      regions.add(new Region(walls.get(i), Doubles.forms("f[" + i + "]", inputs, f[i], g[i])));
+    }
+    return new FunctionSpec(Outline.of(name, inputs), outline -> outline.firstMatch(regions));
+  }
+
+  /**
+   * A function that is affine on each piece {@code a[i] x <= b[i]}, and known only by its values.
+   * Compiling calls {@code blackBox} at 2 * inputs + 1 points inside each piece, and takes the
+   * simplest fractions that fit them within rounding as the piece's law.
+   *
+   * <p>It is <em>proved</em> that these laws join into a continuous function that equals the
+   * network. It is <em>assumed</em> that the black box follows them away from the points probed.
+   */
+  public static FunctionSpec ofPieces(
+      String name, int inputs, double[][][] a, double[][] b, ToDoubleFunction<double[]> blackBox) {
+    List<List<Affine>> pieces = walls(inputs, a, b);
+    Objects.requireNonNull(blackBox);
+    return new FunctionSpec(
+        Outline.of(name, inputs),
+        outline -> outline.firstMatch(Probe.regions(outline, pieces, blackBox)));
+  }
+
+  /** Makes the inputs scalars with these names, in place of the vector {@code x}. */
+  public FunctionSpec withInputNames(String... names) {
+    Doubles.checkLength("names", names.length, outline.inputs());
+    require(Stream.of(names).distinct().count() == names.length, "two inputs have the same name");
+    List<Signature.Parameter> parameters =
+        Stream.of(names)
+            .map(name -> new Signature.Parameter(Outline.checkName(name), 1, false))
+            .toList();
+    return with(parameters, outline.walls(), outline.tolerance(), outline.partial());
+  }
+
+  /** Limits the function to {@code a x <= b}, as {@code domain} does. */
+  public FunctionSpec withDomain(double[][] a, double[] b) {
+    List<Affine> walls = Doubles.walls("a", outline.inputs(), a, b);
+    return with(outline.parameters(), walls, outline.tolerance(), outline.partial());
+  }
+
+  /** Allows for rounded coefficients, as {@code tolerance} does. */
+  public FunctionSpec withTolerance(double tolerance) {
+    require(tolerance >= 0, "a tolerance must be at least 0, not " + tolerance);
+    return with(outline.parameters(), outline.walls(), Doubles.exact(tolerance), outline.partial());
+  }
+
+  /**
+   * Limits the domain to the union of the regions or pieces, as {@code otherwise -> undefined}
+   * does. Without this, they must cover the domain.
+   */
+  public FunctionSpec withUndefinedElsewhere() {
+    return with(outline.parameters(), outline.walls(), outline.tolerance(), true);
+  }
+
+  Span span() {
+    return outline.span();
+  }
+
+  Definition definition() {
+    return outline.define(body.apply(outline));
+  }
+
+  private FunctionSpec with(
+      List<Signature.Parameter> parameters,
+      List<Affine> walls,
+      BigFraction tolerance,
+      boolean partial) {
+    return new FunctionSpec(
+        new Outline(outline.name(), parameters, walls, tolerance, partial), body);
+  }
+
+  private static List<List<Affine>> walls(int inputs, double[][][] a, double[][] b) {
+    require(a.length > 0, "a function needs a region");
+    Doubles.checkLength("b", b.length, a.length);
+    return IntStream.range(0, a.length)
+        .mapToObj(i -> Doubles.walls("a[" + i + "]", inputs, a[i], b[i]))
+        .toList();
+  }
+
+  private static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+}

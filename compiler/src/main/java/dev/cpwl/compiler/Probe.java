@@ -1,0 +1,204 @@
+package dev.cpwl.compiler;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Code;
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Region;
+import dev.cpwl.model.ir.Span;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Finds the affine law of a black box on one piece, by central differences.
+ *
+ * <p>The box's values are rounded, so they pin each coefficient down only to an interval. Laws read
+ * straight off them would differ in their last bits from piece to piece, and drift apart without
+ * limit along an unbounded facet. So each coefficient is the simplest fraction in its interval,
+ * which is the true one whenever that has up to about six digits.
+ */
+final class Probe {
+  /** The rounding error allowed in a value, as a share of the sizes of its terms. */
+  private static final double NOISE = 0x1p-48;
+
+  /** The same share, past which a bend cannot be put down to rounding. */
+  private static final double BEND = 0x1p-30;
+
+  private final Outline outline;
+  private final Span place;
+  private final List<Affine> walls;
+  private final ToDoubleFunction<double[]> blackBox;
+
+  private record Sample(List<BigFraction> point, BigFraction value) {}
+
+  private Probe(
+      Outline outline, Span place, List<Affine> walls, ToDoubleFunction<double[]> blackBox) {
+    this.outline = outline;
+    this.place = place;
+    this.walls = walls;
+    this.blackBox = blackBox;
+  }
+
+  /**
+   * The pieces with their laws. One with no interior in the domain cannot be probed: it is refused.
+   */
+  static List<Region> regions(
+      Outline outline, List<List<Affine>> pieces, ToDoubleFunction<double[]> blackBox) {
+    List<Span> places = outline.regionSpans(pieces.size());
+    return Refusals.mapAll(
+        IntStream.range(0, pieces.size()).boxed().toList(),
+        i -> {
+          List<Affine> walls =
+              Stream.concat(pieces.get(i).stream(), outline.walls().stream()).toList();
+          Probe probe = new Probe(outline, places.get(i), walls, blackBox);
+          return new Region(pieces.get(i), List.of(Budget.guard(places.get(i), probe::law)));
+        });
+  }
+
+  private Affine law() {
+    int inputs = outline.inputs();
+    double[] centre =
+        Polyhedron.space(inputs)
+            .cutBy(walls.stream().map(wall -> Row.of(wall, inputs)).toList())
+            .filter(Polyhedron::isSolid)
+            .orElseThrow(this::tooThin)
+            .inner()
+            .approximate();
+    Sample middle = sample(centre);
+    List<Sample> samples = new ArrayList<>();
+    List<BigFraction> widths = new ArrayList<>();
+    List<BigFraction> slopes = new ArrayList<>();
+    for (int input = 0; input < inputs; input++) {
+      double step = step(middle.point(), input);
+      Sample low = sample(moved(centre, input, -step));
+      Sample high = sample(moved(centre, input, step));
+      BigFraction width = high.point().get(input).subtract(low.point().get(input));
+      if (width.signum() == 0) {
+        throw tooThin();
+      }
+      samples.addAll(List.of(low, high));
+      widths.add(width);
+      slopes.add(high.value().subtract(low.value()).divide(width));
+    }
+    BigFraction size = sizeOfTerms(slopes, samples);
+    BigFraction noise = size.multiply(BigFraction.from(NOISE));
+    for (int input = 0; input < inputs; input++) {
+      slopes.set(input, simplestNear(slopes.get(input), noise.divide(widths.get(input))));
+    }
+    Affine linear = Affine.of(slopes, BigFraction.ZERO);
+    Affine law =
+        linear.plus(
+            simplestNear(middle.value().subtract(linear.evaluate(middle.point()::get)), noise));
+    BigFraction allowed = size.multiply(BigFraction.from(BEND)).add(outline.tolerance());
+    samples.forEach(sample -> checkFit(law, sample, allowed));
+    return law;
+  }
+
+  /** Half the way to the nearest wall along an axis, in either direction. */
+  private double step(List<BigFraction> centre, int input) {
+    double reach = Math.max(2, Math.abs(centre.get(input).doubleValue()));
+    for (Affine wall : walls) {
+      BigFraction weight = wall.weightOf(input);
+      if (weight.signum() != 0) {
+        reach = Math.min(reach, wall.evaluate(centre::get).divide(weight).abs().doubleValue());
+      }
+    }
+    return reach / 2;
+  }
+
+  private static double[] moved(double[] point, int input, double step) {
+    double[] moved = point.clone();
+    moved[input] += step;
+    return moved;
+  }
+
+  private Sample sample(double[] x) {
+    if (!Arrays.stream(x).allMatch(Double::isFinite)) {
+      throw tooThin();
+    }
+    List<BigFraction> point = Arrays.stream(x).mapToObj(BigFraction::from).toList();
+    if (walls.stream().anyMatch(wall -> wall.evaluate(point::get).signum() > 0)) {
+      throw tooThin();
+    }
+    double value = blackBox.applyAsDouble(x.clone());
+    if (!Double.isFinite(value)) {
+      throw new CpwlException(
+          Diagnostic.error(
+                  Code.NUMBER_RANGE, place, "the black box gives " + value + " at " + shown(point))
+              .withWitness(point));
+    }
+    return new Sample(point, BigFraction.from(value));
+  }
+
+  /** The largest of |value| + sum of |slope * input|, which is what rounding is relative to. */
+  private static BigFraction sizeOfTerms(List<BigFraction> slopes, List<Sample> samples) {
+    double largest = 0;
+    for (Sample sample : samples) {
+      double size = Math.abs(sample.value().doubleValue());
+      for (int input = 0; input < slopes.size(); input++) {
+        size += Math.abs(slopes.get(input).doubleValue() * sample.point().get(input).doubleValue());
+      }
+      largest = Math.max(largest, size);
+    }
+    return BigFraction.from(Math.min(largest, Double.MAX_VALUE));
+  }
+
+  private void checkFit(Affine law, Sample sample, BigFraction allowed) {
+    BigFraction miss = law.evaluate(sample.point()::get).subtract(sample.value()).abs();
+    if (miss.compareTo(allowed) > 0) {
+      throw new CpwlException(
+          Diagnostic.error(Code.NOT_LINEAR, place, "the black box is not affine on this piece")
+              .withNote(
+                  "at "
+                      + shown(sample.point())
+                      + " it is "
+                      + Numbers.format(miss.doubleValue())
+                      + " from the law that fits the centre")
+              .withRemedy("split the piece along the bend")
+              .withWitness(sample.point()));
+    }
+  }
+
+  private CpwlException tooThin() {
+    return new CpwlException(
+        Diagnostic.error(
+                Code.BAD_DOMAIN, place, "this piece has no room inside the domain to probe")
+            .withRemedy("leave it out, or give its law with FunctionSpec.ofRegions"));
+  }
+
+  private static String shown(List<BigFraction> point) {
+    return point.stream()
+        .map(x -> Numbers.format(x.doubleValue()))
+        .collect(Collectors.joining(", ", "(", ")"));
+  }
+
+  private static BigFraction simplestNear(BigFraction value, BigFraction radius) {
+    BigFraction size = value.abs();
+    return size.compareTo(radius) <= 0
+        ? BigFraction.ZERO
+        : simplestBetween(size.subtract(radius), size.add(radius)).multiply(value.signum());
+  }
+
+  /** For 0 < low <= high: the continued fractions of the ends, as far as they agree. */
+  private static BigFraction simplestBetween(BigFraction low, BigFraction high) {
+    BigFraction floor = BigFraction.of(low.getNumerator().divide(low.getDenominator()));
+    if (floor.equals(low)) {
+      return floor;
+    }
+    if (floor.add(1).compareTo(high) <= 0) {
+      return floor.add(1);
+    }
+    return floor.add(
+        simplestBetween(high.subtract(floor).reciprocal(), low.subtract(floor).reciprocal())
+            .reciprocal());
+  }
+}
