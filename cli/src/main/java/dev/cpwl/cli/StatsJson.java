@@ -1,0 +1,86 @@
+package dev.cpwl.cli;
+
+import com.google.gson.stream.JsonWriter;
+import dev.cpwl.compiler.JavaSource;
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Statistics;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Prints summaries for programs. docs/cli.md lists the keys. */
+final class StatsJson {
+  private final JsonWriter json;
+
+  private StatsJson(JsonWriter json) {
+    this.json = json;
+  }
+
+  static String of(List<Summary> summaries) throws IOException {
+    StringWriter text = new StringWriter();
+    try (JsonWriter json = new JsonWriter(text)) {
+      json.setIndent("  ");
+      json.beginArray();
+      for (Summary summary : summaries) {
+        new StatsJson(json).function(summary);
+      }
+      json.endArray();
+    }
+    return text + "\n";
+  }
+
+  private void function(Summary summary) throws IOException {
+    Statistics statistics = summary.statistics();
+    Optional<Statistics.Listing> listing = statistics.listing();
+    json.beginObject();
+    json.name("name").value(summary.signature().name());
+    json.name("inputs").value(summary.signature().inputs());
+    json.name("outputs").value(summary.signature().outputs());
+    json.name("pieces").value(listing.map(Statistics.Listing::pieces).orElse(null));
+    json.name("components").value(listing.map(Statistics.Listing::components).orElse(null));
+    json.name("route").value(statistics.route());
+    json.name("layerWidths").beginArray();
+    for (int width : statistics.layerWidths()) {
+      json.value(width);
+    }
+    json.endArray();
+    json.name("layers").value(summary.layers());
+    json.name("width").value(summary.width());
+    json.name("hiddenNeurons").value(statistics.hiddenNeurons());
+    json.name("repairs").value(statistics.repairs());
+    number("errorBound", OptionalDouble.of(statistics.errorBound()));
+    json.name("code").value(summary.code().map(JavaSource::shape).orElse(null));
+    number("roundingBound", summary.roundingBound());
+    json.name("theorems");
+    if (listing.isPresent()) {
+      theorems(listing.get().theorems());
+    } else {
+      json.nullValue();
+    }
+    json.endObject();
+  }
+
+  private void theorems(List<List<Statistics.Bound>> outputs) throws IOException {
+    json.beginArray();
+    for (List<Statistics.Bound> bounds : outputs) {
+      json.beginArray();
+      for (Statistics.Bound bound : bounds) {
+        json.beginObject();
+        json.name("layers").value(bound.layers());
+        json.name("width").value(bound.width());
+        json.name("hiddenNeurons").value(bound.hiddenNeurons());
+        json.endObject();
+      }
+      json.endArray();
+    }
+    json.endArray();
+  }
+
+  /** Gson would print a double with digits that vary between JDKs. */
+  private void number(String name, OptionalDouble value) throws IOException {
+    boolean known = value.isPresent() && Double.isFinite(value.getAsDouble());
+    json.name(name).jsonValue(known ? Numbers.format(value.getAsDouble()) : null);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.cpwl.cli;
+
+import dev.cpwl.compiler.JavaSource;
+import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Statistics;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * What {@code stats} shows of a function.
+ *
+ * @param code empty if the class is past a size limit
+ */
+record Summary(Signature signature, Statistics statistics, Optional<JavaSource> code) {
+  /** The number of layers as the theorems count them: with the outputs, without the inputs. */
+  int layers() {
+    return statistics.layerWidths().size() - 1;
+  }
+
+  /** The width of the widest hidden layer. */
+  int width() {
+    return statistics.layerWidths().subList(1, layers()).stream().reduce(0, Math::max);
+  }
+
+  OptionalDouble roundingBound() {
+    return code.map(JavaSource::roundingBound).orElse(OptionalDouble.empty());
+  }
+}

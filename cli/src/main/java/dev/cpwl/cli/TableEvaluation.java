@@ -1,0 +1,132 @@
+package dev.cpwl.cli;
+
+import dev.cpwl.compiler.evaluators.Evaluators;
+import dev.cpwl.compiler.files.FileErrors;
+import dev.cpwl.model.Code;
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.Form;
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Span;
+import dev.cpwl.parser.csv.CsvReader;
+import dev.cpwl.parser.input.Words;
+import dev.cpwl.runtime.Evaluator;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+
+/** Evaluates a function at each row of a CSV file, and holds only one row at a time. */
+final class TableEvaluation {
+  private static final CSVFormat FORMAT =
+      CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
+
+  private final Signature signature;
+  private final Evaluator evaluator;
+  private final Terminal terminal;
+  private final boolean piped;
+  private final Path table;
+  private final Span place;
+
+  TableEvaluation(Program program, Form form, Path table, Terminal terminal) {
+    this.signature = program.signature();
+    this.evaluator = Evaluators.interpreted(program, form);
+    this.terminal = terminal;
+    this.piped = table.toString().equals("-");
+    this.table = table;
+    this.place = Span.ofFile(piped ? "<stdin>" : table.toString());
+  }
+
+  private interface Read<T> {
+    T get() throws IOException;
+  }
+
+  void run() throws IOException {
+    try (InputStream bytes = read(() -> piped ? terminal.in : Files.newInputStream(table))) {
+      String name = place.source().name();
+      evaluate(read(() -> CsvReader.open(bytes, name, place, signature.inputNames())));
+    }
+  }
+
+  private void evaluate(CsvReader reader) throws IOException {
+    int[] columns = columns(reader);
+    double[] x = new double[signature.inputs()];
+    double[] y = new double[signature.outputs()];
+    Object[] cells = signature.outputNames().toArray();
+    FORMAT.printRecord(terminal.out, cells);
+    long rows = 0;
+    long outside = 0;
+    String firstOutside = "";
+    while (read(reader::next)) {
+      Arrays.setAll(x, input -> reader.approximate(columns[input]));
+      evaluator.evaluateInto(x, y);
+      Arrays.setAll(cells, output -> Numbers.format(y[output]));
+      FORMAT.printRecord(terminal.out, cells);
+      terminal.progress.advanced("evaluating rows", ++rows, 0);
+      if (!evaluator.inDomain(x) && outside++ == 0) {
+        firstOutside = "the first is point " + rows + ": " + describe(x);
+      }
+    }
+    if (outside > 0) {
+      terminal.out.flush();
+      String message =
+          outside
+              + " of "
+              + Words.count(rows, "point")
+              + (outside == 1 ? " is" : " are")
+              + " outside the domain of '"
+              + signature.name()
+              + "'";
+      terminal.report(
+          List.of(
+              Diagnostic.warning(Code.OUTSIDE_DOMAIN, place, message)
+                  .withNote(firstOutside)
+                  .withNote(EvalCommand.EXTRAPOLATED)));
+    }
+  }
+
+  /** By name or, in a table with no header and no other column, in order. */
+  private int[] columns(CsvReader reader) {
+    List<String> names = signature.inputNames();
+    if (!reader.hasHeader() && reader.width() == names.size()) {
+      return IntStream.range(0, names.size()).toArray();
+    }
+    if (!reader.hasHeader()) {
+      throw refusal("this table has no header, and " + Words.count(reader.width(), "column"));
+    }
+    int[] columns = names.stream().mapToInt(reader::column).toArray();
+    if (Arrays.stream(columns).distinct().count() < columns.length) {
+      throw refusal("inputs whose names differ only in letter case share a column of this table");
+    }
+    return columns;
+  }
+
+  private CpwlException refusal(String message) {
+    return new CpwlException(
+        Diagnostic.error(Code.CSV, place, message)
+            .withRemedy("name a column for each of " + Words.list(signature.inputNames())));
+  }
+
+  private String describe(double[] x) {
+    List<String> names = signature.inputNames();
+    return IntStream.range(0, x.length)
+        .mapToObj(input -> names.get(input) + " = " + Numbers.format(x[input]))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Keeps a failure to read the table apart from one to write the results. */
+  private <T> T read(Read<T> step) {
+    try {
+      return step.get();
+    } catch (IOException failure) {
+      throw FileErrors.unreadable(place.source().name(), failure);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.cpwl.cli;
+
+import dev.cpwl.compiler.JavaSource;
+import dev.cpwl.model.Code;
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Diagnostic;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * A class that is generated only to see what comes of it. One past a size limit is no failure then:
+ * the function is still proved, and its network still counted.
+ *
+ * @param source empty if the class is too large
+ * @param warnings what compiling would be refused with in that case
+ */
+record Trial(Optional<JavaSource> source, List<Diagnostic> warnings) {
+  static Trial of(Supplier<JavaSource> generation) {
+    try {
+      return new Trial(Optional.of(generation.get()), List.of());
+    } catch (CpwlException refusal) {
+      if (refusal.diagnostics().stream().anyMatch(said -> said.code() != Code.SIZE_LIMIT)) {
+        throw refusal;
+      }
+      return new Trial(
+          Optional.empty(), refusal.diagnostics().stream().map(Trial::asWarning).toList());
+    }
+  }
+
+  private static Diagnostic asWarning(Diagnostic error) {
+    return Diagnostic.warning(
+            error.code(), error.span(), "no class can be generated: " + error.message())
+        .withRemedy("`cpwl compile` with the same flags says which limit to raise");
+  }
+}

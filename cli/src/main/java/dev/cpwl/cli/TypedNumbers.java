@@ -1,0 +1,60 @@
+package dev.cpwl.cli;
+
+import dev.cpwl.parser.input.Decimals;
+import dev.cpwl.parser.input.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Exact numbers as typed on a command line. A mistake throws {@link IllegalArgumentException}. */
+final class TypedNumbers {
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+  private TypedNumbers() {}
+
+  /** Reads a decimal or a fraction. */
+  static BigFraction number(String text) {
+    List<String> parts = Stream.of(text.split("/", 2)).map(String::strip).toList();
+    if (!parts.stream().allMatch(DECIMAL.asMatchPredicate())) {
+      throw new IllegalArgumentException(
+          Words.quote(text.strip()) + " is not a number such as -1.5, 2e-3 or 1/3");
+    }
+    try {
+      return parts.stream().map(Decimals::parse).reduce(BigFraction::divide).orElseThrow();
+    } catch (ArithmeticException failure) {
+      throw new IllegalArgumentException(
+          Words.quote(text.strip()) + ": " + failure.getMessage(), failure);
+    }
+  }
+
+  /** Reads {@code 1,2} or, as messages show a point, {@code x = 1, y = 2}. */
+  static List<BigFraction> point(String text, List<String> names) {
+    List<String> items = text.isBlank() ? List.of() : List.of(text.split(",", -1));
+    if (items.size() != names.size()) {
+      throw new IllegalArgumentException(
+          "give "
+              + Words.count(names.size(), "number")
+              + ", not "
+              + items.size()
+              + ": the inputs are "
+              + Words.list(names));
+    }
+    Map<String, BigFraction> values = new HashMap<>();
+    for (int i = 0; i < items.size(); i++) {
+      String[] sides = items.get(i).split("=", 2);
+      String name = sides.length == 2 ? sides[0].strip() : names.get(i);
+      if (!names.contains(name)) {
+        throw new IllegalArgumentException(
+            Words.quote(name) + " is not among the inputs " + Words.list(names));
+      }
+      if (values.put(name, number(sides[sides.length - 1])) != null) {
+        throw new IllegalArgumentException(Words.quote(name) + " is given twice");
+      }
+    }
+    return names.stream().map(values::get).toList();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.cpwl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StatsCommandTest {
+  @TempDir private Path folder;
+
+  private Run stats(String text, String... flags) throws IOException {
+    Path source = Files.writeString(folder.resolve("f.cpwl"), text);
+    Run run = Run.cpwl(Stream.concat(Stream.of("stats", source), Stream.of(flags)).toArray());
+    assertThat(run.err()).isEmpty();
+    return run;
+  }
+
+  private static JsonObject only(Run run) {
+    assertThat(JsonParser.parseString(run.out()).getAsJsonArray()).hasSize(1);
+    return JsonParser.parseString(run.out()).getAsJsonArray().get(0).getAsJsonObject();
+  }
+
+  @Test
+  void jsonHasTheSizesOfAlgorithm1() throws IOException {
+    JsonObject stats = only(stats("function f(x, y) = max(x, y);", "--json", "--method", "paper"));
+
+    assertThat(
+            Stream.of(
+                    "name",
+                    "inputs",
+                    "outputs",
+                    "pieces",
+                    "components",
+                    "layerWidths",
+                    "hiddenNeurons",
+                    "repairs",
+                    "errorBound")
+                .map(key -> stats.get(key).toString()))
+        .containsExactly("\"f\"", "2", "1", "2", "2", "[2,3,1]", "3", "0", "0");
+    assertThat(stats.getAsJsonArray("theorems").get(0).getAsJsonArray().get(0).toString())
+        .isEqualTo("{\"layers\":3,\"width\":6,\"hiddenNeurons\":11}");
+  }
+
+  @Test
+  void piecesThatWereNeverListedAreNull() throws IOException {
+    JsonObject stats = only(stats("function f(x[40]) = sum(abs(x));", "--json"));
+
+    assertThat(Stream.of("pieces", "components", "theorems", "roundingBound").map(stats::get))
+        .allMatch(value -> value.isJsonNull());
+  }
+
+  @Test
+  void countsANetworkThatIsTooLargeToBuild() throws IOException {
+    String out =
+        stats(
+                "function f(x, y) = max(x, y);",
+                "--method",
+                "paper",
+                "--form",
+                "relu",
+                "--max-neurons",
+                "1")
+            .out();
+
+    assertThat(out).contains("layer widths    2 3 1", "past the size limit", "Theorem 3");
+  }
+
+  @Test
+  void aBoundedDomainHasARoundingBoundThatFollowsThePrecision() throws IOException {
+    String text = "function f(x) { domain 0 <= x <= 1; return max(0.1 x, 0.3 x - 0.1); }";
+
+    assertThat(only(stats(text, "--json")).get("roundingBound").getAsDouble())
+        .isBetween(1e-18, 1e-14);
+    assertThat(only(stats(text, "--json", "--float")).get("roundingBound").getAsDouble())
+        .isBetween(1e-9, 1e-5);
+  }
+}
