@@ -119,6 +119,8 @@ class LimitsTest {
         .isInstanceOfSatisfying(
             CpwlException.class, refusal -> assertThat(refusal.diagnostics()).hasSize(101))
         .hasMessageContaining("too many errors");
+    assertThatThrownBy(() -> Texts.parse("function f(x) = -[" + "1/2x, ".repeat(200) + "x];", ""))
+        .hasMessageContaining("too many errors");
   }
 
   @Test

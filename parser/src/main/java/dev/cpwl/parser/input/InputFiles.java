@@ -26,7 +26,8 @@ public final class InputFiles {
         Code.UNREADABLE_FILE, place, "cannot read " + name + ": " + reason(failure));
   }
 
-  private static String reason(IOException failure) {
+  /** Why a read or a write failed. */
+  public static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {
       return "there is no such file";
     }

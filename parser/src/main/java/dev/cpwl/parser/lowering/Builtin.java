@@ -4,7 +4,9 @@ import dev.cpwl.model.Code;
 import dev.cpwl.parser.input.Words;
 import dev.cpwl.parser.syntax.Expr;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The functions that need no declaration. */
 enum Builtin {
@@ -20,6 +22,10 @@ enum Builtin {
   COLUMN(2, 2, "column(\"data.csv\", \"name\")"),
   MATRIX(1, 1, "matrix(\"data.csv\")");
 
+  private static final Map<String, Builtin> BY_ID =
+      Arrays.stream(values())
+          .collect(Collectors.toUnmodifiableMap(Builtin::id, builtin -> builtin));
+
   private final int least;
   private final int most;
   private final String usage;
@@ -31,7 +37,7 @@ enum Builtin {
   }
 
   static Optional<Builtin> named(String id) {
-    return Arrays.stream(values()).filter(builtin -> builtin.id().equals(id)).findAny();
+    return Optional.ofNullable(BY_ID.get(id));
   }
 
   String id() {

@@ -22,6 +22,7 @@ final class FileScope {
   private final Problems problems;
   private final Budget budget = new Budget();
   private final Algebra algebra = new Algebra(budget);
+  private final Literals literals = new Literals(budget);
   private final CsvConstants csv;
   private final Map<String, Declaration> declarations = new LinkedHashMap<>();
   private final Map<String, Value> constants = new HashMap<>();
@@ -67,6 +68,10 @@ final class FileScope {
 
   Algebra algebra() {
     return algebra;
+  }
+
+  Literals literals() {
+    return literals;
   }
 
   CsvConstants csv() {

@@ -68,12 +68,16 @@ final class Inliner {
 
   private void checkArguments(Declaration.Function callee, Expr.Call call, List<Value> arguments) {
     List<Shape> shapes = file.inputsOf(callee);
-    String name = Words.quote(callee.name().id());
+    String name = callee.name().id();
     if (arguments.size() != shapes.size()) {
       throw Mistake.of(
           Code.ARGUMENTS,
           call.span(),
-          name + " takes " + Words.count(shapes.size(), "argument") + ", not " + arguments.size(),
+          Words.quote(name)
+              + " takes "
+              + Words.count(shapes.size(), "argument")
+              + ", not "
+              + arguments.size(),
           "give one for each input declared on line " + callee.name().span().line());
     }
     for (int i = 0; i < shapes.size(); i++) {
@@ -82,7 +86,7 @@ final class Inliner {
         throw Mistake.of(
             Code.SHAPE,
             call.arguments().get(i).span(),
-            name + " takes " + shapes.get(i) + " here, not " + given,
+            Words.quote(name) + " takes " + shapes.get(i) + " here, not " + given,
             "pick elements as in v[0], or list them as in [a, b]");
       }
     }

@@ -1,11 +1,9 @@
 package dev.cpwl.parser.lowering;
 
-import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.graph.GraphBuilder;
-import dev.cpwl.parser.input.Decimals;
 import dev.cpwl.parser.input.Words;
 import dev.cpwl.parser.syntax.Declaration;
 import dev.cpwl.parser.syntax.Expr;
@@ -18,7 +16,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Lowers the expressions of one constant, or of one use of a function, with its local names. */
 final class Scope implements Expr.Visitor<Value> {
@@ -105,17 +102,7 @@ final class Scope implements Expr.Visitor<Value> {
   public Value literal(Expr.Literal e) {
     String text = e.span().text();
     warnOfExponent(e, text);
-    String plain = text.replace("_", "").replace('\u2212', '-');
-    try {
-      BigFraction number = Decimals.parse(e.negated() ? "-" + plain : plain);
-      return Value.of(Affine.of(file.budget().paid(number, e.span())));
-    } catch (ArithmeticException outOfRange) {
-      throw Mistake.of(
-          Code.NUMBER_RANGE,
-          e.span(),
-          String.valueOf(outOfRange.getMessage()),
-          "round it, or change its unit: a double holds 17 digits, from 1e-308 to 1e308");
-    }
+    return file.literals().value(e.negated() ? "-" + text : text, e.span());
   }
 
   /** {@code 2e-1} could be meant as 2 * e - 1, and {@code 2e1} as 2 * e1. */

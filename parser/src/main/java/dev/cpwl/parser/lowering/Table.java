@@ -115,6 +115,9 @@ final class Table {
   private static Polyline line(
       List<BigFraction> xs, List<BigFraction> ys, boolean extendLeft, boolean extendRight) {
     Polyline level = new Polyline(xs, ys, BigFraction.ZERO, BigFraction.ZERO);
+    if (!extendLeft && !extendRight) {
+      return level;
+    }
     return new Polyline(
         level.xs(),
         level.ys(),

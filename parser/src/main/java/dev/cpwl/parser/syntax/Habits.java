@@ -61,7 +61,16 @@ final class Habits {
           habit("@@[$\u20AC\u00A3]", "a number has no currency sign", "write the number alone"),
           habit("@@\\.[*/]", "there is no '.*' or './'", "write '*' or '/', which work on vectors"),
           habit("@@\\.\\.\\.|@@\\\\ *$", "a line needs no mark to go on", "remove it"),
-          within("factor", "\\[@@:", "there are no slices", "write: [x[0], x[1]]"),
+          within(
+              "factor",
+              "\\) *= *@@\\{",
+              "a body in braces has no '=' before it",
+              "write: function f(x) { return 2x; }"),
+          within(
+              "factor",
+              "@@\\{",
+              "braces do not hold a value",
+              "write a vector as [1, 2], and cases as piecewise { ... }"),
           habit("@@@", "'@' does not multiply", "write: A * x"),
           habit("@@'|@@\\.T\\b", "there is no transpose", "write dot(c, x), or the matrix by rows"),
           habit(
@@ -83,7 +92,11 @@ final class Habits {
               "\\[[^\\[\\]()]*@@,",
               "a matrix takes one index at a time",
               "write: A[0][1]"),
-          within("scalable", "\\[[^\\[\\]()]*@@:", "there are no slices", "write: [x[0], x[1]]"),
+          within(
+              "scalable|factor",
+              "\\[[^\\[\\]()]*@@:",
+              "there are no slices",
+              "write: [x[0], x[1]]"),
           habit("\\d\\h@@\\d{3}\\b", "a number has no space in it", "write 11_600 to group digits"),
           within(
               "declaration|statement|scalable",

@@ -40,15 +40,19 @@ final class Recovery extends DefaultErrorStrategy {
   public void reportError(Parser parser, RecognitionException error) {
     if (!error.equals(reported)) {
       reported = error;
-      // What was built is incomplete. ANTLR keeps a rule's tokens only while something listens.
-      parser.removeParseListeners();
-      parser.addParseListener(new CpwlBaseListener());
+      stopBuilding(parser);
       SyntaxError mistake = new SyntaxError(tokens, parser);
       Optional<Diagnostic> habit = Habits.explain(mistake);
       // Text in another language's style usually goes on that way to the end of the declaration.
       resumable = habit.isEmpty();
       problems.add(habit.orElseGet(mistake::describe));
     }
+  }
+
+  /** Takes away the builder. ANTLR keeps a rule's tokens only while something listens. */
+  static void stopBuilding(Parser parser) {
+    parser.removeParseListeners();
+    parser.addParseListener(new CpwlBaseListener());
   }
 
   /** Each rule that is open calls this in turn, innermost first, until one does not throw. */

@@ -16,6 +16,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.UnbufferedTokenStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file one declaration at a time, keeping no token that it has passed. */
 final class SyntaxReader extends CpwlParser {
@@ -29,6 +30,7 @@ final class SyntaxReader extends CpwlParser {
   private final Set<String> broken = new HashSet<>();
   private String packageName = "";
   private int nesting;
+  private @Nullable RuntimeException deferred;
 
   SyntaxReader(Tokens tokens, Problems problems) {
     super(new UnbufferedTokenStream<>(tokens));
@@ -59,6 +61,9 @@ final class SyntaxReader extends CpwlParser {
     } catch (RecognitionException reported) {
       recovery.skipDeclaration(_input, head.get(0));
     }
+    if (deferred != null) {
+      throw deferred;
+    }
     // An error takes the builder away, since what it has is incomplete.
     if (!getParseListeners().contains(builder)) {
       head.stream()
@@ -79,7 +84,7 @@ final class SyntaxReader extends CpwlParser {
   @Override
   public void enterRule(ParserRuleContext rule, int state, int ruleIndex) {
     if (ruleIndex == RULE_expression && nesting++ > Limits.NESTING) {
-      removeParseListeners();
+      Recovery.stopBuilding(this);
       problems.add(
           Limits.exceeded(
               tokens.span(getCurrentToken()),
@@ -88,6 +93,20 @@ final class SyntaxReader extends CpwlParser {
               "name the inner parts with let; max, min and sums take any number of operands"));
     }
     super.enterRule(rule, state, ruleIndex);
+  }
+
+  /**
+   * ANTLR also leaves rules while an exception passes through them, such as that of a full heap.
+   * The builder then fails on what is missing, and that must not replace the true cause.
+   */
+  @Override
+  protected void triggerExitRuleEvent() {
+    try {
+      super.triggerExitRuleEvent();
+    } catch (RuntimeException failure) {
+      Recovery.stopBuilding(this);
+      deferred = failure;
+    }
   }
 
   @Override
