@@ -58,7 +58,7 @@ final class BatchCode {
     if (tape.get().slots() > MAX_NUMBERS / MIN_ROWS) {
       return byRow(CodeBlock.of(""));
     }
-    tape.get().block();
+    TapeBlock.write(draft, tape.get());
     return byBlock(tape.get().slots());
   }
 

@@ -23,6 +23,15 @@ public record CodeOptions(
   public static final CodeOptions DEFAULT =
       new CodeOptions(Form.AUTO, Optional.empty(), false, false, false, false);
 
+  public CodeOptions(
+      Form form,
+      Optional<String> packageName,
+      boolean singlePrecision,
+      boolean jacobian,
+      boolean evaluatorField) {
+    this(form, packageName, singlePrecision, jacobian, evaluatorField, false);
+  }
+
   Precision precision() {
     return singlePrecision ? Precision.FLOAT : Precision.DOUBLE;
   }

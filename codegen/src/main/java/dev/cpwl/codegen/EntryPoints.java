@@ -72,7 +72,7 @@ final class EntryPoints {
   }
 
   private void jacobian() {
-    tape().slopes();
+    TapeSlopes.write(draft, tape());
     scratch.needPoint(Collections.nCopies(2, tape().slots()));
     CodeBlock code =
         draft.code(

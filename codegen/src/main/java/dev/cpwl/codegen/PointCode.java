@@ -47,7 +47,7 @@ final class PointCode {
         TreeCode.write(draft, blueprint.tree().get(), inputs);
         rows.addAll(Collections.nCopies(TreeCode.LANES, inputs));
       }
-      tape.get().point();
+      TapePoint.write(draft, tape.get());
       scratch.needPoint(rows);
     }
   }

@@ -39,10 +39,7 @@ final class Compiled {
       Files.writeString(file, generated.source(), StandardCharsets.US_ASCII);
       List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.toString()));
       arguments.addAll(
-          options.vectorApi()
-              ? List.of("--add-modules", "jdk.incubator.vector")
-              : List.of(
-                  "--release", "8", "-Xlint:all,-options", "-Xdoclint:all,-missing", "-Werror"));
+          List.of("--release", "8", "-Xlint:all,-options", "-Xdoclint:all,-missing", "-Werror"));
       arguments.addAll(List.of("-cp", folder.toString(), file.toString()));
       arguments.addAll(List.of(otherSources));
       ByteArrayOutputStream messages = new ByteArrayOutputStream();
@@ -62,7 +59,7 @@ final class Compiled {
   }
 
   static CodeOptions options(Form form, boolean floats) {
-    return new CodeOptions(form, Optional.empty(), floats, true, false, false);
+    return new CodeOptions(form, Optional.empty(), floats, true, false);
   }
 
   /** Calls the static method that has a name and as many parameters. */

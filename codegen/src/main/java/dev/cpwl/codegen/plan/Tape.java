@@ -24,8 +24,8 @@ public final class Tape {
     /** Its count is that of the operand and of {@link SegmentPool#arguments}, which follow. */
     LOOKUP(4),
     /**
-     * Says that the next sums read the same slots. In place of a result it has the first of their
-     * {@link #columns}; its one operand is their number. A loop may ignore it.
+     * Sums that read the same slots. In place of a result it has the first of their {@link
+     * #columns}. Then come the number of slots that are read, those slots, and each sum's result.
      */
     LAYER(5);
 
@@ -58,10 +58,11 @@ public final class Tape {
       int end = endOfLayer(plan, value);
       if (end - value >= Layering.MIN_ROWS) {
         layer(value, end);
+      } else {
+        IntStream.range(value, end)
+            .forEach(v -> plan.step(v).accept(new Encoder(slots.of(v), pool)));
       }
-      for (; value < end; value++) {
-        plan.step(value).accept(new Encoder(slots.of(value), pool));
-      }
+      value = end;
     }
     code = building.build().toArray();
     weights = weighing.build().toArray();
@@ -105,7 +106,10 @@ public final class Tape {
   }
 
   private void layer(int first, int end) {
-    emit(Op.LAYER, columns.size(), List.of(end - first));
+    List<Integer> operands = new ArrayList<>(slotsOf(plan.step(first)));
+    operands.add(0, operands.size());
+    IntStream.range(first, end).map(slots::of).forEach(operands::add);
+    emit(Op.LAYER, columns.size(), operands);
     List<Step.Sum> rows =
         IntStream.range(first, end).mapToObj(v -> (Step.Sum) plan.step(v)).toList();
     IntStream.range(0, rows.get(0).terms().size())
