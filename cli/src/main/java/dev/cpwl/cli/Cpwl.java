@@ -19,6 +19,7 @@ import picocli.CommandLine.ParameterException;
       CheckCommand.class,
       EvalCommand.class,
       StatsCommand.class,
+      CompareCommand.class,
       CommandLine.HelpCommand.class
     },
     synopsisSubcommandLabel = "COMMAND",

@@ -26,10 +26,16 @@ final class Figures {
         : Numbers.format(new BigDecimal(number, ROUNDED_UP));
   }
 
-  /** An upper bound, rounded up to three digits. */
+  /** An error bound, rounded up to three digits. */
   static String bound(double bound) {
+    return bound(bound, ROUNDED_UP.getPrecision());
+  }
+
+  static String bound(double bound, int digits) {
     String shortest = Numbers.format(bound);
-    return Double.isFinite(bound) ? Numbers.format(new BigDecimal(shortest, ROUNDED_UP)) : shortest;
+    return Double.isFinite(bound)
+        ? Numbers.format(new BigDecimal(shortest, new MathContext(digits, RoundingMode.UP)))
+        : shortest;
   }
 
   /** A decimal that other programs can read: exact up to 17 digits, and rounded beyond. */

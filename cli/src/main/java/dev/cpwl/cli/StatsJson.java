@@ -2,13 +2,16 @@ package dev.cpwl.cli;
 
 import com.google.gson.stream.JsonWriter;
 import dev.cpwl.compiler.JavaSource;
+import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Statistics;
+import dev.cpwl.model.ir.Traits;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Prints summaries for programs. docs/cli.md lists the keys. */
 final class StatsJson {
@@ -59,7 +62,50 @@ final class StatsJson {
     } else {
       json.nullValue();
     }
+    if (summary.traits().isPresent()) {
+      json.name("properties").beginArray();
+      for (Traits traits : summary.traits().get()) {
+        properties(traits);
+      }
+      json.endArray();
+    }
     json.endObject();
+  }
+
+  private void properties(Traits traits) throws IOException {
+    json.beginObject();
+    reached("minimum", traits.minimum());
+    reached("maximum", traits.maximum());
+    json.name("slopes").beginArray();
+    for (Interval slopes : traits.slopes()) {
+      numbers(List.of(slopes.low().orElseThrow(), slopes.high().orElseThrow()));
+    }
+    json.endArray();
+    number("lipschitz", OptionalDouble.of(traits.lipschitz()));
+    json.name("convex").value(traits.convex());
+    json.name("concave").value(traits.concave());
+    json.endObject();
+  }
+
+  private void reached(String name, Optional<Traits.Reached> extreme) throws IOException {
+    json.name(name);
+    if (extreme.isEmpty()) {
+      json.nullValue();
+      return;
+    }
+    json.beginObject();
+    json.name("value").jsonValue(Figures.decimal(extreme.get().value()));
+    json.name("point");
+    numbers(extreme.get().point());
+    json.endObject();
+  }
+
+  private void numbers(List<BigFraction> values) throws IOException {
+    json.beginArray();
+    for (BigFraction value : values) {
+      json.jsonValue(Figures.decimal(value));
+    }
+    json.endArray();
   }
 
   private void theorems(List<List<Statistics.Bound>> outputs) throws IOException {

@@ -3,6 +3,7 @@ package dev.cpwl.cli;
 import dev.cpwl.compiler.JavaSource;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Statistics;
+import dev.cpwl.model.ir.Traits;
 import dev.cpwl.parser.input.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,7 @@ final class StatsText {
         .append('\n');
     facts();
     sizes();
+    summary.traits().ifPresent(this::properties);
     return text.toString();
   }
 
@@ -64,8 +66,16 @@ final class StatsText {
         .ifPresent(bound -> fact("rounding error", "at most " + Figures.bound(bound)));
   }
 
+  private void properties(List<Traits> traits) {
+    List<String> names = summary.signature().outputNames();
+    for (int output = 0; output < traits.size(); output++) {
+      text.append("\nproperties of ").append(names.get(output)).append('\n');
+      TraitsText.of(traits.get(output), summary.signature()).forEach(this::fact);
+    }
+  }
+
   private void fact(String label, String value) {
-    text.append(String.format(Locale.ROOT, "  %-16s%s", label, value)).append('\n');
+    text.append(String.format(Locale.ROOT, "  %-15s %s", label, value)).append('\n');
   }
 
   /** The bounds are per output, while the network serves all. */

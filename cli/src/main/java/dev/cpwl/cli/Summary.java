@@ -3,6 +3,8 @@ package dev.cpwl.cli;
 import dev.cpwl.compiler.JavaSource;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Statistics;
+import dev.cpwl.model.ir.Traits;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -10,8 +12,13 @@ import java.util.OptionalDouble;
  * What {@code stats} shows of a function.
  *
  * @param code empty if the class is past a size limit
+ * @param traits per output; empty unless they were asked for and the pieces can be listed
  */
-record Summary(Signature signature, Statistics statistics, Optional<JavaSource> code) {
+record Summary(
+    Signature signature,
+    Statistics statistics,
+    Optional<JavaSource> code,
+    Optional<List<Traits>> traits) {
   /** The number of layers as the theorems count them: with the outputs, without the inputs. */
   int layers() {
     return statistics.layerWidths().size() - 1;

@@ -56,6 +56,31 @@ class StatsCommandTest {
   }
 
   @Test
+  void propertiesAreExact() throws IOException {
+    String text =
+        "function f(x, y) { domain x >= 1/3 and 0 <= y <= 1; return 3x + 4 abs(y - 0.5); }";
+
+    assertThat(stats(text, "--properties").out())
+        .endsWith(
+            """
+            properties of f
+              minimum         1 at x = 1/3, y = 0.5
+              maximum         none: unbounded
+              slope in x      3 (never falls)
+              slope in y      -4 to 4 (not monotone)
+              Lipschitz       5
+              shape           convex
+            """);
+    assertThat(only(stats(text, "--properties", "--json")).get("properties"))
+        .isEqualTo(
+            JsonParser.parseString(
+                """
+                [{"minimum": {"value": 1, "point": [0.33333333333333333, 0.5]}, "maximum": null,
+                  "slopes": [[3, 3], [-4, 4]], "lipschitz": 5, "convex": true, "concave": false}]
+                """));
+  }
+
+  @Test
   void countsANetworkThatIsTooLargeToBuild() throws IOException {
     String out =
         stats(
