@@ -9,16 +9,56 @@
   </parent>
 
   <artifactId>cpwl-maven-plugin</artifactId>
+  <packaging>maven-plugin</packaging>
   <description>Compiles .cpwl files in a Maven build.</description>
+
+  <prerequisites>
+    <maven>3.6.3</maven>
+  </prerequisites>
 
   <properties>
     <module.name>dev.cpwl.mavenplugin</module.name>
+    <maven-api.version>3.9.16</maven-api.version>
+    <plugin-tools.version>3.16.0</plugin-tools.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.cpwl</groupId>
       <artifactId>cpwl-compiler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <!-- Through this, Eclipse and VS Code show errors in the file and see new classes. -->
+    <dependency>
+      <groupId>org.sonatype.plexus</groupId>
+      <artifactId>plexus-build-api</artifactId>
+      <version>0.0.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.6.4</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-plugin-api</artifactId>
+      <version>${maven-api.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>${maven-api.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.plugin-tools</groupId>
+      <artifactId>maven-plugin-annotations</artifactId>
+      <version>${plugin-tools.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -35,6 +75,21 @@
             </bannedDependencies>
           </rules>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-plugin-plugin</artifactId>
+        <version>${plugin-tools.version}</version>
+        <configuration>
+          <goalPrefix>cpwl</goalPrefix>
+          <helpPackageName>dev.cpwl.mavenplugin</helpPackageName>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>helpmojo</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,57 @@
+package dev.cpwl.mavenplugin;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * What one execution of a goal read and wrote the last time that it succeeded. Paths in the project
+ * are relative to it, so a copy of the project never touches the original's files.
+ *
+ * @param recipe the digest of the compiler and its options
+ * @param entries by source file
+ */
+record Ledger(String recipe, SortedMap<String, Entry> entries) {
+  private static final Gson GSON = new GsonBuilder().setPrettyPrinting().create();
+
+  /** One source file: the digests of it and its data files, its classes, and its warnings. */
+  record Entry(SortedMap<String, String> inputs, List<Output> outputs, List<Message> warnings) {
+    Entry {
+      inputs = new TreeMap<>(inputs);
+      outputs = List.copyOf(outputs);
+      warnings = List.copyOf(warnings);
+    }
+  }
+
+  record Output(String qualifiedName, String file, String digest) {}
+
+  Ledger {
+    entries = new TreeMap<>(entries);
+  }
+
+  /** A ledger that is missing or damaged is empty: all is then compiled, and nothing deleted. */
+  static Ledger read(Path file) {
+    Ledger empty = new Ledger("", new TreeMap<>());
+    try {
+      return Objects.requireNonNullElse(GSON.fromJson(Files.readString(file), Ledger.class), empty);
+    } catch (IOException | RuntimeException unusable) {
+      return empty;
+    }
+  }
+
+  byte[] toBytes() {
+    return GSON.toJson(this).getBytes(StandardCharsets.UTF_8);
+  }
+
+  Stream<Output> outputs() {
+    return entries.values().stream().flatMap(entry -> entry.outputs().stream());
+  }
+}

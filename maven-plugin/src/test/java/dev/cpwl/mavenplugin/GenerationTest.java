@@ -1,0 +1,135 @@
+package dev.cpwl.mavenplugin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cpwl.compiler.CpwlCompiler;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GenerationTest {
+  @TempDir private Path folder;
+  private Path project;
+  private String recipe = "version 1";
+  private String output = "out";
+
+  @BeforeEach
+  void build() throws IOException {
+    project = Files.createDirectories(folder.resolve("project/src")).getParent();
+    write("src/a.cpwl", "function a(x) = x; function extra(x) = -x;");
+    write("src/b.cpwl", "function b(x) = sum(column(\"../k.csv\", \"k\")) * x;");
+    write("k.csv", "k\n1\n");
+    assertThat(run().compiled()).isEqualTo(2);
+  }
+
+  private void write(String file, String text) throws IOException {
+    Files.writeString(project.resolve(file), text);
+  }
+
+  private Generation.Outcome run() throws IOException {
+    try (Stream<Path> sources = Files.list(project.resolve("src"))) {
+      return new Generation(
+              new CpwlCompiler(),
+              recipe,
+              project,
+              project.resolve("ledger.json"),
+              project.resolve(output))
+          .run(sources.sorted().toList());
+    }
+  }
+
+  private String[] classes() {
+    return project.resolve("out").toFile().list();
+  }
+
+  @Test
+  void compilesOnlyWhatAChangeReaches() throws IOException {
+    assertThat(run().compiled()).isZero();
+    write("k.csv", "k\n2\n");
+    assertThat(run().compiled()).isEqualTo(1);
+    Files.delete(project.resolve("out/Extra.java"));
+    assertThat(run().compiled()).isEqualTo(1);
+    recipe = "version 2";
+    assertThat(run().compiled()).isEqualTo(2);
+    write("ledger.json", "{\"entries\": {\"src/a.cpwl\": {}");
+    assertThat(run().compiled()).isEqualTo(2);
+    assertThat(classes()).containsExactlyInAnyOrder("A.java", "Extra.java", "B.java");
+  }
+
+  @Test
+  void aRemovedFunctionsClassGoes() throws IOException {
+    write("src/a.cpwl", "function a(x) = x;");
+    write("src/b.cpwl", "// nothing public");
+
+    assertThat(run().removed()).hasSize(2);
+    assertThat(classes()).containsExactly("A.java");
+  }
+
+  @Test
+  void aFunctionMayMoveToAnotherFile() throws IOException {
+    write("src/a.cpwl", "function a(x) = x;");
+    write("src/c.cpwl", "function extra(x) = -x;");
+
+    assertThat(run().removed()).isEmpty();
+    assertThat(classes()).contains("Extra.java");
+  }
+
+  @Test
+  void aNewOutputDirectoryEmptiesTheOld() throws IOException {
+    output = "elsewhere";
+
+    assertThat(run().compiled()).isEqualTo(2);
+    assertThat(classes()).isEmpty();
+  }
+
+  @Test
+  void aFileThatSomeoneElseWroteIsNeitherDeletedNorReplaced() throws IOException {
+    write("out/Extra.java", "class Extra {}");
+    write("src/a.cpwl", "function a(x) = x;");
+    assertThat(run().removed()).isEmpty();
+
+    write("src/c.cpwl", "function extra(x) = x;");
+    assertThatThrownBy(this::run).hasMessageContainingAll("c.cpwl:1:10: error: ", "did not write");
+    assertThat(project.resolve("out/Extra.java")).hasContent("class Extra {}");
+  }
+
+  @Test
+  void aNameIsTakenByAFileThatWasNotCompiledAgain() throws IOException {
+    write("src/0.cpwl", "function EXTRA(x) = x;");
+
+    assertThatThrownBy(this::run)
+        .hasMessageContainingAll("0.cpwl:1:10: error: ", "a.cpwl", "[class-name]");
+  }
+
+  @Test
+  void anErrorChangesNothingUntilItIsMended() throws IOException {
+    write("src/a.cpwl", "function a(x) = x;");
+    Files.delete(project.resolve("k.csv"));
+    assertThatThrownBy(this::run).hasMessageContaining("k.csv");
+    assertThat(classes()).hasSize(3);
+
+    write("k.csv", "k\n1\n");
+    assertThat(run().removed()).containsExactly(project.resolve("out/Extra.java"));
+  }
+
+  @Test
+  void warningsOutliveTheBuildThatFoundThem() throws IOException {
+    write("src/c.cpwl", "function c(e) = 2e-1 + e;");
+
+    assertThat(run().warnings())
+        .containsOnlyKeys(project.resolve("src/c.cpwl"))
+        .isEqualTo(run().warnings());
+  }
+
+  @Test
+  void aMovedProjectIsStillUpToDate() throws IOException {
+    project = Files.move(project, folder.resolve("moved"));
+
+    assertThat(run().compiled()).isZero();
+  }
+}
