@@ -31,15 +31,11 @@ final class ClassOptions {
       description = "Add a serializable EVALUATOR field. The class then needs cpwl-runtime.")
   private boolean evaluatorField;
 
-  @Option(names = "--vector-api", description = "Use jdk.incubator.vector in batches.")
-  private boolean vectorApi;
-
   CpwlCompiler applyTo(CpwlCompiler compiler) {
     return (packageName == null ? compiler : compiler.withPackage(packageName))
         .withForm(form)
         .withSinglePrecision(singlePrecision)
         .withJacobian(jacobian)
-        .withEvaluatorField(evaluatorField)
-        .withVectorApi(vectorApi);
+        .withEvaluatorField(evaluatorField);
   }
 }

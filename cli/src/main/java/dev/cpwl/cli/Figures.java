@@ -11,6 +11,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** Numbers as the command prints them. */
 final class Figures {
   private static final MathContext ROUNDED_UP = new MathContext(3, RoundingMode.UP);
+  private static final MathContext PLAIN_DIGITS = new MathContext(15);
   private static final MathContext DOUBLE_DIGITS = new MathContext(17);
 
   private Figures() {}
@@ -28,14 +29,18 @@ final class Figures {
 
   /** An error bound, rounded up to three digits. */
   static String bound(double bound) {
-    return bound(bound, ROUNDED_UP.getPrecision());
+    return rounded(bound, ROUNDED_UP);
   }
 
-  static String bound(double bound, int digits) {
-    String shortest = Numbers.format(bound);
-    return Double.isFinite(bound)
-        ? Numbers.format(new BigDecimal(shortest, new MathContext(digits, RoundingMode.UP)))
-        : shortest;
+  /** A double without its last bits: 1.7, rounded up to a double, is 1.7000000000000002. */
+  static String plain(double value) {
+    return rounded(value, PLAIN_DIGITS);
+  }
+
+  private static String rounded(double value, MathContext digits) {
+    return Double.isFinite(value)
+        ? Numbers.format(new BigDecimal(value, PLAIN_DIGITS).round(digits))
+        : Numbers.format(value);
   }
 
   /** A decimal that other programs can read: exact up to 17 digits, and rounded beyond. */

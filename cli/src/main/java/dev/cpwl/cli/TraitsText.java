@@ -23,7 +23,7 @@ final class TraitsText {
     for (int input = 0; input < inputs.size(); input++) {
       facts.put("slope in " + inputs.get(input), slopes(traits.slopes().get(input)));
     }
-    facts.put("Lipschitz", Figures.bound(traits.lipschitz(), 6));
+    facts.put("Lipschitz", Figures.plain(traits.lipschitz()));
     facts.put("shape", shape(traits));
     return facts;
   }

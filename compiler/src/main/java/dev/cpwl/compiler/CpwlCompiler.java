@@ -116,13 +116,6 @@ public final class CpwlCompiler {
     return with(copy -> copy.evaluatorField = on);
   }
 
-  /**
-   * Makes generated batches use {@code jdk.incubator.vector}, which javac and java must be given.
-   */
-  public CpwlCompiler withVectorApi(boolean on) {
-    return with(copy -> copy.vectorApi = on);
-  }
-
   /** Sets how many pieces may be listed for one function. */
   public CpwlCompiler withMaxPieces(int pieces) {
     return with(copy -> copy.maxPieces = positive("the limit on pieces", pieces));

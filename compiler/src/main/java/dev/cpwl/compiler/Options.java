@@ -21,7 +21,6 @@ final class Options {
   boolean singlePrecision;
   boolean jacobian;
   boolean evaluatorField;
-  boolean vectorApi;
 
   Options copy() {
     Options copy = new Options();
@@ -36,7 +35,6 @@ final class Options {
     copy.singlePrecision = singlePrecision;
     copy.jacobian = jacobian;
     copy.evaluatorField = evaluatorField;
-    copy.vectorApi = vectorApi;
     return copy;
   }
 
@@ -45,6 +43,6 @@ final class Options {
   }
 
   CodeOptions code() {
-    return new CodeOptions(form, packageName, singlePrecision, jacobian, evaluatorField, vectorApi);
+    return new CodeOptions(form, packageName, singlePrecision, jacobian, evaluatorField);
   }
 }

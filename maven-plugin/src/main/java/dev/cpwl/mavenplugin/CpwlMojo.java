@@ -68,10 +68,6 @@ public abstract class CpwlMojo extends AbstractMojo {
   @Parameter(property = "cpwl.evaluator", defaultValue = "false")
   private boolean evaluator;
 
-  /** Uses jdk.incubator.vector in batches. */
-  @Parameter(property = "cpwl.vectorApi", defaultValue = "false")
-  private boolean vectorApi;
-
   /** The most pieces to list for a function. */
   @Parameter(property = "cpwl.maxPieces")
   private @Nullable Integer maxPieces;
@@ -165,8 +161,7 @@ public abstract class CpwlMojo extends AbstractMojo {
               .withForm(choice("form", form, Form.values()))
               .withSinglePrecision(singlePrecision)
               .withJacobian(jacobian)
-              .withEvaluatorField(evaluator)
-              .withVectorApi(vectorApi);
+              .withEvaluatorField(evaluator);
       compiler = packageName == null ? compiler : compiler.withPackage(packageName);
       compiler = maxPieces == null ? compiler : compiler.withMaxPieces(maxPieces);
       compiler = maxNeurons == null ? compiler : compiler.withMaxNeurons(maxNeurons);
@@ -200,15 +195,7 @@ public abstract class CpwlMojo extends AbstractMojo {
             .toList();
     List<Object> options =
         Arrays.asList(
-            method,
-            form,
-            packageName,
-            singlePrecision,
-            jacobian,
-            evaluator,
-            vectorApi,
-            maxPieces,
-            maxNeurons);
+            method, form, packageName, singlePrecision, jacobian, evaluator, maxPieces, maxNeurons);
     return Digests.of(plugin.getVersion() + jars + options);
   }
 

@@ -38,7 +38,7 @@ public final class Evaluators {
   }
 
   private static CodeOptions options(Form form) {
-    return new CodeOptions(form, Optional.of(PACKAGE), false, false, false, false);
+    return new CodeOptions(form, Optional.of(PACKAGE), false, false, false);
   }
 
   private static Evaluator compiled(Program program, Form form) {
