@@ -23,6 +23,10 @@
       <artifactId>cpwl-compiler</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-exchange</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
     </dependency>
@@ -81,6 +85,7 @@
             <bannedDependencies>
               <includes>
                 <include>dev.cpwl:cpwl-compiler</include>
+                <include>dev.cpwl:cpwl-exchange</include>
               </includes>
             </bannedDependencies>
           </rules>

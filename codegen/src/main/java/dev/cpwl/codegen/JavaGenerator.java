@@ -37,7 +37,7 @@ public final class JavaGenerator {
     OptionalDouble roundingBound = blueprint.roundingBound(program.domain().box());
 
     Draft draft = new Draft(name, options.precision());
-    draft.type().addJavadoc("$L", Documentation.of(program, blueprint.describe(), roundingBound));
+    draft.type().addJavadoc("$L", Documentation.of(program, blueprint, roundingBound));
     new EntryPoints(draft, signature, blueprint, options).write();
     if (options.evaluatorField()) {
       EvaluatorField.write(draft, signature);

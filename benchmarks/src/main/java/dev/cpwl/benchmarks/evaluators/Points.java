@@ -1,0 +1,92 @@
+package dev.cpwl.benchmarks.evaluators;
+
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Curve;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Polyline;
+import dev.cpwl.model.ir.Program;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Seeded points in a function's domain, in no order that a processor could predict. */
+final class Points {
+  /** How far an unbounded input ranges. */
+  private static final double REACH = 2;
+
+  private static final long MAX_TRIES = 2_000L * Workload.POINTS;
+
+  private Points() {}
+
+  /** Uniform over the domain; for a table, uniform within a segment chosen at random. */
+  static double[][] of(Program function, Predicate<double[]> inDomain) {
+    SplittableRandom random = new SplittableRandom(1);
+    List<Interval> box = function.domain().box();
+    double[] lows = box.stream().mapToDouble(Points::low).toArray();
+    double[] highs = box.stream().mapToDouble(Points::high).toArray();
+    Supplier<double[]> anywhere =
+        () -> {
+          double[] x = new double[lows.length];
+          Arrays.setAll(x, i -> random.nextDouble(lows[i], highs[i]));
+          return x;
+        };
+    double[][] points =
+        Stream.generate(table(function).map(line -> along(line, random)).orElse(anywhere))
+            .limit(MAX_TRIES)
+            .filter(inDomain)
+            .limit(Workload.POINTS)
+            .toArray(double[][]::new);
+    if (points.length < Workload.POINTS) {
+      throw new IllegalArgumentException("the domain fills too little of its box to be sampled");
+    }
+    return points;
+  }
+
+  /** The line of a function that is one curve of one input. */
+  static Optional<Polyline> table(Program function) {
+    Circuit circuit = function.circuit();
+    return circuit.inputs() == 1
+            && circuit.gates().size() == 1
+            && circuit.gates().get(0) instanceof Curve curve
+            && curve.line().size() > 1
+        ? Optional.of(curve.line())
+        : Optional.empty();
+  }
+
+  /** A short line's points are its kinks, so its rays are sampled too. */
+  private static Supplier<double[]> along(Polyline line, SplittableRandom random) {
+    double[] xs = line.xs().stream().mapToDouble(BigFraction::doubleValue).toArray();
+    int last = xs.length - 1;
+    double[] ends =
+        xs.length >= 8
+            ? xs
+            : DoubleStream.concat(
+                    Arrays.stream(xs),
+                    DoubleStream.of(xs[0] - (xs[1] - xs[0]) / 4, 2 * xs[last] - xs[last - 1]))
+                .sorted()
+                .toArray();
+    return () -> {
+      int segment = random.nextInt(ends.length - 1);
+      return new double[] {
+        ends[segment] + random.nextDouble() * (ends[segment + 1] - ends[segment])
+      };
+    };
+  }
+
+  private static double low(Interval range) {
+    return range
+        .low()
+        .map(BigFraction::doubleValue)
+        .orElse(range.high().map(high -> high.doubleValue() - 2 * REACH).orElse(-REACH));
+  }
+
+  private static double high(Interval range) {
+    return range.high().map(BigFraction::doubleValue).orElse(low(range) + 2 * REACH);
+  }
+}
