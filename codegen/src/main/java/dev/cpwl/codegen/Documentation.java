@@ -1,6 +1,5 @@
 package dev.cpwl.codegen;
 
-import dev.cpwl.codegen.plan.Blueprint;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.Numbers;
@@ -21,28 +20,25 @@ final class Documentation {
 
   private Documentation() {}
 
-  static String of(Program program, Blueprint blueprint, OptionalDouble roundingBound) {
+  static String of(Program program, String shape, double errorBound, OptionalDouble roundingBound) {
     Signature signature = program.signature();
     String doc =
         signature.doc().isBlank()
             ? "The piecewise-linear function " + signature.name() + "."
             : signature.doc().strip();
-    double error =
-        blueprint.tree().isPresent()
-            ? Math.max(program.errorBound(), program.treeErrorBound())
-            : program.errorBound();
+
     List<String> facts =
         List.of(
             "Inputs: " + inputs(signature),
             "Outputs: " + signature.outputs(),
             "Domain: " + domain(program.domain(), signature.inputNames()),
             "Network: " + network(program.layerWidths()),
-            "Proved error: " + Numbers.format(error) + ", before rounding",
+            "Proved error: " + Numbers.format(errorBound) + ", before rounding",
             "Rounding error: "
                 + (roundingBound.isPresent()
                     ? "at most " + Numbers.format(roundingBound.getAsDouble())
                     : "no bound holds over the whole domain"),
-            "Code: " + blueprint.describe());
+            "Code: " + shape);
     return doc.lines()
             .map(line -> line.isBlank() ? "<p>" : escape(line.strip()))
             .collect(Collectors.joining("\n"))

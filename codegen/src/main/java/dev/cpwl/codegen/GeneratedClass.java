@@ -7,6 +7,7 @@ import java.util.OptionalDouble;
  *
  * @param packageName empty for none
  * @param shape the kind of code that was chosen, in a few words
+ * @param errorBound how far the code would be from the function if nothing were rounded
  * @param roundingBound the most that floating-point arithmetic adds to the proved error; empty if
  *     the domain is unbounded
  */
@@ -15,4 +16,5 @@ public record GeneratedClass(
     String className,
     String source,
     String shape,
+    double errorBound,
     OptionalDouble roundingBound) {}

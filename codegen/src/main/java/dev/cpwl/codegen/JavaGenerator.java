@@ -34,10 +34,15 @@ public final class JavaGenerator {
     Names.checkPackage(packageName, signature);
     ClassName name = ClassName.get(packageName, className(signature));
     Blueprint blueprint = Blueprint.of(program, options.form(), options.precision());
+    String shape = blueprint.describe();
+    double errorBound =
+        blueprint.tree().isPresent()
+            ? Math.max(program.errorBound(), program.treeErrorBound())
+            : program.errorBound();
     OptionalDouble roundingBound = blueprint.roundingBound(program.domain().box());
 
     Draft draft = new Draft(name, options.precision());
-    draft.type().addJavadoc("$L", Documentation.of(program, blueprint, roundingBound));
+    draft.type().addJavadoc("$L", Documentation.of(program, shape, errorBound, roundingBound));
     new EntryPoints(draft, signature, blueprint, options).write();
     if (options.evaluatorField()) {
       EvaluatorField.write(draft, signature);
@@ -48,6 +53,6 @@ public final class JavaGenerator {
             + ". Edit the .cpwl file instead.\n"
             + JavaFile.builder(packageName, draft.build()).build();
     return new GeneratedClass(
-        packageName, name.simpleName(), source, blueprint.describe(), roundingBound);
+        packageName, name.simpleName(), source, shape, errorBound, roundingBound);
   }
 }
