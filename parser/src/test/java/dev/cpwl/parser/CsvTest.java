@@ -84,6 +84,8 @@ class CsvTest {
           "y" $ x\ty|0\t1,234          $ row 2, column 'y': '1,234' is ambiguous
           "y" $ x;y|0.5;1,234          $ row 2, column 'y': '1,234' is ambiguous
           "y" $ x;y|0,5;1.234          $ row 2, column 'y': '1.234' is ambiguous
+          "x" $ x;y|0;0|11.600;1.160   $ row 3, column 'x': '11.600' is ambiguous
+          1   $ # x,y|0,|1,2           $ row 2, column 'y': the cell is empty
           "y" $ x,y|0,1|2,1,234        $ row 3 has 3 cells, but the header has 2
           "y" $ x,y|0,"1,234.5"        $ row 2, column 'y': '1,234.5' is not a number
           "y" $ x,y|0,1|#|2,           $ row 4, column 'y': the cell is empty
@@ -122,6 +124,12 @@ class CsvTest {
     String csv = "x;y\n" + "1;1,234\n".repeat(500) + "1;0.5\n";
     assertThat(Texts.error("const C = column(\"t.csv\", 1);", csv).message())
         .contains("row 502", "ambiguous");
+  }
+
+  @Test
+  void aFaultOfTheWholeFileIsReportedOnce() {
+    assertThat(Texts.error("const T = " + BY_NUMBER + ";", "x,y\n0,1,2").message())
+        .contains("3 cells");
   }
 
   @Test

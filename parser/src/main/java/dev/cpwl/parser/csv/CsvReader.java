@@ -83,7 +83,7 @@ public final class CsvReader {
 
   /** Under a line of one cell, rows such as {@code 1,5} may be one column or two. */
   private void checkSeparator() {
-    List<Row> data = sample.uncommented().filter(each -> each.line() > layout.top()).toList();
+    List<Row> data = sample.below(layout.top()).toList();
     if (sample.separator() == ','
         && layout.top() > 0
         && layout.header().isEmpty()
@@ -105,8 +105,7 @@ public final class CsvReader {
   public int width() {
     int named = new Row(0, layout.header(), false).width();
     return sample
-        .uncommented()
-        .filter(each -> each.line() > layout.top())
+        .below(layout.top())
         .mapToInt(each -> Math.min(each.width(), layout.width()))
         .reduce(named, Math::max);
   }
@@ -225,7 +224,7 @@ public final class CsvReader {
               + (Cells.mayBeGrouped(cell)
                   ? " is ambiguous: its mark may be decimal or separate thousands"
                   : " has another decimal mark than the rows above, which makes them ambiguous"),
-          "write every number with a decimal point and no other mark, as in 1234 or 1.234");
+          "write thousands as 1234, and decimals with one mark throughout, or as 1.2340");
     }
     return cell.replace(',', '.').replace('\u2212', '-');
   }

@@ -1,39 +1,43 @@
 package dev.cpwl.parser.csv;
 
 /**
- * Decides what the mark in {@code 1,234} or {@code 1.234} is. It is decimal only if nothing in the
- * file suggests that it separates thousands: the other mark must not occur, and a comma also needs
- * semicolons between cells, or a number such as {@code 0,5} that can be read in only one way.
+ * Decides whether the mark in {@code 1,234} or {@code 1.234} is decimal or separates thousands. It
+ * is decimal if the other mark does not occur, and either it is the usual one for the separator or
+ * a number such as {@code 0,5}, which has only one reading, settles it.
  */
 final class DecimalMarks {
-  private boolean commaIsDecimal;
-  private boolean sawComma;
-  private boolean sawPoint;
-  private boolean reliedOnOneMark;
+  private static final int NONE = 0;
+  private static final int POINT = 1;
+  private static final int COMMA = 2;
+
+  // Each is a set of marks.
+  private int seen;
+  private int settled;
+
+  private boolean guessed;
 
   DecimalMarks(Sample sample, long top) {
-    commaIsDecimal = sample.separator() == ';';
+    settled = sample.separator() == ';' ? COMMA : POINT;
     sample
-        .uncommented()
-        .filter(row -> row.line() > top)
+        .below(top)
         .flatMap(row -> row.cells().stream())
         .filter(Cells::isNumber)
         .forEach(this::note);
   }
 
-  private void note(String number) {
-    sawPoint |= number.indexOf('.') >= 0;
-    if (number.indexOf(',') >= 0) {
-      sawComma = true;
-      commaIsDecimal = commaIsDecimal || !Cells.mayBeGrouped(number);
-    }
-  }
-
   /** Takes in the next number, and says whether it and all before it have only one reading. */
   boolean accept(String number) {
-    note(number);
-    reliedOnOneMark = reliedOnOneMark || Cells.mayBeGrouped(number);
-    return !(sawComma && sawPoint && reliedOnOneMark)
-        && (commaIsDecimal || number.indexOf(',') < 0);
+    int mark = note(number);
+    guessed = guessed || Cells.mayBeGrouped(number);
+    return (mark & ~settled) == NONE && !(guessed && seen == (POINT | COMMA));
+  }
+
+  private int note(String number) {
+    int mark = number.contains(".") ? POINT : number.contains(",") ? COMMA : NONE;
+    seen |= mark;
+    if ((mark & ~settled) != NONE && !Cells.mayBeGrouped(number)) {
+      settled |= mark;
+    }
+    return mark;
   }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Where a table's header and data are. Only lines above the header, or a header, are passed over:
@@ -21,7 +22,7 @@ record Layout(List<String> header, long top, int width) {
   static Layout of(Sample sample, List<String> wanted) {
     List<Row> rows = sample.rows();
     int first = firstData(sample);
-    int width = first < rows.size() ? rows.get(first).width() : 1;
+    int width = widthOf(rows.subList(first, rows.size()).stream().filter(row -> !row.comment()));
     List<Row> above = rows.subList(0, first);
     long top = last(above, row -> !row.comment() && !hasData(row)).map(Row::line).orElse(0L);
 
@@ -36,7 +37,7 @@ record Layout(List<String> header, long top, int width) {
     return last(above, row -> row.line() == top && row.width() >= Math.min(width, 2))
         .map(row -> of(row, top))
         .or(() -> commentHeader(above, width).map(row -> of(row, top)))
-        .orElseGet(() -> new Layout(List.of(), top, widthBelow(sample, top)));
+        .orElseGet(() -> new Layout(List.of(), top, widthOf(sample.below(top))));
   }
 
   private static Layout of(Row header, long top) {
@@ -47,13 +48,11 @@ record Layout(List<String> header, long top, int width) {
     return last(above, row -> row.comment() && width > 1 && row.width() == width && !hasData(row));
   }
 
-  private static int widthBelow(Sample sample, long top) {
-    return sample
-        .uncommented()
-        .filter(row -> row.line() > top)
-        .findFirst()
-        .map(Row::width)
-        .orElse(0);
+  /** The cells of the first row, but for empty ones at its end that no other row fills. */
+  private static int widthOf(Stream<Row> data) {
+    List<Row> rows = data.toList();
+    int widest = rows.stream().mapToInt(Row::width).max().orElse(0);
+    return rows.isEmpty() ? 0 : Math.min(widest, rows.get(0).cells().size());
   }
 
   /**

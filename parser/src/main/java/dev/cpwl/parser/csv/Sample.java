@@ -61,6 +61,11 @@ record Sample(char separator, List<Row> rows) {
     return rows.stream().filter(row -> !row.comment());
   }
 
+  /** The rows below a line that are not comments. */
+  Stream<Row> below(long line) {
+    return uncommented().filter(row -> row.line() > line);
+  }
+
   /**
    * How many digits end up in cells that are numbers, in the rows that the separator splits. In
    * {@code 1,5;2,5} a semicolon scores 4 and a comma 2.

@@ -20,12 +20,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds a {@link Graph} in which equal nodes are one node and constants are folded. Forms read
  * input {@code i} as variable {@code i}; each method gives the form that stands for its result.
  */
 public final class GraphBuilder {
+  /** 2^64 over the golden ratio, which spreads a product's bits evenly. */
+  private static final long SCRAMBLE = 0x9E3779B97F4A7C15L;
+
   private final int inputs;
   private final List<Node> nodes = new ArrayList<>();
   private final Map<Object, Affine> known = new HashMap<>();
@@ -122,7 +126,24 @@ public final class GraphBuilder {
   }
 
   /** An extremum, whatever the order of its operands. */
-  private record ExtremumKey(Extremum.Kind kind, Set<Affine> operands) {}
+  private record ExtremumKey(Extremum.Kind kind, Set<Affine> operands) {
+    /** A set's own hash is a plain sum, which is the same for |x - c| at every c. */
+    @Override
+    public int hashCode() {
+      int hash = kind.ordinal();
+      for (Affine operand : operands) {
+        hash += Long.hashCode((long) operand.hashCode() * operand.hashCode() * SCRAMBLE);
+      }
+      return hash;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof ExtremumKey that
+          && kind == that.kind
+          && operands.equals(that.operands);
+    }
+  }
 
   private record CurveKey(Affine argument, int line) {}
 }

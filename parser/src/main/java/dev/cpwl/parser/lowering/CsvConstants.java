@@ -12,8 +12,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -22,6 +24,8 @@ final class CsvConstants {
   private final DataFiles files;
   private final Budget budget;
   private final Map<List<Object>, Value> read = new HashMap<>();
+
+  private final Set<String> reported = new HashSet<>();
 
   CsvConstants(DataFiles files, Budget budget) {
     this.files = files;
@@ -94,7 +98,10 @@ final class CsvConstants {
           InputFiles.unreadable(file.value(), file.span(), failure)
               .withRemedy("a data file is looked for relative to the .cpwl file"));
     } catch (CpwlException refusal) {
-      throw Mistake.of(refusal);
+      // A fault of the whole file would otherwise be reported for each of its columns.
+      throw reported.add(refusal.diagnostics().get(0).message())
+          ? Mistake.of(refusal)
+          : Mistake.reported();
     }
   }
 }
