@@ -130,7 +130,7 @@ public final class GraphBuilder {
     /** A set's own hash is a plain sum, which is the same for |x - c| at every c. */
     @Override
     public int hashCode() {
-      int hash = kind.ordinal();
+      int hash = kind.hashCode();
       for (Affine operand : operands) {
         hash += Long.hashCode((long) operand.hashCode() * operand.hashCode() * SCRAMBLE);
       }
