@@ -77,7 +77,8 @@ final class Lowering implements Gate.Visitor<Lowering.Value> {
     }
     // A constant goes last, where it is the base of the result and leaves nothing to carry.
     leaves.sort(Comparator.comparing(value -> value.form.isConstant()));
-    int whole = leaves.size() - leaves.size() % strategy.leafChain();
+    int leftOver = leaves.size() % strategy.leafChain();
+    int whole = leaves.size() - (leftOver <= strategy.tail() ? leftOver : 0);
     inner.addAll(chains(kind, leaves.subList(0, whole), strategy.leafChain()));
     inner.sort(Comparator.comparingInt(Value::depth));
     List<Value> last = new ArrayList<>(leaves.subList(whole, leaves.size()));
@@ -192,7 +193,10 @@ final class Lowering implements Gate.Visitor<Lowering.Value> {
   }
 
   private static boolean opposite(Value a, Value b) {
-    return a.form.size() == b.form.size() && !a.form.isConstant() && a.form.variable(0) == b.form.variable(0) && a.form.equals(b.form.negate());
+    return a.form.size() == b.form.size()
+        && !a.form.isConstant()
+        && a.form.variable(0) == b.form.variable(0)
+        && a.form.equals(b.form.negate());
   }
 
   /** Orders operands by what it would cost to carry them as the base. */

@@ -1,9 +1,9 @@
 package dev.cpwl.synthesis.layers;
 
 import java.util.EnumSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One way to turn a circuit into layers. None is best for all circuits.
@@ -11,9 +11,11 @@ import java.util.Set;
  * @param leafChain how many affine operands of a gate are taken one after another, before the
  *     results are paired. A chain carries nothing of its own, but is as deep as it is long.
  * @param innerChain the same for operands that read other gates
+ * @param tail how many affine operands left over may follow the result of the others. That spares a
+ *     carry, but each adds a layer.
  * @param options what else it does
  */
-record Strategy(int leafChain, int innerChain, Set<Option> options) {
+record Strategy(int leafChain, int innerChain, int tail, Set<Option> options) {
   /** A choice that saves neurons on some circuits and costs neurons on others. */
   enum Option {
     /** Puts each neuron just before its first reader, rather than just after what it reads. */
@@ -31,7 +33,7 @@ record Strategy(int leafChain, int innerChain, Set<Option> options) {
    * for each value that is still wanted, which is what Algorithm 1 spends; and a perceptron keeps
    * its layers.
    */
-  static final Strategy PLAIN = new Strategy(1, 1, EnumSet.of(Option.SHARE));
+  static final Strategy PLAIN = new Strategy(1, 1, 0, EnumSet.of(Option.SHARE));
 
   boolean has(Option option) {
     return options.contains(option);
@@ -39,25 +41,20 @@ record Strategy(int leafChain, int innerChain, Set<Option> options) {
 
   /** The others worth trying when no gate has more operands than given, the likeliest first. */
   static List<Strategy> alternatives(int widestGate) {
-    List<Set<Option>> choices =
-        List.of(
-            EnumSet.of(Option.LINEARIZE, Option.LATE),
-            EnumSet.of(Option.LINEARIZE, Option.LATE, Option.SHARE),
-            EnumSet.of(Option.LINEARIZE, Option.WHOLE, Option.SHARE),
-            EnumSet.of(Option.LINEARIZE, Option.SHARE),
-            EnumSet.of(Option.LINEARIZE, Option.WHOLE, Option.SHARE, Option.LATE));
-    int[][] chains = {{32, 1}, {32, 8}, {8, 1}, {1, 1}, {4, 4}, {128, 128}, {2, 1}};
-    Set<Strategy> strategies = new LinkedHashSet<>();
-    for (Set<Option> options : choices) {
-      for (int[] chain : chains) {
-        strategies.add(
-            new Strategy(useful(chain[0], widestGate), useful(chain[1], widestGate), options));
-      }
-    }
-    return List.copyOf(strategies);
-  }
-
-  private static int useful(int chain, int widestGate) {
-    return widestGate <= 2 ? 1 : Math.min(chain, widestGate);
+    Set<Option> late = EnumSet.of(Option.LINEARIZE, Option.LATE);
+    Set<Option> shared = EnumSet.of(Option.LINEARIZE, Option.LATE, Option.SHARE);
+    return Stream.of(
+            new Strategy(16, 1, 4, late),
+            new Strategy(8, 1, 8, late),
+            new Strategy(1, 1, 0, late),
+            new Strategy(1, 1, 0, EnumSet.of(Option.LINEARIZE, Option.SHARE, Option.WHOLE)),
+            new Strategy(1, 1, 0, shared),
+            new Strategy(8, 1, 8, shared),
+            new Strategy(4, 1, 0, late),
+            new Strategy(128, 128, 128, late),
+            new Strategy(1, 1, 0, EnumSet.of(Option.LINEARIZE, Option.SHARE)))
+        .map(strategy -> widestGate > 2 ? strategy : new Strategy(1, 1, 0, strategy.options))
+        .distinct()
+        .toList();
   }
 }
