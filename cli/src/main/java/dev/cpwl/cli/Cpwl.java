@@ -20,6 +20,9 @@ import picocli.CommandLine.ParameterException;
       EvalCommand.class,
       StatsCommand.class,
       CompareCommand.class,
+      ExportCommand.class,
+      ImportCommand.class,
+      ReportCommand.class,
       CommandLine.HelpCommand.class
     },
     synopsisSubcommandLabel = "COMMAND",

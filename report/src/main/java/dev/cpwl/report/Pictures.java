@@ -47,7 +47,7 @@ final class Pictures {
 
   private Sampler sampler() {
     if (sampler == null) {
-      sampler = new Sampler(scene.circuit().orElseThrow());
+      sampler = new Sampler(scene.circuit().orElseThrow().get());
     }
     return sampler;
   }

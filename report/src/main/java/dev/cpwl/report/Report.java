@@ -56,7 +56,7 @@ public final class Report {
         signature,
         Html.of("<span class=\"badge\">Proved</span>{}", verdict),
         Html.join(
-            headline(signature, statistics),
+            headline(signature, statistics, function.regions()),
             diagnostics(function.warnings()),
             Pictures.draw(Scene.of(function)),
             Html.of("<h2>Properties</h2>\n"),
@@ -138,11 +138,18 @@ public final class Report {
         .toString();
   }
 
-  private static Html headline(Signature signature, Statistics statistics) {
+  private static Html headline(
+      Signature signature, Statistics statistics, Optional<List<Region>> regions) {
     Map<String, String> figures = new LinkedHashMap<>();
     figures.put("Inputs → outputs", signature.inputs() + " → " + signature.outputs());
     figures.put(
-        "Pieces", statistics.listing().map(l -> Text.count(l.pieces())).orElse("not listed"));
+        "Pieces",
+        statistics
+            .listing()
+            .map(Statistics.Listing::pieces)
+            .or(() -> regions.map(List::size))
+            .map(count -> Text.count(count))
+            .orElse("not listed"));
     statistics.listing().ifPresent(l -> figures.put("Distinct laws", Text.count(l.components())));
     figures.put("Hidden neurons", Text.count(statistics.hiddenNeurons()));
     figures.put("Layers", Text.count(statistics.layerWidths().size() - 1));

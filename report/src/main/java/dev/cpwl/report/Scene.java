@@ -12,6 +12,7 @@ import dev.cpwl.model.ir.Signature;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -21,7 +22,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  *
  * @param domain its convex parts, without laws
  * @param pieces empty if they could not be listed
- * @param circuit for drawing by samples; empty for a refused function
+ * @param circuit built only to draw by samples; empty for a refused function
  * @param anchor the point that slices pass through
  * @param fault the jump or gap of a refused function, which is at the anchor
  */
@@ -29,7 +30,7 @@ record Scene(
     Signature signature,
     List<Part> domain,
     Optional<List<Part>> pieces,
-    Optional<Circuit> circuit,
+    Optional<Supplier<Circuit>> circuit,
     List<Double> anchor,
     Optional<Code> fault) {
 
@@ -46,7 +47,7 @@ record Scene(
         function.program().signature(),
         parts,
         function.regions().map(regions -> parts(regions, walls)),
-        Optional.of(function.program().circuit()),
+        Optional.of(function.program()::circuit),
         anchor(domain.box(), parts, function.inside()),
         Optional.empty());
   }
