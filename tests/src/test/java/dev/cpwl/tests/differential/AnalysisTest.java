@@ -1,0 +1,73 @@
+package dev.cpwl.tests.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cpwl.compiler.CpwlCompiler;
+import dev.cpwl.model.ir.Interpreter;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Traits;
+import dev.cpwl.synthesis.Synthesis;
+import dev.cpwl.synthesis.analysis.Analysis;
+import java.util.List;
+import java.util.Optional;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+
+class AnalysisTest {
+  @Test
+  void readsRangeSlopesAndShape() {
+    Traits traits =
+        traits("function f(x, y) { domain x >= -1; return max(3x + 4 abs(y), -x) }")
+            .orElseThrow()
+            .get(0);
+    assertThat(traits.minimum())
+        .contains(
+            new Traits.Reached(BigFraction.ZERO, List.of(BigFraction.ZERO, BigFraction.ZERO)));
+    assertThat(traits.maximum()).isEmpty();
+    assertThat(traits.slopes()).containsExactly(between(-1, 3), between(-4, 4));
+    assertThat(traits.lipschitz()).isEqualTo(5);
+    assertThat(traits.convex()).isTrue();
+    assertThat(traits.concave()).isFalse();
+  }
+
+  @Test
+  void separatePartsMustBeConvexTogether() {
+    String parts =
+        "function f(x) = piecewise { 0 <= x <= 1 -> x; 2 <= x <= 3 -> 2x - %s; otherwise -> undefined }";
+    assertThat(traits(parts.replace("%s", "1.5")).orElseThrow().get(0).convex()).isTrue();
+    assertThat(traits(parts.replace("%s", "0.5")).orElseThrow().get(0).convex()).isFalse();
+  }
+
+  @Test
+  void givesNothingWhereThereAreTooManyPieces() {
+    assertThat(traits("function f(x[40]) = sum(abs(x));")).isEmpty();
+  }
+
+  @Property(tries = 40, seed = "1")
+  void theRangeIsReachedAndHoldsEveryValue(@ForAll long seed) {
+    Sample sample = Sample.Kind.TRIANGULATION.draw(seed, 3);
+    Synthesis function = new CpwlCompiler().compile(sample.text()).synthesis();
+    Traits traits = Analysis.traits(function).orElseThrow().get(0);
+    Traits.Reached low = traits.minimum().orElseThrow();
+    Traits.Reached high = traits.maximum().orElseThrow();
+    assertThat(function.circuit().evaluate(low.point()).get(0)).isEqualTo(low.value());
+    assertThat(function.circuit().evaluate(high.point()).get(0)).isEqualTo(high.value());
+    for (List<BigFraction> point : sample.points()) {
+      if (function.domain().walls().stream()
+          .allMatch(wall -> wall.evaluate(point::get).signum() <= 0)) {
+        Interpreter.evaluate(function.definition().graph(), point)
+            .ifPresent(values -> assertThat(values.get(0)).isBetween(low.value(), high.value()));
+      }
+    }
+  }
+
+  private static Interval between(int low, int high) {
+    return Interval.of(BigFraction.of(low), BigFraction.of(high));
+  }
+
+  private static Optional<List<Traits>> traits(String text) {
+    return Analysis.traits(new CpwlCompiler().compile(text).synthesis());
+  }
+}
