@@ -1,0 +1,44 @@
+package dev.cpwl.benchmarks.synthesis;
+
+import dev.cpwl.benchmarks.inputs.Inputs;
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Method;
+import dev.cpwl.model.ir.Statistics;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Prints the hidden neurons of both methods. Arguments are generated inputs or .cpwl files. */
+public final class Sizes {
+  private Sizes() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Table.header("input", "pieces", "paper", "optimized", "times fewer", "hidden layers");
+    for (String argument : arguments.length == 0 ? Inputs.names() : List.of(arguments)) {
+      Subject subject = Subject.named(argument);
+      Statistics optimized = subject.synthesize(Method.OPTIMIZED).statistics();
+      Optional<Long> paper = paperNeurons(subject);
+      long neurons = optimized.hiddenNeurons();
+      Table.row(
+          subject.name(),
+          optimized.listing().<Object>map(Statistics.Listing::pieces).orElse(Table.NONE),
+          paper.<Object>map(count -> count).orElse(Table.NONE),
+          neurons,
+          paper
+              .filter(count -> neurons > 0)
+              .<Object>map(count -> (double) count / neurons)
+              .orElse(Table.NONE),
+          optimized.layerWidths().size() - 2);
+    }
+  }
+
+  /** Empty where Algorithm 1 is past a limit. */
+  private static Optional<Long> paperNeurons(Subject subject) {
+    try {
+      return Optional.of(subject.synthesize(Method.PAPER).statistics().hiddenNeurons());
+    } catch (CpwlException limit) {
+      System.err.println(subject.name() + ": " + limit.diagnostics().get(0).message());
+      return Optional.empty();
+    }
+  }
+}
