@@ -20,17 +20,22 @@ import dev.cpwl.synthesis.routes.PaperRoute;
 import dev.cpwl.synthesis.routes.PieceRoutes;
 import dev.cpwl.synthesis.routes.Route;
 import dev.cpwl.synthesis.work.Budget;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Takes a function down every route that may suit it, and keeps the smallest network. */
 final class Designer {
   /** A nested expression is also listed if it has no more pieces than this, or than neurons. */
   private static final int FEW_PIECES = 400;
 
-  /** Algorithm 1 spends at least this many neurons on each piece after the first. */
-  private static final int PAPER_NEURONS_PER_PIECE = 3;
+  /**
+   * Algorithm 1 spends this many neurons on each member after the first, and a piece has one or
+   * more.
+   */
+  private static final int PAPER_NEURONS_PER_MEMBER = 3;
 
   private final Definition definition;
   private final Settings settings;
@@ -102,7 +107,7 @@ final class Designer {
   private Design alsoListed(Design nested) {
     long neurons = nested.layout().hiddenNeurons();
     long pieces =
-        definition.graph().inputs() == 1 ? 2 * neurons : neurons / PAPER_NEURONS_PER_PIECE + 1;
+        definition.graph().inputs() == 1 ? 2 * neurons : neurons / PAPER_NEURONS_PER_MEMBER + 1;
     Design listed;
     try {
       listed =
@@ -154,9 +159,18 @@ final class Designer {
    * On a few pieces Algorithm 1 can be the smaller, as when several members cover a piece together.
    */
   private Design noWorseThanPaper(Design design, Lattices lattices) {
-    long pieces = lattices.partition().pieces().size();
-    if (pieces > FEW_PIECES
-        || design.layout().hiddenNeurons() <= PAPER_NEURONS_PER_PIECE * (pieces - 1)) {
+    long neurons = design.layout().hiddenNeurons();
+    Partition partition = lattices.partition();
+    int[] bent =
+        IntStream.range(0, partition.outputs())
+            .filter(output -> lattices.components(output).forms().size() > 1)
+            .toArray();
+    if (neurons <= PAPER_NEURONS_PER_MEMBER * (partition.pieces().size() - 1L) * bent.length
+        || neurons
+            <= PAPER_NEURONS_PER_MEMBER
+                * Arrays.stream(bent)
+                    .mapToLong(output -> lattices.pruner(output, budget).unprunedMembers() - 1)
+                    .sum()) {
       return design;
     }
     return paper(lattices)

@@ -35,9 +35,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** A function with its proved network. It is safe to share between threads. */
 public final class Synthesis implements Program {
   /**
-   * Statistics list this many pieces, or two for each neuron, of a function that needed no listing.
+   * Where the network needed no listing, statistics and trees list up to this many pieces, or two
+   * for each neuron.
    */
-  private static final int COUNTED_PIECES = 2000;
+  private static final int FEW_PIECES = 1000;
 
   private final Definition definition;
   private final Settings settings;
@@ -45,6 +46,7 @@ public final class Synthesis implements Program {
   private final Supplier<Domain> domain;
   private final Supplier<Network> network;
   private final Supplier<Optional<Lattices>> pieces;
+  private final Supplier<Optional<Lattices>> fewPieces;
   private final Supplier<Statistics> statistics;
   private final Supplier<Optional<SearchTree<List<Lattice>>>> valueTree;
   private final Supplier<SearchTree<List<Integer>>> regionTree;
@@ -57,10 +59,13 @@ public final class Synthesis implements Program {
         new Lazy<>(
             () -> Domains.of(definition, design.box(), design.lattices().map(Lattices::partition)));
     this.network = new Lazy<>(design.layout()::build);
-    this.pieces = new Lazy<>(() -> listed(PieceLimit.required(settings.maxPieces())));
+    this.fewPieces = new Lazy<>(this::listedIfQuick);
+    this.pieces =
+        new Lazy<>(
+            () -> fewPieces.get().or(() -> listed(PieceLimit.required(settings.maxPieces()))));
     this.statistics = new Lazy<>(this::count);
     this.valueTree =
-        new Lazy<>(() -> pieces.get().map(lattices -> Trees.values(lattices, budget())));
+        new Lazy<>(() -> fewPieces.get().map(lattices -> Trees.values(lattices, budget())));
     this.regionTree =
         new Lazy<>(
             () ->
@@ -241,15 +246,15 @@ public final class Synthesis implements Program {
     }
   }
 
+  private Optional<Lattices> listedIfQuick() {
+    long most = Math.max(FEW_PIECES, 2 * design.layout().hiddenNeurons());
+    return listed(PieceLimit.optional((int) Math.min(settings.maxPieces(), most)));
+  }
+
   private Statistics count() {
-    int most =
-        (int)
-            Math.min(
-                settings.maxPieces(),
-                Math.max(COUNTED_PIECES, 2 * design.layout().hiddenNeurons()));
     return new Statistics(
         design.route(),
-        listed(PieceLimit.optional(most)).map(this::count),
+        fewPieces.get().map(this::count),
         layerWidths(),
         design.repairs(),
         design.error());

@@ -110,6 +110,35 @@ public final class Box {
     return true;
   }
 
+  /**
+   * A sure upper bound on a form where some rows are at most 0 within the box. For any multipliers
+   * y of at least 0, the form is at most itself less y . rows; good ones leave next to nothing of
+   * that for the box to magnify (Neumaier and Shcherbina, 2004).
+   */
+  public double upperBound(Row form, List<Row> rows, double[] multipliers) {
+    int n = low.length;
+    double sum = 0;
+    double size = 0;
+    for (int i = 0; i <= n; i++) {
+      double rest = form.image[i];
+      double terms = Math.abs(rest);
+      for (int row = 0; row < rows.size(); row++) {
+        double term = multipliers[row] * rows.get(row).image[i];
+        rest -= term;
+        terms +=
+            Math.abs(term)
+                + (term == 0 && (multipliers[row] == 0 || rows.get(row).image[i] == 0)
+                    ? 0
+                    : Double.MIN_NORMAL);
+      }
+      if (terms != 0) {
+        sum += i == n ? rest : rest * (rest > 0 ? high[i] : low[i]);
+        size += i == n ? terms : terms * reach(i);
+      }
+    }
+    return sum + size * Vectors.roundoff(rows.size() + n);
+  }
+
   /** A sure upper bound on {@code a - b} over the box; infinite or NaN if there is none. */
   public double upperBound(Row a, Row b) {
     int n = low.length;

@@ -10,58 +10,93 @@ import java.util.stream.Stream;
 import org.ojalgo.optimisation.Optimisation;
 import org.ojalgo.optimisation.linear.LinearSolver;
 import org.ojalgo.structure.Access1D;
+import org.ojalgo.structure.Mutate2D;
 
-/** The one class that talks to ojAlgo. Nothing rests on its answers but the speed of the rest. */
+/** The one class that talks to ojAlgo. Its answers are proposals, which others confirm. */
 final class FloatSolver {
   private static final int ITERATIONS_PER_ROW = 20;
 
   private FloatSolver() {}
 
-  /** The rows' indices, those likeliest to be tight at the optimum first. */
-  static List<Integer> rank(Row objective, List<Row> rows) {
-    int dimension = objective.dimension();
-    List<double[]> scaled = rows.stream().map(FloatSolver::scaled).toList();
-    double[] cost = scaled(objective.negate());
-    double[] distance = new double[rows.size()];
-    boolean finite =
-        Stream.concat(scaled.stream(), Stream.of(cost))
-            .flatMapToDouble(Arrays::stream)
-            .allMatch(Double::isFinite);
-    if (finite && dimension > 0 && !rows.isEmpty()) {
-      Optimisation.Result result = solve(Arrays.copyOf(cost, dimension), scaled);
-      if (result.getState().isOptimal()) {
-        Optional<Access1D<?>> multipliers = result.getDualSolution().map(Supplier::get);
-        for (int i = 0; i < distance.length; i++) {
-          double[] row = scaled.get(i);
-          double support = multipliers.isPresent() ? Math.abs(multipliers.get().doubleValue(i)) : 0;
-          double value =
-              row[dimension]
-                  + IntStream.range(0, dimension)
-                      .mapToDouble(j -> row[j] * result.doubleValue(j))
-                      .sum();
-          distance[i] = Math.abs(value) - support;
+  /** What looks like an optimum. */
+  static final class Proposal {
+    final double[] point;
+
+    /** Per row, a multiplier that is at least 0. */
+    final double[] multipliers;
+
+    /** The rows' indices: those with a multiplier first, then the nearest to being tight. */
+    final List<Integer> order;
+
+    private Proposal(double[] point, double[] multipliers, List<Integer> order) {
+      this.point = point;
+      this.multipliers = multipliers;
+      this.order = order;
+    }
+  }
+
+  /** Maximises a form where some rows are at most 0; empty if ojAlgo finds no optimum. */
+  static Optional<Proposal> maximize(Row objective, List<Row> rows) {
+    int n = objective.dimension();
+    if (n == 0
+        || rows.isEmpty()
+        || Stream.concat(rows.stream(), Stream.of(objective))
+            .flatMapToDouble(row -> Arrays.stream(row.image))
+            .anyMatch(Double::isNaN)) {
+      return Optional.empty();
+    }
+    double[] scales = rows.stream().mapToDouble(FloatSolver::scale).toArray();
+    double costScale = scale(objective);
+    LinearSolver.Builder builder =
+        LinearSolver.newBuilder(
+            Arrays.stream(objective.image, 0, n).map(weight -> -weight * costScale).toArray());
+    Mutate2D body =
+        builder.inequalities(
+            IntStream.range(0, rows.size())
+                .mapToDouble(i -> -rows.get(i).image[n] * scales[i])
+                .toArray());
+    for (int i = 0; i < rows.size(); i++) {
+      for (int j = 0; j < n; j++) {
+        if (rows.get(i).image[j] != 0) {
+          body.set(i, j, rows.get(i).image[j] * scales[i]);
         }
       }
     }
-    return IntStream.range(0, rows.size())
-        .boxed()
-        .sorted(Comparator.comparingDouble(i -> distance[i]))
-        .toList();
-  }
-
-  private static Optimisation.Result solve(double[] cost, List<double[]> rows) {
-    LinearSolver.Builder builder = LinearSolver.newBuilder(cost);
-    rows.forEach(row -> builder.inequality(-row[cost.length], Arrays.copyOf(row, cost.length)));
-    builder.lower(Double.NEGATIVE_INFINITY);
     Optimisation.Options options = new Optimisation.Options();
-    options.iterations_abort = ITERATIONS_PER_ROW * (rows.size() + cost.length);
-    return builder.build(options).solve();
+    options.iterations_abort = ITERATIONS_PER_ROW * (rows.size() + n);
+    Optimisation.Result result = builder.lower(Double.NEGATIVE_INFINITY).build(options).solve();
+    Optional<Access1D<?>> duals = result.getDualSolution().map(Supplier::get);
+    double[] point = IntStream.range(0, n).mapToDouble(result::doubleValue).toArray();
+    if (!result.getState().isOptimal()
+        || duals.isEmpty()
+        || !Arrays.stream(point).allMatch(Double::isFinite)) {
+      return Optional.empty();
+    }
+    double[] support =
+        IntStream.range(0, rows.size())
+            .mapToDouble(i -> Math.abs(duals.get().doubleValue(i)))
+            .toArray();
+    double[] distance =
+        IntStream.range(0, rows.size())
+            .mapToDouble(i -> Math.abs(rows.get(i).estimateAt(point) * scales[i]) - support[i])
+            .toArray();
+    return Optional.of(
+        new Proposal(
+            point,
+            IntStream.range(0, rows.size())
+                .mapToDouble(i -> support[i] * scales[i] / costScale)
+                .toArray(),
+            IntStream.range(0, rows.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> distance[i]))
+                .toList()));
   }
 
-  /** A row with its largest weight brought near 1: ojAlgo's tolerances are absolute. */
-  private static double[] scaled(Row row) {
+  /**
+   * The power of two that brings a row's largest weight near 1: ojAlgo's tolerances are absolute.
+   */
+  private static double scale(Row row) {
     double largest = Arrays.stream(row.image, 0, row.dimension()).map(Math::abs).max().orElse(0);
-    int exponent = largest == 0 ? 0 : Math.getExponent(largest);
-    return Arrays.stream(row.image).map(value -> Math.scalb(value, -exponent)).toArray();
+    return largest == 0 ? 1 : Math.scalb(1.0, -Math.getExponent(largest));
   }
 }

@@ -1,7 +1,9 @@
 package dev.cpwl.synthesis.geometry;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -21,7 +23,14 @@ public final class LinearProgram {
   public record Solution(Optimum optimum, SortedMap<Integer, BigFraction> multipliers) {}
 
   public static Solution maximize(Row objective, List<Row> rows) {
-    return new ExactSimplex(rows, objective.dimension(), FloatSolver.rank(objective, rows))
-        .maximize(objective);
+    return confirm(objective, rows, FloatSolver.maximize(objective, rows));
+  }
+
+  static Solution confirm(Row objective, List<Row> rows, Optional<FloatSolver.Proposal> proposal) {
+    List<Integer> order =
+        proposal
+            .map(found -> found.order)
+            .orElseGet(() -> IntStream.range(0, rows.size()).boxed().toList());
+    return new ExactSimplex(rows, objective.dimension(), order).maximize(objective);
   }
 }

@@ -3,7 +3,6 @@ package dev.cpwl.synthesis.geometry;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -26,6 +25,21 @@ public final class Point {
     BigFraction[] values =
         Stream.concat(coordinates.stream(), Stream.of(BigFraction.ONE)).toArray(BigFraction[]::new);
     return new Point(Vectors.numerators(values, Vectors.commonDenominator(values)));
+  }
+
+  /** The point that some finite doubles are, exactly. */
+  static Point of(double[] coordinates) {
+    int[] exponents =
+        Arrays.stream(coordinates).mapToInt(x -> x == 0 ? 0 : Math.getExponent(x) - 52).toArray();
+    int least = Arrays.stream(exponents).reduce(0, Math::min);
+    BigInteger[] entries = new BigInteger[coordinates.length + 1];
+    for (int i = 0; i < coordinates.length; i++) {
+      entries[i] =
+          BigInteger.valueOf((long) Math.scalb(coordinates[i], -exponents[i]))
+              .shiftLeft(exponents[i] - least);
+    }
+    entries[coordinates.length] = BigInteger.ONE.shiftLeft(-least);
+    return new Point(entries);
   }
 
   private static BigInteger scale(BigInteger[] entries) {
@@ -54,16 +68,6 @@ public final class Point {
   /** The coordinates within 4 parts in 2^53, or NaN where their size is extreme. */
   public double[] approximate() {
     return Arrays.copyOf(image, dimension());
-  }
-
-  /** This point moved by a multiple of a direction. */
-  public Point along(Point direction, BigFraction distance) {
-    List<BigFraction> from = coordinates();
-    List<BigFraction> step = direction.coordinates();
-    return of(
-        IntStream.range(0, dimension())
-            .mapToObj(i -> from.get(i).add(step.get(i).multiply(distance)))
-            .toList());
   }
 
   /** This point without its last coordinate. */

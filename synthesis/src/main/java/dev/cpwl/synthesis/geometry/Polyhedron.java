@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable intersection of open and closed halfspaces. It may be unbounded, thin, flat or
@@ -22,6 +23,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
   final int dimension;
   final List<Halfspace> halfspaces;
   private final boolean solid;
+  private volatile @Nullable Box box;
 
   Polyhedron(int dimension, List<Halfspace> halfspaces, boolean solid) {
     this.dimension = dimension;
@@ -71,13 +73,26 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
    */
   public abstract List<Row> walls();
 
-  public abstract Box box();
+  /** A box that holds it. */
+  public final Box box() {
+    Box known = box;
+    if (known == null) {
+      known = findBox();
+      box = known;
+    }
+    return known;
+  }
+
+  abstract Box findBox();
 
   /** A point of the relative interior. */
   public abstract Point inner();
 
   /** A point near the middle. */
   public abstract double[] estimateCentre();
+
+  /** A point near the middle of the face on one of its {@link #walls}, if there seems to be one. */
+  public abstract Optional<double[]> estimateCentreOf(Row wall);
 
   /** The largest value of a form. */
   public abstract Optimum maximize(Row objective);

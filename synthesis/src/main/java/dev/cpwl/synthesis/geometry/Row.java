@@ -52,12 +52,20 @@ public final class Row {
   }
 
   public Row plus(BigFraction value) {
-    return minus(of(Affine.of(value.negate()), dimension()));
+    return value.signum() == 0 ? this : minus(of(Affine.of(value.negate()), dimension()));
   }
 
   /** This form with one more variable, of the given weight. */
   public Row extend(BigFraction weight) {
-    return of(toAffine().plus(Affine.ofVariable(dimension()).times(weight)), dimension() + 1);
+    BigInteger factor = weight.getDenominator().abs();
+    BigInteger[] longer = new BigInteger[entries.length + 1];
+    Arrays.setAll(longer, i -> entries[Math.min(i, dimension())].multiply(factor));
+    longer[dimension()] =
+        weight
+            .getNumerator()
+            .multiply(denominator)
+            .multiply(BigInteger.valueOf(weight.getDenominator().signum()));
+    return new Row(longer, denominator.multiply(factor));
   }
 
   /** The sign of the value at a point, or of the slope along a direction. */

@@ -52,18 +52,75 @@ final class Vectors {
 
   /** The shortest integer vector in the same direction. */
   static BigInteger[] primitive(BigInteger[] a) {
+    // The first two entries nearly always give the divisor, so most cost one division.
     BigInteger divisor = BigInteger.ZERO;
+    BigInteger[] quotient = new BigInteger[a.length];
+    int checked = 0;
     for (int i = 0; i < a.length && !divisor.equals(BigInteger.ONE); i++) {
-      divisor = a[i].gcd(divisor);
+      BigInteger[] parts = i < 2 || divisor.signum() == 0 ? null : a[i].divideAndRemainder(divisor);
+      if (parts != null && parts[1].signum() == 0) {
+        quotient[i] = parts[0];
+      } else {
+        divisor = gcd(divisor, parts == null ? a[i] : parts[1]);
+        checked = i + 1;
+      }
     }
-    return divisor.signum() == 0 ? a : divide(a, divisor);
+    if (divisor.compareTo(BigInteger.ONE) <= 0) {
+      return a;
+    }
+    for (int i = 0; i < checked; i++) {
+      quotient[i] = a[i].divide(divisor);
+    }
+    return quotient;
+  }
+
+  /**
+   * The greatest common divisor by Lehmer's method (1938), which runs Euclid on the leading word
+   * and applies some 30 bits of progress at once. The JDK's goes bit by bit.
+   */
+  static BigInteger gcd(BigInteger first, BigInteger second) {
+    BigInteger a = first.abs().max(second.abs());
+    BigInteger b = first.abs().min(second.abs());
+    while (b.bitLength() >= Long.SIZE) {
+      int shift = a.bitLength() - (Long.SIZE - 2);
+      long x = a.shiftRight(shift).longValue();
+      long y = b.shiftRight(shift).longValue();
+      long[] upper = {1, 0};
+      long[] lower = {0, 1};
+      while (y + lower[0] != 0 && y + lower[1] != 0) {
+        long quotient = (x + upper[0]) / (y + lower[0]);
+        if (quotient != (x + upper[1]) / (y + lower[1])) {
+          break;
+        }
+        long[] next = upper;
+        next[0] -= quotient * lower[0];
+        next[1] -= quotient * lower[1];
+        upper = lower;
+        lower = next;
+        long remainder = x - quotient * y;
+        x = y;
+        y = remainder;
+      }
+      BigInteger smaller = upper[1] == 0 ? a.mod(b) : mix(lower, a, b);
+      a = upper[1] == 0 ? b : mix(upper, a, b);
+      b = smaller;
+    }
+    return a.gcd(b);
+  }
+
+  private static BigInteger mix(long[] weights, BigInteger a, BigInteger b) {
+    return a.multiply(BigInteger.valueOf(weights[0]))
+        .add(b.multiply(BigInteger.valueOf(weights[1])));
   }
 
   static BigInteger commonDenominator(BigFraction[] values) {
     BigInteger common = BigInteger.ONE;
     for (BigFraction value : values) {
       BigInteger denominator = value.getDenominator().abs();
-      common = common.multiply(denominator.divide(denominator.gcd(common)));
+      BigInteger remainder = common.mod(denominator);
+      if (remainder.signum() != 0) {
+        common = common.multiply(denominator.divide(gcd(denominator, remainder)));
+      }
     }
     return common;
   }

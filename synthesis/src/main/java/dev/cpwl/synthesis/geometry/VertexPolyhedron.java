@@ -14,8 +14,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.numbers.fraction.BigFraction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A polyhedron held both as halfspaces and as the generators of its closure: vertices, rays and
@@ -43,8 +41,6 @@ final class VertexPolyhedron extends Polyhedron {
 
   /** The generators' points, and each line in both directions. */
   private final List<Point> span;
-
-  private volatile @Nullable Box box;
 
   private VertexPolyhedron(
       int dimension,
@@ -250,22 +246,31 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   @Override
-  public Box box() {
-    Box known = box;
-    if (known == null) {
-      known = Box.around(dimension, span);
-      box = known;
-    }
-    return known;
+  Box findBox() {
+    return Box.around(dimension, span);
   }
 
   @Override
   public double[] estimateCentre() {
+    return centreOf(generators);
+  }
+
+  @Override
+  public Optional<double[]> estimateCentreOf(Row wall) {
+    int bit = halfspaces.stream().map(Halfspace::row).toList().indexOf(wall) + 1;
+    return Optional.of(
+        centreOf(generators.stream().filter(generator -> generator.tight.get(bit)).toList()));
+  }
+
+  /** The mean of some vertices, plus a step along each ray. */
+  private double[] centreOf(List<Generator> some) {
     double[] centre = new double[dimension];
-    long vertices = span.stream().filter(point -> !point.isDirection()).count();
-    for (Point point : span) {
-      double share = point.isDirection() ? 1 : 1.0 / vertices;
-      Arrays.setAll(centre, i -> centre[i] + share * point.image[i]);
+    long vertices = some.stream().filter(generator -> !generator.point.isDirection()).count();
+    for (Generator generator : some) {
+      double share = generator.point.isDirection() ? 1 : 1.0 / vertices;
+      for (int i = 0; i < dimension; i++) {
+        centre[i] += share * generator.point.image[i];
+      }
     }
     return centre;
   }
@@ -277,7 +282,7 @@ final class VertexPolyhedron extends Polyhedron {
   public Point inner() {
     double[] centre = estimateCentre();
     if (Arrays.stream(centre).allMatch(Double::isFinite)) {
-      Point guess = Point.of(Arrays.stream(centre).mapToObj(BigFraction::from).toList());
+      Point guess = Point.of(centre);
       if (halfspaces.stream().allMatch(halfspace -> halfspace.row().signAt(guess) < 0)) {
         return guess;
       }

@@ -19,9 +19,9 @@ public sealed interface Patch {
   boolean isAtMost(Row a, Row b, Slack slack);
 
   /**
-   * Guesses where it reaches beyond a margin around a plane: 1 for below, 2 for above, 3 for both.
+   * Guesses what share of it lies above a plane: just 0 or 1 if it crosses by less than a margin.
    */
-  int estimateSides(Row plane, double margin);
+  double estimateShareAbove(Row plane, double margin);
 
   static Patch of(int piece, Polyhedron shape) {
     return shape
@@ -43,14 +43,15 @@ public sealed interface Patch {
     }
 
     @Override
-    public int estimateSides(Row plane, double margin) {
-      int sides = 0;
-      double[][] vertices = outline.vertices();
-      for (int v = 0; v < vertices.length && sides != 3; v++) {
-        double height = plane.estimateAt(vertices[v]);
-        sides |= (height < -margin ? 1 : 0) | (height > margin ? 2 : 0);
+    public double estimateShareAbove(Row plane, double margin) {
+      double below = 0;
+      double above = 0;
+      for (double[] vertex : outline.vertices()) {
+        double height = plane.estimateAt(vertex);
+        below += height < -margin ? height * height : 0;
+        above += height > margin ? height * height : 0;
       }
-      return sides;
+      return below == 0 ? 1 : Math.min(above / (below + above), Math.nextDown(1.0));
     }
   }
 
@@ -68,9 +69,11 @@ public sealed interface Patch {
     }
 
     @Override
-    public int estimateSides(Row plane, double margin) {
-      return (shape.mayRiseAbove(plane.negate(), margin) ? 1 : 0)
-          | (shape.mayRiseAbove(plane, margin) ? 2 : 0);
+    public double estimateShareAbove(Row plane, double margin) {
+      if (!shape.mayRiseAbove(plane, margin)) {
+        return 0;
+      }
+      return shape.mayRiseAbove(plane.negate(), margin) ? 0.5 : 1;
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
 import dev.cpwl.synthesis.work.Budget;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,14 @@ public final class Pruner {
         target.negate(),
         new Components(negated.stream().map(Member::form).toList(), components.ofPiece()),
         negated);
+  }
+
+  /** The number of members that Algorithm 1's terms have before any repair. */
+  public long unprunedMembers() {
+    return members.stream()
+        .flatMapToLong(member -> Arrays.stream(member.above))
+        .map(Long::bitCount)
+        .sum();
   }
 
   public Target target() {

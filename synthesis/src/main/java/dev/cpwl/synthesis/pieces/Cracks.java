@@ -86,38 +86,43 @@ final class Cracks {
 
   private Probe probe(int piece, double hairline) {
     Polyhedron shape = pieces.get(piece).shape();
-    Polyhedron closure = pieces.get(piece).closure();
     List<Pair> wide = new ArrayList<>();
     double widest = 0;
     for (Row wall : shape.isSolid() ? neighbours.walls(piece) : List.<Row>of()) {
-      if (domain.halfspaces().contains(Halfspace.closed(wall))) {
-        continue;
-      }
-      Optional<Polyhedron> facet = closure.cut(Halfspace.closed(wall.negate()));
-      Optional<Neighbours.Across> across =
-          facet.flatMap(face -> neighbours.across(piece, wall, face, tolerance.doubleValue()));
-      if (across.isPresent()) {
-        // On the facet the own wall is 0, so any multiple of it may be added to the facing one.
-        Row facing = across.get().wall();
-        double norm = facing.estimateNorm();
-        double allowed = hairline * norm;
-        Slack slack = Double.isFinite(allowed) ? Slack.of(BigFraction.from(allowed)) : Slack.NONE;
-        double width = shape.box().upperBound(facing, wall.negate());
-        width =
-            (width <= slack.below()
-                    ? width
-                    : facet.get().excess(facing, Row.zero(shape.dimension()), slack))
-                / norm;
-        if (Double.isFinite(width)) {
-          widest = Math.max(widest, width);
-        } else {
-          wide.add(
-              new Pair(
-                  Math.min(piece, across.get().piece()), Math.max(piece, across.get().piece())));
-        }
+      Optional<Neighbours.Across> across = neighbours.across(piece, wall, tolerance.doubleValue());
+      double width = across.map(other -> width(shape, wall, other.wall(), hairline)).orElse(0.0);
+      if (Double.isFinite(width)) {
+        widest = Math.max(widest, width);
+      } else {
+        int other = across.orElseThrow().piece();
+        wide.add(new Pair(Math.min(piece, other), Math.max(piece, other)));
       }
     }
     return new Probe(wide, widest);
+  }
+
+  /** A bound on how far a facet is from a facing wall; infinite if that is more than a hairline. */
+  private static double width(Polyhedron shape, Row wall, Row facing, double hairline) {
+    double norm = facing.estimateNorm() * (1 - 0x1p-40);
+    double allowed = hairline * norm;
+    // The own wall is 0 on the facet, so adding a multiple changes nothing there, and leaves only
+    // noise.
+    double rough =
+        shape
+            .box()
+            .upperBound(
+                facing,
+                List.of(wall.negate()),
+                new double[] {facing.estimateNorm() / wall.estimateNorm()});
+    if (rough <= allowed / HAIRLINE) {
+      return Math.max(0, rough) / norm;
+    }
+    Slack slack = Double.isFinite(allowed) ? Slack.of(BigFraction.from(allowed)) : Slack.NONE;
+    return shape
+        .closure()
+        .cut(Halfspace.closed(wall.negate()))
+        .map(facet -> facet.excess(facing, Row.zero(shape.dimension()), slack) / norm)
+        .orElse(0.0);
   }
 
   /** The cracks between two pieces, exactly. */

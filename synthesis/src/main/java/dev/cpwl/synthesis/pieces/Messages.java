@@ -18,12 +18,13 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Says what is wrong with a function in terms of the cases that the user wrote. */
 final class Messages {
   /** More jumps or unreached cases than this are counted rather than shown. */
-  private static final int MAX_SHOWN = 10;
+  private static final int MAX_SHOWN = 5;
 
   private final Problem problem;
 
@@ -69,16 +70,17 @@ final class Messages {
     byCases.forEach(
         (cases, jump) ->
             byPlace.putIfAbsent(flatOf(jump).<Object>map(Piece::choices).orElse(cases), jump));
-    List<Diagnostic> errors =
-        new ArrayList<>(byPlace.values().stream().limit(MAX_SHOWN).map(this::jump).toList());
+    Jump largest = byPlace.values().iterator().next();
+    Stream<Diagnostic> errors =
+        byPlace.values().stream().limit(byPlace.size() > MAX_SHOWN ? 1 : MAX_SHOWN).map(this::jump);
     if (byPlace.size() > MAX_SHOWN) {
-      errors.set(
-          0,
-          errors
-              .get(0)
-              .withNote("this is the largest of " + byPlace.size() + " jumps that were found"));
+      errors =
+          errors.map(
+              error ->
+                  error.withNote(
+                      "this is the largest of " + byPlace.size() + " jumps that were found"));
     }
-    return errors;
+    return errors.map(error -> withJumpRemedy(error, largest)).toList();
   }
 
   private Diagnostic jump(Jump jump) {
@@ -91,7 +93,7 @@ final class Messages {
             : "";
     String head = "a jump" + size + output + at(" at ", jump.point());
     if (parting.isEmpty()) {
-      return withJumpRemedy(error(Code.JUMP, problem.signature().span(), head, jump.point()), jump);
+      return error(Code.JUMP, problem.signature().span(), head, jump.point());
     }
     Parting cases = parting.get();
     String early = valueOf(cases.early, jump);
@@ -142,30 +144,31 @@ final class Messages {
         || cases.early.shape().equals(cases.late.shape())) {
       error =
           error.withNote(
-              "they are separated only by a crack narrower than the tolerance, and must agree in it");
+              "only a crack narrower than the tolerance lies between them, and they must agree in it");
     }
-    return withJumpRemedy(error, jump);
+    if (jump.size().isEmpty()) {
+      return error.withNote("the jump grows without limit along their common boundary");
+    }
+    return problem.tolerance().signum() == 0
+        ? error
+        : error.withNote(
+            "that is more than the tolerance of "
+                + Numbers.format(problem.tolerance())
+                + " allows");
   }
 
-  private Diagnostic withJumpRemedy(Diagnostic error, Jump jump) {
-    if (jump.size().isEmpty()) {
-      return error
-          .withNote("the jump grows without limit along their common boundary")
-          .withRemedy(
-              "make the cases agree there or, if that is only rounding, bound the inputs with `domain` and set a `tolerance`");
-    }
-    Diagnostic noted =
-        problem.tolerance().signum() == 0
-            ? error
-            : error.withNote(
-                "that is more than the tolerance of "
-                    + Numbers.format(problem.tolerance())
-                    + " allows");
-    String enough = Numbers.format(Numbers.round(jump.size().get(), 2, RoundingMode.CEILING));
-    return noted.withRemedy(
-        "make the values agree, or join them with a short ramp; if the jump is only rounding, `tolerance "
-            + enough
-            + ";` allows it");
+  /** The remedy names a tolerance that allows the largest jump, and so all of them. */
+  private static Diagnostic withJumpRemedy(Diagnostic error, Jump largest) {
+    return error.withRemedy(
+        largest
+            .size()
+            .map(
+                size ->
+                    "make the values agree, or join them with a short ramp; if the jump is only rounding, `tolerance "
+                        + Numbers.format(Numbers.round(size, 2, RoundingMode.CEILING))
+                        + ";` allows it")
+            .orElse(
+                "make the cases agree there or, if that is only rounding, bound the inputs with `domain` and set a `tolerance`"));
   }
 
   /** Two separate pieces whose values drift apart along a direction that both contain. */
@@ -300,7 +303,7 @@ final class Messages {
   }
 
   private static String rounded(BigFraction size) {
-    return Numbers.format(Numbers.round(size, 6, RoundingMode.CEILING));
+    return Numbers.format(Numbers.round(size, 9, RoundingMode.HALF_EVEN));
   }
 
   private static String place(Span span) {

@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.BoxIndex;
+import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.work.Budget;
@@ -23,14 +24,18 @@ public final class Neighbours {
   /** A piece, by its index, and the wall through which it is entered. */
   public record Across(int piece, Row wall) {}
 
+  private final List<Piece> pieces;
   private final List<List<Row>> walls;
 
   /** The walls in doubles with unit normals. */
   private final List<double[][]> planes;
 
   private final BoxIndex index;
+  private final Polyhedron domain;
 
-  Neighbours(List<Piece> pieces, Budget budget) {
+  Neighbours(List<Piece> pieces, Polyhedron domain, Budget budget) {
+    this.pieces = pieces;
+    this.domain = domain;
     this.walls = budget.map("finding facets", pieces.size(), i -> pieces.get(i).shape().walls());
     this.planes =
         walls.stream()
@@ -55,8 +60,18 @@ public final class Neighbours {
   /**
    * The first piece within a distance beyond the middle of a facet, if its wall faces that facet.
    */
-  public Optional<Across> across(int piece, Row wall, Polyhedron facet, double distance) {
-    double[] from = facet.estimateCentre();
+  public Optional<Across> across(int piece, Row wall, double distance) {
+    if (domain.halfspaces().contains(Halfspace.closed(wall))) {
+      return Optional.empty();
+    }
+    return pieces
+        .get(piece)
+        .shape()
+        .estimateCentreOf(wall)
+        .flatMap(from -> across(piece, wall, from, distance));
+  }
+
+  private Optional<Across> across(int piece, Row wall, double[] from, double distance) {
     double[] normal = wall.estimateUnit();
     double noise = NOISE * Arrays.stream(from).map(Math::abs).sum();
     Optional<Across> first = Optional.empty();
@@ -64,25 +79,24 @@ public final class Neighbours {
     for (int other : index.meeting(Box.at(from).grow(nearest))) {
       double[][] sides = planes.get(other);
       double enter = Double.NEGATIVE_INFINITY;
-      double leave = Double.POSITIVE_INFINITY;
+      boolean missed = false;
       int entrance = -1;
-      for (int side = 0; side < sides.length && enter <= nearest && leave > 0; side++) {
+      for (int side = 0; side < sides.length && enter <= nearest && !missed; side++) {
         double height = slope(sides[side], from) + sides[side][from.length];
         double rate = slope(sides[side], normal);
-        if (rate < FACING && height / -rate > enter) {
-          enter = height / -rate;
-          entrance = side;
-        } else if (rate >= FACING
-            && height + Math.min(rate, 0) * distance > (rate > -FACING ? -noise : noise)) {
-          leave = 0;
+        if (rate < FACING || (rate < 0 && height > noise)) {
+          entrance = height / -rate > enter ? side : entrance;
+          enter = Math.max(enter, height / -rate);
+        } else {
+          missed = height > (rate > -FACING ? -noise : noise);
         }
       }
-      if (other != piece && entrance >= 0 && enter <= nearest && leave > 0) {
+      if (other != piece && entrance >= 0 && enter <= nearest && !missed) {
         nearest = enter;
         first = Optional.of(new Across(other, walls.get(other).get(entrance)));
       }
     }
-    return first;
+    return first.filter(across -> face(wall, across.wall));
   }
 
   /** The dot product of a plane's normal with the leading entries of a vector. */

@@ -9,10 +9,12 @@ import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
 import dev.cpwl.synthesis.work.Budget;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -208,7 +210,7 @@ public final class Partition {
   /** The neighbours among {@link #cases}. */
   public synchronized Neighbours neighbours() {
     if (neighbours == null) {
-      neighbours = new Neighbours(cases, budget);
+      neighbours = new Neighbours(cases, domain, budget);
     }
     return neighbours;
   }
@@ -229,6 +231,26 @@ public final class Partition {
     return cracks().between(first, second).stream()
         .flatMap(crack -> Jump.on(crack, a, b, output, tolerance).stream())
         .max(Jump.BY_SIZE);
+  }
+
+  /** Does some work for each output. If any jump, the refusal is for the largest jumps of all. */
+  public <T> List<T> forEachOutput(IntFunction<T> work) {
+    List<T> results = new ArrayList<>();
+    List<Jump> jumps = new ArrayList<>();
+    for (int output = 0; output < outputs(); output++) {
+      try {
+        results.add(work.apply(output));
+      } catch (Refusal refusal) {
+        if (refusal.jumps().isEmpty()) {
+          throw refusal;
+        }
+        jumps.addAll(refusal.jumps());
+      }
+    }
+    if (!jumps.isEmpty()) {
+      throw refusal(jumps);
+    }
+    return results;
   }
 
   public Refusal refusal(List<Jump> jumps) {

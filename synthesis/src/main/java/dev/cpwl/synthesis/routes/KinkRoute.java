@@ -2,10 +2,10 @@ package dev.cpwl.synthesis.routes;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.CircuitBuilder;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
+import dev.cpwl.synthesis.lattice.Lattices;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.work.Budget;
@@ -28,8 +28,13 @@ final class KinkRoute {
   /** Two noisy walls count as one if their unit rows differ by less than this. */
   private static final double SAME_WALL = 1e-7;
 
-  /** The term {@code weight * relu(plane)}. */
-  private record Kink(Row plane, BigFraction weight) {}
+  /** The term {@code weight * relu(plane)}, and the plane times the size of the weight. */
+  private record Kink(Row plane, BigFraction weight, Row scaled) {
+    /** The other half of the same kink, which differs from it by an affine map. */
+    Kink flip() {
+      return new Kink(plane.negate(), weight, scaled.negate());
+    }
+  }
 
   private final Partition partition;
   private final int output;
@@ -49,16 +54,16 @@ final class KinkRoute {
   }
 
   /** The sum for an output, if it is one. */
-  static Optional<Route> find(Partition partition, int output, Budget budget) {
-    KinkRoute search = new KinkRoute(partition, output, budget);
-    return search.kinks().flatMap(search::prove);
+  static Optional<Route> find(Lattices lattices, int output, Budget budget) {
+    KinkRoute search = new KinkRoute(lattices.partition(), output, budget);
+    return search.kinks(lattices.components(output).forms().size() - 1).flatMap(search::prove);
   }
 
-  /** The kinks; empty as soon as one is seen to run through a piece. */
-  private Optional<List<Kink>> kinks() {
+  /** The kinks; empty as soon as one is seen to run through a piece, or there are too many. */
+  private Optional<List<Kink>> kinks(int most) {
     List<Kink> kinks = new ArrayList<>();
     Set<List<BigInteger>> seen = new HashSet<>();
-    for (int piece = 0; piece < partition.cases().size(); piece++) {
+    for (int piece = 0; piece < partition.cases().size() && most > 0; piece++) {
       budget.check();
       for (Row wall : partition.neighbours().walls(piece)) {
         if (seen.contains(wall.direction()) || isNoisyCopy(wall, kinks)) {
@@ -66,8 +71,9 @@ final class KinkRoute {
         }
         Optional<Kink> kink = kinkAt(piece, wall);
         if (kink.isPresent()) {
-          if (IntStream.range(0, centres.size())
-              .anyMatch(other -> Double.isInfinite(overlap(kink.get(), other)))) {
+          if (kinks.size() == most
+              || IntStream.range(0, centres.size())
+                  .anyMatch(other -> Double.isInfinite(overlap(kink.get(), other)))) {
             return Optional.empty();
           }
           kinks.add(kink.get());
@@ -99,10 +105,9 @@ final class KinkRoute {
   private Optional<Kink> kinkAt(int index, Row wall) {
     Piece piece = partition.cases().get(index);
     Optional<Piece> beyond =
-        piece
-            .closure()
-            .cut(Halfspace.closed(wall.negate()))
-            .flatMap(facet -> partition.neighbours().across(index, wall, facet, 2 * slack.above()))
+        partition
+            .neighbours()
+            .across(index, wall, 2 * slack.above())
             .map(across -> partition.cases().get(across.piece()));
     if (beyond.isEmpty() || (isClose(beyond.get(), piece) && isClose(piece, beyond.get()))) {
       return Optional.empty();
@@ -121,7 +126,8 @@ final class KinkRoute {
             .minus(piece.law(output))
             .weightOf(axis)
             .divide(plane.weightOf(axis));
-    return Optional.of(new Kink(wall, weight)).filter(kink -> weight.signum() != 0);
+    return Optional.of(new Kink(wall, weight, Row.of(plane.times(weight.abs()), wall.dimension())))
+        .filter(kink -> weight.signum() != 0);
   }
 
   private boolean isClose(Piece piece, Piece other) {
@@ -140,7 +146,7 @@ final class KinkRoute {
 
   /** How much a kink's term can differ from affine on a piece that reaches across it by noise. */
   private double overlap(Kink kink, int piece) {
-    Row term = Row.of(kink.plane.toAffine().times(kink.weight.abs()), zero.dimension());
+    Row term = kink.scaled;
     Polyhedron shape = partition.pieces().get(piece).shape();
     return isActive(kink, piece)
         ? shape.excess(zero, term, slack)
@@ -156,12 +162,12 @@ final class KinkRoute {
             .findFirst()
             .orElse(0);
     List<Kink> kinks =
-        found.stream()
-            .map(kink -> isActive(kink, base) ? new Kink(kink.plane.negate(), kink.weight) : kink)
-            .toList();
+        found.stream().map(kink -> isActive(kink, base) ? kink.flip() : kink).toList();
     Affine affine = pieces.get(base).law(output);
+    List<Affine> terms =
+        kinks.stream().map(kink -> kink.plane.toAffine().times(kink.weight)).toList();
     double error =
-        budget.map("proving", pieces.size(), piece -> errorOn(piece, affine, kinks)).stream()
+        budget.map("proving", pieces.size(), piece -> errorOn(piece, affine, kinks, terms)).stream()
             .reduce(0.0, Math::max);
     if (!(error <= slack.below())) {
       return Optional.empty();
@@ -173,13 +179,13 @@ final class KinkRoute {
         new Route("one ReLU per kink", builder.build(List.of(sum.build())), error, 0));
   }
 
-  private double errorOn(int index, Affine affine, List<Kink> kinks) {
+  private double errorOn(int index, Affine affine, List<Kink> kinks, List<Affine> terms) {
     Affine.Sum active = Affine.sum().add(affine);
     double error = 0;
-    for (Kink kink : kinks) {
-      error = Errors.add(error, overlap(kink, index));
-      if (isActive(kink, index)) {
-        active.add(kink.weight, kink.plane.toAffine());
+    for (int k = 0; k < kinks.size(); k++) {
+      error = Errors.add(error, overlap(kinks.get(k), index));
+      if (isActive(kinks.get(k), index)) {
+        active.add(terms.get(k));
       }
     }
     Piece piece = partition.pieces().get(index);

@@ -36,15 +36,20 @@ public record PaperRoute(int inputs, List<Solution> solutions, double error) {
    */
   public static Optional<PaperRoute> of(Lattices lattices, int maxPieces, Budget budget) {
     Partition partition = lattices.partition();
+    List<Solution> found =
+        partition.forEachOutput(
+            output -> {
+              if ((long) partition.pieces().size() * lattices.components(output).forms().size()
+                  > PAIRS_PER_PIECE * maxPieces) {
+                throw new PieceLimit.Exceeded();
+              }
+              return Algorithm1.run(Target.of(partition, output), budget);
+            });
     List<Solution> solutions = new ArrayList<>();
     double error = 0;
     for (int output = 0; output < partition.outputs(); output++) {
       Target target = Target.of(partition, output);
-      if ((long) partition.pieces().size() * lattices.components(output).forms().size()
-          > PAIRS_PER_PIECE * maxPieces) {
-        throw new PieceLimit.Exceeded();
-      }
-      Solution solution = Algorithm1.run(target, budget);
+      Solution solution = found.get(output);
       Map<Affine, Affine> lifted = new HashMap<>();
       List<List<Affine>> terms =
           solution.lattice().terms().stream()

@@ -10,7 +10,6 @@ import dev.cpwl.synthesis.lattice.Solution;
 import dev.cpwl.synthesis.lattice.Target;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.work.Budget;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,14 +29,12 @@ public final class PieceRoutes {
     Partition partition = lattices.partition();
     Optional<LineRoute> line =
         partition.dimension() == 1 ? Optional.of(new LineRoute(partition)) : Optional.empty();
-    List<Route> routes = new ArrayList<>();
-    for (int o = 0; o < partition.outputs(); o++) {
-      int output = o;
-      routes.add(
-          line.flatMap(sorted -> sorted.route(output))
-              .or(() -> KinkRoute.find(partition, output, budget))
-              .orElseGet(() -> lattice(lattices, output, budget)));
-    }
+    List<Route> routes =
+        partition.forEachOutput(
+            output ->
+                line.flatMap(sorted -> sorted.route(output))
+                    .or(() -> KinkRoute.find(lattices, output, budget))
+                    .orElseGet(() -> lattice(lattices, output, budget)));
     Route all = Route.together(routes, partition.dimension());
     double error = Errors.add(all.error(), Errors.of(all.circuit(), input -> partition.hairline()));
     return within(partition, error)

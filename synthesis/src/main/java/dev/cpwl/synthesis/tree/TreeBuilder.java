@@ -13,11 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SplittableRandom;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -26,14 +23,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
  *
  * <p>Each cell carries a patch for every piece that may reach into it by more than half the margin,
  * and a patch is dropped only when it is proved not to. So a point that clears every plane by the
- * margin lies in a patch of its leaf, whichever planes were chosen. Doubles choose them: of a
- * sample of walls, the one that leaves the fewest kinds on the two sides. A cell has an allowance
- * of leaves that its halves share, which bounds the tree's size where regions are hard to separate.
+ * margin lies in a patch of its leaf, whichever planes were chosen. A cell has an allowance of
+ * leaves that its halves share, which bounds the tree's size where regions are hard to separate.
  */
 final class TreeBuilder<L> {
-  private static final int CANDIDATES = 32;
-  private static final int SAMPLE = 128;
-
   /** The cells this far down are built in parallel. */
   private static final int TASK_DEPTH = 6;
 
@@ -44,7 +37,7 @@ final class TreeBuilder<L> {
 
   private static final double MARGIN_OF_REACH = 0x1p-42;
 
-  private record Cell(List<Patch> patches, int leaves, int depth) {}
+  private record Cell(List<Load> loads, int leaves, int depth) {}
 
   private record Cut(Affine plane, Cell below, Cell above) {}
 
@@ -57,7 +50,7 @@ final class TreeBuilder<L> {
   private final Function<List<Patch>, L> leaf;
   private final Budget budget;
   private final double margin;
-  private final List<List<Row>> walls;
+  private final WallChoice choice;
   private final Map<Row, Plane> planes = new ConcurrentHashMap<>();
 
   /**
@@ -76,7 +69,7 @@ final class TreeBuilder<L> {
     this.kindsPerLeaf = kindsPerLeaf;
     this.leaf = leaf;
     this.budget = budget;
-    this.walls =
+    List<List<Row>> walls =
         budget.map(
             "finding facets",
             kinds.length,
@@ -85,6 +78,7 @@ final class TreeBuilder<L> {
                     .filter(wall -> wall.estimateNorm() > 0)
                     .toList());
     this.margin = marginOf(partition);
+    this.choice = new WallChoice(walls, margin / 2);
   }
 
   private static double marginOf(Partition partition) {
@@ -103,14 +97,14 @@ final class TreeBuilder<L> {
   }
 
   SearchTree<L> build(int leaves) {
-    List<Patch> patches =
+    List<Load> loads =
         budget.map(
             "building the search",
             kinds.length,
-            i -> Patch.of(i, partition.pieces().get(i).shape()));
+            i -> new Load(Patch.of(i, partition.pieces().get(i).shape()), kinds[i], 1));
     List<Cell> tasks = new ArrayList<>();
     Function<List<SearchTree.Step<L>>, SearchTree.Step<L>> top =
-        plan(new Cell(patches, leaves, 0), tasks);
+        plan(new Cell(loads, leaves, 0), tasks);
     return new SearchTree<>(
         top.apply(budget.map("building the search", tasks.size(), i -> grow(tasks.get(i)))),
         margin);
@@ -134,34 +128,44 @@ final class TreeBuilder<L> {
     return cut(cell)
         .<SearchTree.Step<L>>map(
             cut -> new SearchTree.Split<>(cut.plane, grow(cut.below), grow(cut.above)))
-        .orElseGet(() -> new SearchTree.Leaf<>(leaf.apply(cell.patches)));
+        .orElseGet(
+            () -> new SearchTree.Leaf<>(leaf.apply(cell.loads.stream().map(Load::patch).toList())));
   }
 
   private Optional<Cut> cut(Cell cell) {
     budget.check();
-    if (cell.leaves < 2 || cell.depth >= MAX_DEPTH || kindsOf(cell.patches) <= kindsPerLeaf) {
+    if (cell.leaves < 2 || cell.depth >= MAX_DEPTH || kindsOf(cell.loads) <= kindsPerLeaf) {
       return Optional.empty();
     }
-    return bestWall(cell)
+    return choice
+        .best(cell.loads)
         .map(wall -> planes.computeIfAbsent(wall, this::planeOf))
         .flatMap(
             plane -> {
-              List<Patch> below =
-                  cell.patches.stream().flatMap(patch -> patch.clip(plane.below).stream()).toList();
-              List<Patch> above =
-                  cell.patches.stream().flatMap(patch -> patch.clip(plane.above).stream()).toList();
-              if (Math.min(below.size(), above.size()) == cell.patches.size()) {
+              List<Load> below =
+                  cell.loads.stream().flatMap(load -> load.clip(plane.below).stream()).toList();
+              List<Load> above =
+                  cell.loads.stream().flatMap(load -> load.clip(plane.above).stream()).toList();
+              if (Math.min(below.size(), above.size()) == cell.loads.size()) {
                 return Optional.empty();
               }
-              double lower = Math.max(0.01, kindsOf(below) - kindsPerLeaf);
-              double upper = Math.max(0.01, kindsOf(above) - kindsPerLeaf);
-              int share = 1 + (int) Math.round((cell.leaves - 2) * lower / (lower + upper));
+              int share =
+                  1
+                      + (int)
+                          Math.round(
+                              (cell.leaves - 2) * claim(below) / (claim(below) + claim(above)));
               return Optional.of(
                   new Cut(
                       plane.form,
                       new Cell(below, share, cell.depth + 1),
                       new Cell(above, cell.leaves - share, cell.depth + 1)));
             });
+  }
+
+  /** A side's claim on the allowance grows with its kinds, and with how often it is visited. */
+  private double claim(List<Load> loads) {
+    double weight = loads.stream().mapToDouble(Load::weight).sum();
+    return Double.MIN_NORMAL + Math.max(0, kindsOf(loads) - kindsPerLeaf) * Math.sqrt(weight);
   }
 
   private Plane planeOf(Row wall) {
@@ -176,67 +180,7 @@ final class TreeBuilder<L> {
     return new Plane(partition.problem().lift(unit), row.plus(half), row.negate().plus(half));
   }
 
-  private long kindsOf(List<Patch> patches) {
-    return patches.stream().mapToInt(patch -> kinds[patch.piece()]).distinct().count();
-  }
-
-  /**
-   * The wall with the least sum of squared kinds on its sides; failing that, of squared patches.
-   */
-  private Optional<Row> bestWall(Cell cell) {
-    SplittableRandom random =
-        new SplittableRandom(31L * cell.patches.size() + cell.patches.get(0).piece());
-    List<Patch> sample =
-        cell.patches.size() <= SAMPLE
-            ? cell.patches
-            : random.ints(SAMPLE, 0, cell.patches.size()).mapToObj(cell.patches::get).toList();
-    List<List<Patch>> groups =
-        List.copyOf(
-            sample.stream()
-                .collect(
-                    Collectors.groupingBy(
-                        patch -> kinds[patch.piece()], TreeMap::new, Collectors.toList()))
-                .values());
-    List<Row> candidates = new ArrayList<>();
-    for (int i = 0; i < CANDIDATES * (sample.size() == SAMPLE ? 4 : 1); i++) {
-      List<Patch> group = groups.get(i % groups.size());
-      List<Row> own = walls.get(group.get(random.nextInt(group.size())).piece());
-      if (!own.isEmpty()) {
-        candidates.add(own.get(random.nextInt(own.size())));
-      }
-    }
-    Optional<Row> best = Optional.empty();
-    double least = Double.POSITIVE_INFINITY;
-    for (Row wall : candidates.stream().distinct().toList()) {
-      double cost = cost(wall, groups, sample.size());
-      if (cost < least) {
-        least = cost;
-        best = Optional.of(wall);
-      }
-    }
-    return best;
-  }
-
-  private double cost(Row wall, List<List<Patch>> groups, int patches) {
-    double clearance = margin / 2 * wall.estimateNorm();
-    int[] kindsOn = new int[2];
-    int[] patchesOn = new int[2];
-    for (List<Patch> group : groups) {
-      int any = 0;
-      for (Patch patch : group) {
-        int sides = patch.estimateSides(wall, clearance);
-        any |= sides;
-        patchesOn[0] += sides & 1;
-        patchesOn[1] += sides >> 1;
-      }
-      kindsOn[0] += any & 1;
-      kindsOn[1] += any >> 1;
-    }
-    if (Math.min(patchesOn[0], patchesOn[1]) == 0
-        || Math.min(patchesOn[0], patchesOn[1]) == patches) {
-      return Double.POSITIVE_INFINITY;
-    }
-    return Math.hypot(kindsOn[0], kindsOn[1]) / groups.size()
-        + Math.hypot(patchesOn[0], patchesOn[1]) / patches / 4;
+  private static long kindsOf(List<Load> loads) {
+    return loads.stream().mapToInt(Load::kind).distinct().count();
   }
 }
