@@ -31,6 +31,11 @@ import picocli.CommandLine.Parameters;
     description = "Write one HTML page with the function's pictures, properties and network.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class ReportCommand extends Subcommand {
+  /**
+   * Algorithm 1 compares every piece with every other, so past this it would be most of the wait.
+   */
+  private static final int PAPER_PIECES = 4000;
+
   @Parameters(paramLabel = "FILE", description = "The .cpwl file.")
   private Path file;
 
@@ -69,15 +74,21 @@ final class ReportCommand extends Subcommand {
 
   private static Report.Proved describe(
       Definition definition, Synthesis function, Settings settings) {
-    Optional<List<Region>> regions = function.regions();
+    // Where the quick listing of the statistics gave up, a full one pays only if all of it is
+    // drawn.
+    boolean listed =
+        function.statistics().listing().isPresent() || definition.signature().inputs() <= 2;
+    Optional<List<Region>> regions = listed ? function.regions() : Optional.empty();
     return new Report.Proved(
         function,
         function.statistics(),
         settings.method() == Method.PAPER
             ? Optional.of(function.statistics())
-            : regions.flatMap(listed -> countPaper(definition, settings)),
+            : regions
+                .filter(pieces -> pieces.size() <= PAPER_PIECES)
+                .flatMap(pieces -> countPaper(definition, settings)),
         regions,
-        Analysis.traits(function),
+        regions.flatMap(pieces -> Analysis.traits(function)),
         inside(function.domain()),
         function.warnings());
   }

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 /** Draws a network's layers: neuron by neuron if it is small, and otherwise as a bar per layer. */
 final class LayerDiagram {
   private static final int DRAWN_NEURONS = 24;
-  private static final int DRAWN_LAYERS = 14;
+  private static final int DRAWN_LAYERS = 20;
   private static final int LABELS = 20;
   private static final int MAX_BARS = 300;
   private static final double WIDTH = 1000;

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Draws one output against one input, with its breakpoints. */
 final class LinePlot {
@@ -18,13 +19,23 @@ final class LinePlot {
   private final Frame frame;
   private final String name;
 
-  private LinePlot(View view, Trace trace, String name, double height) {
-    Range values = Range.around(trace.points().mapToDouble(Point::y));
+  /** The function's value at a fault, which a case on a flat set may put off every line. */
+  private final Optional<Point> stated;
+
+  private LinePlot(View view, Trace trace, int output, double height) {
+    this.stated =
+        view.scene()
+            .fault()
+            .flatMap(Scene.Fault::values)
+            .map(values -> new Point(view.slice().origin().x(), values.get(output)))
+            .filter(point -> Range.isDrawable(point.y()));
+    Range values =
+        Range.around(Stream.concat(trace.points(), stated.stream()).mapToDouble(Point::y));
     Range up = Range.around(DoubleStream.of(values.at(-HEADROOM), values.at(1 + HEADROOM)));
     this.view = view;
     this.trace = trace;
     this.frame = new Frame(view.window().across(), up, WIDTH, height);
-    this.name = name;
+    this.name = view.scene().signature().outputNames().get(output);
   }
 
   static Html draw(View view, int output, Supplier<Sampler> sampler, double height) {
@@ -37,24 +48,25 @@ final class LinePlot {
                     Trace.sampled(
                         view.domain(),
                         across,
+                        sampler.get().affordable(500, 20_000),
                         x -> sampler.get().evaluate(view.slice().inputs(new Point(x, 0)))[output]));
-    String name = view.scene().signature().outputNames().get(output);
-    return new LinePlot(view, trace, name, height).figure();
+    return new LinePlot(view, trace, output, height).figure();
   }
 
   private Html figure() {
     boolean marked = trace.kinks().size() <= MARKED_KINKS;
     Html content =
         Html.of(
-            "{}{}{}<path class=\"{}\" d=\"{}\"/>\n{}",
+            "{}{}{}<path class=\"{}\" d=\"{}\"/>\n{}{}",
             holes(),
             frame.grid(),
-            view.scene().faultName().map(this::witness).orElse(Html.EMPTY),
+            view.scene().fault().map(Scene.Fault::name).map(this::witness).orElse(Html.EMPTY),
             marked && view.pieces().isPresent() ? "curve" : "curve dense",
             trace.strokes().stream()
                 .map(stroke -> frame.path(Trace.thinned(stroke, frame.across(), (int) WIDTH)))
                 .collect(Html.joining()),
-            marked ? trace.kinks().stream().map(this::kink).collect(Html.joining()) : Html.EMPTY);
+            marked ? trace.kinks().stream().map(this::kink).collect(Html.joining()) : Html.EMPTY,
+            stated.map(this::dot).orElse(Html.EMPTY));
     String description = "The graph of " + name + " against " + view.acrossName();
     return view.figure(
         frame.svg(description, view.acrossName(), name, content, Optional.empty()),
@@ -63,11 +75,12 @@ final class LinePlot {
 
   private String caption(boolean marked) {
     if (view.pieces().isEmpty()) {
-      return "Drawn from evenly spaced samples, since the pieces are too many to list: finer"
+      return "Drawn from samples, since the pieces are too many to list: finer"
           + " detail is not shown.";
     }
     if (view.scene().fault().isPresent()) {
-      return "The cases as they are written. The dashed line is at the point that the error names.";
+      return "The cases as they are written. The dashed line is at the point that the error names"
+          + (stated.isPresent() ? ", and the red dot is the value there." : ".");
     }
     return Text.counted(trace.kinks().size(), "breakpoint")
         + (marked ? "." : ", too many to mark.")
@@ -87,7 +100,7 @@ final class LinePlot {
             .toList();
     return Html.join(
         bands(List.of(frame.across()), "url(#outside)"),
-        view.scene().fault().isPresent() ? bands(domain, view.scene().uncovered()) : Html.EMPTY,
+        view.scene().fault().isPresent() ? bands(domain, "url(#gap)") : Html.EMPTY,
         bands(covered, "#fff"));
   }
 
@@ -117,6 +130,13 @@ final class LinePlot {
         Text.rounded(point.x(), 13),
         name,
         Text.rounded(point.y(), 7));
+  }
+
+  private Html dot(Point point) {
+    return Html.of(
+        "<circle class=\"stated\" cx=\"{}\" cy=\"{}\" r=\"4\"/>\n",
+        frame.x(point.x()),
+        frame.y(point.y()));
   }
 
   private Html witness(String fault) {

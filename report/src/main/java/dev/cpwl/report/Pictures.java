@@ -1,6 +1,5 @@
 package dev.cpwl.report;
 
-import dev.cpwl.model.Code;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -69,7 +68,7 @@ final class Pictures {
     return Html.join(
         Html.note(legend(views, surfaces)),
         groups.stream().collect(Html.joining()),
-        scene.fault().equals(Optional.of(Code.JUMP))
+        scene.fault().filter(Scene.Fault::isJump).isPresent()
             ? Html.of("<h2>Across the jump</h2>\n{}", graphs(steepestInput()))
             : Html.EMPTY);
   }
@@ -103,7 +102,7 @@ final class Pictures {
             frame.path(window.corners()),
             scene.fault().isPresent() ? uncovered(view, frame) : Html.EMPTY,
             surface.paint(output, frame, scale, id),
-            scene.faultName().map(fault -> witness(view, frame, fault)).orElse(Html.EMPTY));
+            scene.fault().map(fault -> witness(view, frame, fault.name())).orElse(Html.EMPTY));
     String up = scene.signature().inputNames().get(view.slice().up());
     String description =
         scene.signature().outputNames().get(output) + " over " + view.acrossName() + " and " + up;
@@ -112,10 +111,10 @@ final class Pictures {
         surface.caption());
   }
 
-  private Html uncovered(View view, Frame frame) {
+  /** Hatches the domain in red, which stays in sight where no piece is painted over it. */
+  private static Html uncovered(View view, Frame frame) {
     return Html.of(
-        "<path fill=\"{}\" d=\"{}\"/>\n",
-        scene.uncovered(),
+        "<path fill=\"url(#gap)\" d=\"{}\"/>\n",
         view.domain().stream()
             .map(cell -> frame.path(cell.corners(view.window())))
             .collect(Html.joining()));
@@ -151,7 +150,7 @@ final class Pictures {
             : "Two inputs vary and the rest are held; colour is the value.");
     text.add(
         surfaces.stream().anyMatch(RegionSurface.class::isInstance)
-            ? "White lines part the regions: point at one for its law."
+            ? "Lines part the regions: point at one for its law."
             : "The regions are too many to draw, so detail finer than the samples is not shown.");
     if (scene.domain().stream().anyMatch(part -> !part.walls().isEmpty())) {
       text.add("Any grey hatching is outside the domain.");
@@ -161,7 +160,7 @@ final class Pictures {
     }
     scene
         .fault()
-        .map(code -> code == Code.JUMP ? "" : "No case covers the red hatching. ")
+        .map(fault -> fault.isJump() ? "" : "No case covers the red hatching. ")
         .ifPresent(
             hatching -> text.add(hatching + "The ring is at the point that the error names."));
     return text.toString();

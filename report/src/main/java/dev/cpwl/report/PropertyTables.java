@@ -1,20 +1,23 @@
 package dev.cpwl.report;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Traits;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The exact facts about a function: each output's range and slopes, and the list of pieces. */
 final class PropertyTables {
-  private static final int OPEN_SLOPES = 12;
+  private static final int OPEN_ROWS = 8;
   private static final int MAX_ROWS = 1000;
   private static final int MAX_PIECES = 100;
   private static final int MAX_COEFFICIENTS = 5000;
@@ -41,7 +44,7 @@ final class PropertyTables {
                             code(outputs.get(output)),
                             reached(traits.get(output).minimum(), "no lower bound"),
                             reached(traits.get(output).maximum(), "no upper bound"),
-                            Text.bound(traits.get(output).lipschitz(), 7),
+                            Text.rounded(traits.get(output).lipschitz(), 7),
                             shape(traits.get(output)))));
     long rows = (long) inputs.size() * outputs.size();
     Html slopes =
@@ -55,13 +58,31 @@ final class PropertyTables {
                 "As the input rises, the output"),
             IntStream.range(0, (int) Math.min(rows, MAX_ROWS))
                 .mapToObj(row -> slope(traits, row / inputs.size(), row % inputs.size())));
+    String title = rows > MAX_ROWS ? "The first " + Text.count(MAX_ROWS) + " slopes" : "Slopes";
+    return Html.join(ranges, details(rows, title, slopes));
+  }
+
+  /** Where the function is defined, in a line. */
+  String domain(Domain domain) {
+    List<Affine> walls = domain.walls();
+    String within =
+        walls.size() <= NAMED_INPUTS && walls.stream().allMatch(wall -> wall.size() <= NAMED_INPUTS)
+            ? walls.stream().map(this::inequality).collect(Collectors.joining(", "))
+            : "a polyhedron with " + Text.counted(walls.size(), "wall");
+    if (domain.regions().isEmpty()) {
+      return walls.isEmpty() ? "all inputs" : within;
+    }
+    String union = "the union of " + Text.counted(domain.regions().size(), "region");
+    return walls.isEmpty() ? union : union + ", within " + within;
+  }
+
+  /** A table that starts folded if it is long. */
+  private static Html details(long rows, String title, Html table) {
     return Html.of(
-        rows <= OPEN_SLOPES
-            ? "{}<details open><summary>{}</summary>\n{}</details>\n"
-            : "{}<details><summary>{}</summary>\n{}</details>\n",
-        ranges,
-        rows > MAX_ROWS ? "The first " + Text.count(MAX_ROWS) + " slopes" : "Slopes",
-        slopes);
+        "<details{}><summary>{}</summary>\n{}</details>\n",
+        rows <= OPEN_ROWS ? " open" : "",
+        title,
+        table);
   }
 
   /** Each piece's place and law, if there are few enough to read. */
@@ -73,8 +94,8 @@ final class PropertyTables {
             > MAX_COEFFICIENTS) {
       return Html.EMPTY;
     }
-    return Html.of(
-        "<details><summary>{}</summary>\n{}</details>\n",
+    return details(
+        regions.size(),
         Text.counted(regions.size(), "piece"),
         Html.table(
             "pieces",
@@ -87,7 +108,15 @@ final class PropertyTables {
   }
 
   private Html where(List<Affine> walls) {
-    return walls.isEmpty() ? Html.of("everywhere") : lines(walls.stream().map(this::inequality));
+    return walls.isEmpty()
+        ? Html.of("everywhere")
+        : Html.of(
+            "<code>{}</code>",
+            walls.stream()
+                .sorted(
+                    Comparator.comparing(wall -> wall.isConstant() || wall.weight(0).signum() > 0))
+                .map(this::inequality)
+                .collect(Collectors.joining(", ")));
   }
 
   /** A wall with its first weight scaled to 1, and its constant on the other side. */
@@ -132,7 +161,7 @@ final class PropertyTables {
     List<BigFraction> point = extreme.get().point();
     List<String> coordinates =
         IntStream.range(0, point.size())
-            .mapToObj(i -> (inputs.get(i) + " = " + Text.exact(point.get(i))).replace("= ≈", "≈ "))
+            .mapToObj(i -> (inputs.get(i) + " = " + Text.exact(point.get(i))).replace("= ≈", "≈"))
             .toList();
     return Html.of(
         "{}<div class=\"note\">{}</div>",

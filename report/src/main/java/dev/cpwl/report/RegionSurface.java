@@ -14,6 +14,9 @@ final class RegionSurface implements Surface {
   /** A region whose values span less of the scale than this gets one colour. */
   private static final double FLAT = 0.01;
 
+  /** From this part of the scale on, a white border would not be seen. */
+  private static final double LIGHT = 0.85;
+
   private record Shape(List<Point> corners, List<Plane> laws) {}
 
   private final View view;
@@ -55,7 +58,7 @@ final class RegionSurface implements Surface {
 
   @Override
   public String caption() {
-    return Text.counted(size(), "region") + ".";
+    return "";
   }
 
   private Html region(Shape shape, int output, String name, Frame frame, Range scale, String id) {
@@ -85,10 +88,11 @@ final class RegionSurface implements Surface {
       fill = "url(#" + id + ")";
     }
     return Html.of(
-        "{}<path d=\"{}z\" fill=\"{}\"><title>{} = {}</title></path>\n",
+        "{}<path d=\"{}z\" fill=\"{}\" stroke=\"{}\"><title>{} = {}</title></path>\n",
         gradient,
         frame.path(shape.corners()),
         fill,
+        least > LIGHT ? "#8a7d00" : "#fff",
         name,
         formula(law));
   }

@@ -51,7 +51,7 @@ public final class Report {
         statistics.errorBound() == 0
             ? "The network equals the function exactly, on its whole domain."
             : "The network is within %s of the function, on its whole domain."
-                .formatted(Text.bound(statistics.errorBound(), 3));
+                .formatted(Text.bound(statistics.errorBound()));
     return page(
         signature,
         Html.of("<span class=\"badge\">Proved</span>{}", verdict),
@@ -59,7 +59,9 @@ public final class Report {
             headline(signature, statistics, function.regions()),
             diagnostics(function.warnings()),
             Pictures.draw(Scene.of(function)),
-            Html.of("<h2>Properties</h2>\n"),
+            Html.of(
+                "<h2>Properties</h2>\n<p>Domain: {}.</p>\n",
+                tables.domain(function.program().domain())),
             function
                 .traits()
                 .map(tables::traits)
@@ -134,7 +136,7 @@ public final class Report {
             signature.doc(),
             verdict,
             body,
-            signature.span().source().name().replaceFirst("(?s).*[/\\\\]", ""))
+            withoutFolder(signature.span().source().name()))
         .toString();
   }
 
@@ -153,7 +155,7 @@ public final class Report {
     statistics.listing().ifPresent(l -> figures.put("Distinct laws", Text.count(l.components())));
     figures.put("Hidden neurons", Text.count(statistics.hiddenNeurons()));
     figures.put("Layers", Text.count(statistics.layerWidths().size() - 1));
-    figures.put("Proved error", Text.bound(statistics.errorBound(), 3));
+    figures.put("Proved error", Text.bound(statistics.errorBound()));
     return Html.of(
         "<dl>\n{}</dl>\n",
         figures.entrySet().stream()
@@ -175,8 +177,19 @@ public final class Report {
 
   private static Html diagnostics(List<Diagnostic> diagnostics) {
     return diagnostics.stream()
-        .map(d -> Html.of("<pre class=\"{}\">{}</pre>\n", d.isError() ? "error" : "warning", d))
+        .map(
+            said ->
+                Html.of(
+                    "<pre class=\"{}\">{}{}</pre>\n",
+                    said.isError() ? "error" : "warning",
+                    withoutFolder(said.file()),
+                    said.toString().substring(said.file().length())))
         .collect(Html.joining());
+  }
+
+  /** The page is for sending on, so it does not say where its author keeps files. */
+  private static String withoutFolder(String file) {
+    return file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
   }
 
   private static Html styleSheet() {

@@ -3,6 +3,7 @@ package dev.cpwl.report;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
@@ -13,20 +14,18 @@ final class SampledSurface implements Surface {
   private static final int FINEST = 200;
   private static final int COARSEST = 16;
 
-  /** How many multiplications one picture may take. */
-  private static final double BUDGET = 2e8;
-
   private final int side;
 
   /** The outputs at each grid point, row by row from the top; none outside the domain. */
   private final double[][] samples;
 
   SampledSurface(View view, Sampler sampler) {
-    side = (int) Math.max(COARSEST, Math.min(FINEST, Math.sqrt(BUDGET / sampler.cost())));
+    side = (int) Math.sqrt(sampler.affordable(COARSEST * COARSEST, FINEST * FINEST));
+    Random random = Sampler.jitter();
     samples = new double[side * side][0];
     Window window = view.window();
     for (int row = 0; row < side; row++) {
-      double y = window.up().at(1 - (row + 0.5) / side);
+      double y = window.up().at(1 - (row + random.nextDouble()) / side);
       for (Cell cell : view.domain()) {
         Range inside = cell.atHeight(y).stretch(window.across()).orElse(null);
         if (inside == null) {
@@ -36,7 +35,7 @@ final class SampledSurface implements Surface {
         for (int column = (int) Math.round(window.across().fraction(inside.low()) * side);
             column < end;
             column++) {
-          Point point = new Point(window.across().at((column + 0.5) / side), y);
+          Point point = new Point(window.across().at((column + random.nextDouble()) / side), y);
           samples[row * side + column] = sampler.evaluate(view.slice().inputs(point));
         }
       }
@@ -81,7 +80,7 @@ final class SampledSurface implements Surface {
 
   @Override
   public String caption() {
-    return "Drawn from " + side + " × " + side + " samples.";
+    return side + " × " + side + " samples.";
   }
 
   private int band(int sample, int output, Range scale) {

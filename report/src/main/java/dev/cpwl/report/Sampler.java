@@ -9,6 +9,7 @@ import dev.cpwl.model.ir.Polyline;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,6 +18,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** Evaluates a circuit in doubles, to draw a function that has too many pieces to draw each. */
 final class Sampler implements Gate.Visitor<ToDoubleFunction<double[]>> {
   private static final int LANDMARKS = 10_000;
+
+  /** How many multiplications one picture may take. */
+  private static final long BUDGET = 200_000_000;
 
   private final Circuit circuit;
   private final List<ToDoubleFunction<double[]>> gates;
@@ -28,8 +32,21 @@ final class Sampler implements Gate.Visitor<ToDoubleFunction<double[]>> {
     this.outputs = RoundedForm.all(circuit.outputs());
   }
 
+  /**
+   * Offsets for samples, the same on every run. Evenly spaced samples of a fine sawtooth would show
+   * a coarse one that is not there.
+   */
+  static Random jitter() {
+    return new Random(0);
+  }
+
+  /** How many points one picture can afford. */
+  int affordable(int least, int most) {
+    return (int) Math.max(least, Math.min(most, BUDGET / (1 + cost())));
+  }
+
   /** About how many multiplications one point takes. */
-  long cost() {
+  private long cost() {
     return Stream.concat(
             circuit.gates().stream().flatMap(gate -> gate.operands().stream()),
             circuit.outputs().stream())

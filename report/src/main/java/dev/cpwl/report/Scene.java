@@ -6,6 +6,7 @@ import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Domain;
+import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Signature;
@@ -32,7 +33,7 @@ record Scene(
     Optional<List<Part>> pieces,
     Optional<Supplier<Circuit>> circuit,
     List<Double> anchor,
-    Optional<Code> fault) {
+    Optional<Fault> fault) {
 
   static Scene of(Report.Proved function) {
     Domain domain = function.program().domain();
@@ -62,8 +63,15 @@ record Scene(
         partial ? pieces : List.of(new Part(walls, List.of())),
         Optional.of(pieces),
         Optional.empty(),
-        fault.witness().stream().map(BigFraction::doubleValue).toList(),
-        Optional.of(fault.code()));
+        doubles(fault.witness()),
+        Optional.of(
+            new Fault(
+                fault.code() == Code.JUMP,
+                Interpreter.evaluate(function.graph(), fault.witness()).map(Scene::doubles))));
+  }
+
+  private static List<Double> doubles(List<BigFraction> numbers) {
+    return numbers.stream().map(BigFraction::doubleValue).toList();
   }
 
   private static List<Part> parts(List<Region> regions, List<RoundedForm> walls) {
@@ -102,13 +110,14 @@ record Scene(
     return Arrays.stream(point).map(v -> Double.parseDouble(Text.rounded(v, digits))).toArray();
   }
 
-  /** The paint for the part of the domain that no piece covers. */
-  String uncovered() {
-    return fault.filter(code -> code != Code.JUMP).isPresent() ? "url(#gap)" : "none";
-  }
-
-  /** What to write beside the fault. */
-  Optional<String> faultName() {
-    return fault.map(code -> code == Code.JUMP ? "jump" : "gap");
+  /**
+   * What is wrong at the anchor.
+   *
+   * @param values those of the first case that holds there, if one does
+   */
+  record Fault(boolean isJump, Optional<List<Double>> values) {
+    String name() {
+      return isJump ? "jump" : "gap";
+    }
   }
 }

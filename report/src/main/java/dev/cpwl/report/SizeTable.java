@@ -53,7 +53,8 @@ final class SizeTable {
     if (boundedOutputs == 0) {
       text.add("Both need the pieces, which are too many to list.");
     } else if (!counted) {
-      text.add("Algorithm 1's network could not be counted within the limits.");
+      text.add(
+          "Algorithm 1's network was too costly to count here: stats --method paper does that.");
     }
     if (boundedOutputs > 1) {
       text.add("The bounds are per output: shown are the most layers, and the sums of the rest.");

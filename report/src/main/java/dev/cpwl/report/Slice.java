@@ -68,7 +68,7 @@ record Slice(List<Double> anchor, int across, int up) {
     List<Integer> others =
         IntStream.range(0, anchor.size()).filter(i -> i != across && i != up).boxed().toList();
     if (others.size() > 2 && others.stream().map(anchor::get).distinct().count() == 1) {
-      return "every other input = " + Text.rounded(anchor.get(others.get(0)), 12);
+      return Text.rounded(anchor.get(others.get(0)), 12) + " for the rest";
     }
     return Text.some(
         others.stream().map(i -> names.get(i) + " = " + Text.rounded(anchor.get(i), 12)).toList(),

@@ -14,6 +14,6 @@ sealed interface Surface permits RegionSurface, SampledSurface {
    */
   Html paint(int output, Frame frame, Range scale, String id);
 
-  /** What was drawn, in a few words. */
+  /** What the reader must know of how it was drawn, if anything. */
   String caption();
 }

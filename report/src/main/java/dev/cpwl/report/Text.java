@@ -21,7 +21,7 @@ final class Text {
     String text = Numbers.format(value);
     return text.length() <= EXACT_LENGTH && (text.contains("/") || isDecimal(value, text))
         ? text
-        : "≈" + Numbers.format(Numbers.round(value, DIGITS, RoundingMode.HALF_EVEN));
+        : "≈ " + Numbers.format(Numbers.round(value, DIGITS, RoundingMode.HALF_EVEN));
   }
 
   private static boolean isDecimal(BigFraction value, String text) {
@@ -36,11 +36,10 @@ final class Text {
   }
 
   /** An upper bound, which stays one when it is shortened. */
-  static String bound(double value, int digits) {
+  static String bound(double value) {
     return Double.isFinite(value)
         ? Numbers.format(
-            new BigDecimal(Numbers.format(value))
-                .round(new MathContext(digits, RoundingMode.CEILING)))
+            new BigDecimal(Numbers.format(value)).round(new MathContext(3, RoundingMode.CEILING)))
         : "over 1e308";
   }
 

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
@@ -18,7 +19,6 @@ import java.util.stream.Stream;
  * @param kinks the breakpoints, and the ends at a jump; none if the graph was sampled
  */
 record Trace(List<List<Point>> strokes, List<Point> kinks) {
-  private static final int SAMPLES = 2001;
 
   /** Ends that are nearer than this part of the picture are drawn joined. */
   private static final double JOINED = 1e-6;
@@ -58,14 +58,16 @@ record Trace(List<List<Point>> strokes, List<Point> kinks) {
             .toList());
   }
 
-  /** Joins evenly spaced values on each stretch of the domain. */
-  static Trace sampled(List<Cell> domain, Range across, DoubleUnaryOperator function) {
+  /** Joins values on each stretch of the domain, about so many across the whole range. */
+  static Trace sampled(List<Cell> domain, Range across, int samples, DoubleUnaryOperator function) {
+    Random random = Sampler.jitter();
     List<List<Point>> strokes = new ArrayList<>();
     for (Range stretch : domain.stream().flatMap(cell -> cell.stretch(across).stream()).toList()) {
-      int steps = (int) Math.ceil(SAMPLES * stretch.length() / across.length());
+      int steps = (int) Math.ceil(samples * stretch.length() / across.length());
       strokes.add(
           IntStream.rangeClosed(0, steps)
-              .mapToDouble(step -> stretch.at((double) step / steps))
+              .mapToDouble(step -> step % steps == 0 ? step : step + random.nextDouble() - 0.5)
+              .map(step -> stretch.at(step / steps))
               .mapToObj(x -> new Point(x, function.applyAsDouble(x)))
               .filter(point -> Range.isDrawable(point.y()))
               .toList());

@@ -32,7 +32,7 @@ record View(
     return Html.of(
         "<figure>\n{}<figcaption>{}{}</figcaption>\n</figure>\n",
         svg,
-        held.isEmpty() ? "" : "At " + held + ". ",
+        held.isEmpty() ? "" : "With " + held + ". ",
         sentences);
   }
 }

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 record Window(Range across, Range up, boolean partial) {
   private static final double MARGIN = 0.2;
 
+  /** With more corners than this, they need the room and the margin is narrower. */
+  private static final int FEW_CORNERS = 40;
+
   /** Corners that many times farther out than the rest are where nearly parallel walls meet. */
   private static final double STRAY = 10;
 
@@ -106,7 +109,7 @@ record Window(Range across, Range up, boolean partial) {
       double[] shown =
           DoubleStream.concat(kept, landmarks.stream().mapToDouble(coordinate)).toArray();
       Range range = Range.around(Arrays.stream(shown));
-      double margin = MARGIN * range.length();
+      double margin = (values.length > FEW_CORNERS ? MARGIN / 3 : MARGIN) * range.length();
       return Range.around(
           DoubleStream.of(
               isOpen(-1) ? range.low() - margin : Arrays.stream(shown).min().orElse(range.low()),
