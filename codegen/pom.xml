@@ -24,6 +24,17 @@
       <groupId>com.palantir.javapoet</groupId>
       <artifactId>javapoet</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.9.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -35,6 +46,7 @@
             <bannedDependencies>
               <includes>
                 <include>dev.cpwl:cpwl-model</include>
+                <include>dev.cpwl:cpwl-runtime:*:*:test</include>
               </includes>
             </bannedDependencies>
           </rules>

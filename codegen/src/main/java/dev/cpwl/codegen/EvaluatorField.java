@@ -18,6 +18,9 @@ import javax.lang.model.element.Modifier;
 final class EvaluatorField {
   private static final ClassName EVALUATOR = ClassName.get("dev.cpwl.runtime", "Evaluator");
 
+  /** Names share strings, since a statement for each of thousands would not fit a method. */
+  private static final int NAMES_PER_STRING = 200;
+
   private EvaluatorField() {}
 
   static void write(Draft draft, Signature signature) {
@@ -75,16 +78,11 @@ final class EvaluatorField {
         override("inputNames")
             .returns(ParameterizedTypeName.get(List.class, String.class))
             .addStatement("$T<$T> names = new $T<>()", List.class, String.class, ArrayList.class);
-    for (Signature.Parameter parameter : signature.parameters()) {
-      String name = Literals.of(parameter.name());
-      if (parameter.vector()) {
-        method
-            .beginControlFlow("for (int i = 0; i < $L; i++)", parameter.size())
-            .addStatement("names.add($L + $S + i + $S)", name, "[", "]")
-            .endControlFlow();
-      } else {
-        method.addStatement("names.add($L)", name);
-      }
+    List<String> names = signature.inputNames();
+    for (int from = 0; from < names.size(); from += NAMES_PER_STRING) {
+      List<String> some = names.subList(from, Math.min(from + NAMES_PER_STRING, names.size()));
+      String literal = Literals.of(String.join(" ", some));
+      method.addStatement("$T.addAll(names, $L.split($S))", Collections.class, literal, " ");
     }
     return method.addStatement("return $T.unmodifiableList(names)", Collections.class).build();
   }

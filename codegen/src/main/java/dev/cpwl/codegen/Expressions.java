@@ -86,7 +86,7 @@ final class Expressions implements Step.Visitor<CodeBlock> {
   @Override
   public CodeBlock lookup(Step.Lookup step) {
     return CodeBlock.of(
-        "curve($L, $L, $L)",
+        "curve($L,$W$L, $L)",
         operand(step.operand()),
         draft.literal(step.segments().buckets().origin()),
         curves.arguments(step.segments()).stream()

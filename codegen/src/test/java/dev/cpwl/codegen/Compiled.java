@@ -28,7 +28,7 @@ final class Compiled {
   final int outputs;
   private final boolean floats;
 
-  Compiled(Program program, CodeOptions options, String... otherSources) {
+  Compiled(Program program, CodeOptions options) {
     generated = JavaGenerator.generate(program, options);
     outputs = program.signature().outputs();
     floats = options.singlePrecision();
@@ -39,9 +39,10 @@ final class Compiled {
       Files.writeString(file, generated.source(), StandardCharsets.US_ASCII);
       List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.toString()));
       arguments.addAll(
-          List.of("--release", "8", "-Xlint:all,-options", "-Xdoclint:all,-missing", "-Werror"));
-      arguments.addAll(List.of("-cp", folder.toString(), file.toString()));
-      arguments.addAll(List.of(otherSources));
+          List.of(
+              "--release", "8", "-Xlint:all,-options,-path", "-Xdoclint:all,-missing", "-Werror"));
+      arguments.addAll(List.of("-cp", System.getProperty("java.class.path"), file.toString()));
+
       ByteArrayOutputStream messages = new ByteArrayOutputStream();
       int status =
           ToolProvider.getSystemJavaCompiler()

@@ -1,4 +1,5 @@
 package dev.cpwl.codegen;
+import java.util.stream.IntStream;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Network;
@@ -99,8 +100,13 @@ record Sample(
         .toArray();
   }
 
-  @Override
-  public double errorBound() {
+  /** How far the worst of some outputs is from the exact one. */
+double error(double[] x, double[] y) {
+List<BigFraction> exact = circuit.evaluate(Arrays.stream(x).mapToObj(BigFraction::from).toList());
+return IntStream.range(0, y.length).mapToDouble(i -> exact.get(i).subtract(BigFraction.from(y[i])).abs().doubleValue()).max().orElseThrow();
+}
+
+@Override public double errorBound() {
     return 0;
   }
 

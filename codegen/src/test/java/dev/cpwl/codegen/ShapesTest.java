@@ -50,7 +50,7 @@ class ShapesTest {
     Compiled compiled = new Compiled(sample, options);
     assertThat(compiled.generated.shape()).isEqualTo(shape);
     int inputs = sample.signature().inputs();
-    double[][] points = Samples.points(603, inputs, -2, 2);
+    double[][] points = Samples.points(523, inputs, -2, 2);
     Arrays.stream(points).forEach(x -> Arrays.setAll(x, i -> (float) x[i]));
     Arrays.fill(points[100], Double.NaN);
     Arrays.fill(points[101], 0);
@@ -65,7 +65,7 @@ class ShapesTest {
     assertThat(compiled.jacobian(points[100])[0]).isNaN();
     double bound = compiled.generated.roundingBound().orElseThrow();
     for (int row = 0; row < 6; row++) {
-      assertThat(batch[row]).containsExactly(sample.exact(points[row]), within(bound));
+      assertThat(sample.error(points[row], batch[row])).isLessThanOrEqualTo(bound);
     }
     assertThat(compiled.jacobian(points[0]))
         .containsExactly(

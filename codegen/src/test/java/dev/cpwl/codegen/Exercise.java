@@ -1,0 +1,39 @@
+package dev.cpwl.codegen;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.management.ManagementFactory;
+import java.util.Random;
+
+/** Runs the class {@code F} until it is hot, and prints the fewest bytes that a round allocated. */
+final class Exercise {
+  private Exercise() {}
+
+  public static void main(String[] arguments) throws Throwable {
+    Class<?> type = Class.forName("F");
+    MethodHandle single = find(type, "evaluateInto", double[].class, double[].class);
+    MethodHandle batch =
+        find(type, "evaluateBatch", double[][].class, double[][].class, int.class, int.class);
+    double[] x = new Random(1).doubles(type.getField("INPUTS").getInt(null)).toArray();
+    double[] y = new double[type.getField("OUTPUTS").getInt(null)];
+    double[][] columns = new double[x.length][9];
+    double[][] results = new double[y.length][9];
+    ThreadMXBean memory = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long least = Long.MAX_VALUE;
+    for (int round = 0; round < 1_000; round++) {
+      long before = memory.getCurrentThreadAllocatedBytes();
+      single.invokeExact(x, y);
+      batch.invokeExact(columns, results, 0, 9);
+      least = Math.min(least, memory.getCurrentThreadAllocatedBytes() - before);
+    }
+    System.out.println("allocated " + least + " bytes");
+  }
+
+  private static MethodHandle find(Class<?> type, String name, Class<?>... parameters)
+      throws ReflectiveOperationException {
+    return MethodHandles.publicLookup()
+        .findStatic(type, name, MethodType.methodType(void.class, parameters));
+  }
+}
