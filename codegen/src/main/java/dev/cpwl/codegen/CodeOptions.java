@@ -11,26 +11,15 @@ import java.util.Optional;
  * @param singlePrecision whether the class takes, computes and gives floats
  * @param jacobian whether it also gives the slopes at a point
  * @param evaluatorField whether it has an {@code EVALUATOR}, which needs the runtime module
- * @param vectorApi whether batches may use {@code jdk.incubator.vector}
  */
 public record CodeOptions(
     Form form,
     Optional<String> packageName,
     boolean singlePrecision,
     boolean jacobian,
-    boolean evaluatorField,
-    boolean vectorApi) {
+    boolean evaluatorField) {
   public static final CodeOptions DEFAULT =
-      new CodeOptions(Form.AUTO, Optional.empty(), false, false, false, false);
-
-  public CodeOptions(
-      Form form,
-      Optional<String> packageName,
-      boolean singlePrecision,
-      boolean jacobian,
-      boolean evaluatorField) {
-    this(form, packageName, singlePrecision, jacobian, evaluatorField, false);
-  }
+      new CodeOptions(Form.AUTO, Optional.empty(), false, false, false);
 
   Precision precision() {
     return singlePrecision ? Precision.FLOAT : Precision.DOUBLE;

@@ -36,10 +36,10 @@ class HotSpotTest {
 
   private static Sample largestUnrolled(IntFunction<Sample> family) {
     int size = 0;
-for (int step = 64; step > 0; step /= 2) {
-Blueprint blueprint = Blueprint.of(family.apply(size + step), Form.FUSED, Precision.DOUBLE);
-size += blueprint.shape() == Shape.UNROLLED ? step : 0;
-}
+    for (int step = 64; step > 0; step /= 2) {
+      Blueprint blueprint = Blueprint.of(family.apply(size + step), Form.FUSED, Precision.DOUBLE);
+      size += blueprint.shape() == Shape.UNROLLED ? step : 0;
+    }
     return family.apply(size);
   }
 

@@ -1,5 +1,4 @@
 package dev.cpwl.codegen;
-import java.util.stream.IntStream;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Network;
@@ -20,6 +19,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A program put together by hand. */
@@ -101,12 +101,17 @@ record Sample(
   }
 
   /** How far the worst of some outputs is from the exact one. */
-double error(double[] x, double[] y) {
-List<BigFraction> exact = circuit.evaluate(Arrays.stream(x).mapToObj(BigFraction::from).toList());
-return IntStream.range(0, y.length).mapToDouble(i -> exact.get(i).subtract(BigFraction.from(y[i])).abs().doubleValue()).max().orElseThrow();
-}
+  double error(double[] x, double[] y) {
+    List<BigFraction> exact =
+        circuit.evaluate(Arrays.stream(x).mapToObj(BigFraction::from).toList());
+    return IntStream.range(0, y.length)
+        .mapToDouble(i -> exact.get(i).subtract(BigFraction.from(y[i])).abs().doubleValue())
+        .max()
+        .orElseThrow();
+  }
 
-@Override public double errorBound() {
+  @Override
+  public double errorBound() {
     return 0;
   }
 
