@@ -22,6 +22,18 @@
       <artifactId>cpwl-compiler</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- So that the command's jar is built before the tests that run it. -->
+    <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -33,10 +45,33 @@
             <bannedDependencies>
               <includes>
                 <include>dev.cpwl:cpwl-compiler</include>
+                <include>dev.cpwl:cpwl-cli</include>
               </includes>
             </bannedDependencies>
           </rules>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <cpwl.checkout>${project.basedir}/..</cpwl.checkout>
+            <cpwl.version>${project.version}</cpwl.version>
+            <outer.home>${maven.home}</outer.home>
+            <outer.repository>${settings.localRepository}</outer.repository>
+            <outer.mode>offline=${session.offline}</outer.mode>
+            <outer.settings>${session.request.userSettingsFile.absolutePath}</outer.settings>
+            <outer.globalSettings>${session.request.globalSettingsFile.absolutePath}</outer.globalSettings>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,138 @@
+package dev.cpwl.tests.outside;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Builds examples/maven-project with the installed plugin, in a path with spaces. */
+@ExtendWith(Installation.Shared.class)
+class PluginConsumerIT {
+  private static final Path EXAMPLE = Shell.CHECKOUT.resolve("examples/maven-project");
+  private static final String GENERATED = "target/generated-sources/cpwl/com/acme/shop/";
+
+  private final Installation cpwl;
+  @TempDir private Path folder;
+
+  PluginConsumerIT(Installation cpwl) {
+    this.cpwl = cpwl;
+  }
+
+  @Test
+  void followsAProjectThroughItsEdits() throws IOException {
+    Path project = Folders.copySources(EXAMPLE, folder.resolve("my shop"));
+    Path sources = project.resolve("src/main/cpwl");
+    Path discount = project.resolve(GENERATED + "Discount.java");
+    Path shipping = project.resolve(GENERATED + "Shipping.java");
+
+    assertThat(cpwl.mvn(project, "compile").succeeded()).contains("Compiled 2 of 2");
+    assertThat(checkout(project)).isEqualTo("95.0");
+
+    FileTime written = Files.getLastModifiedTime(discount);
+    assertThat(cpwl.mvn(project, "compile").succeeded())
+        .contains("Nothing to compile: all classes are up to date")
+        .doesNotContain("Compiling");
+
+    Folders.replace(sources.resolve("rates.csv"), "10,13", "10,21");
+    assertThat(cpwl.mvn(project, "generate-sources").succeeded()).contains("Compiled 1 of 2");
+    assertThat(Files.getLastModifiedTime(discount)).isEqualTo(written);
+
+    Folders.replace(sources.resolve("discount.cpwl"), "0, 20)", "0, 1)");
+    assertThat(cpwl.mvn(project, "compile").succeeded()).contains("Compiled 1 of 2");
+    assertThat(checkout(project)).isEqualTo("102.0");
+
+    String whole = Files.readString(discount);
+    Folders.replace(sources.resolve("discount.cpwl"), "(total - 50)", "(totl - 50)");
+    Shell.Result refused = cpwl.mvn(project, "compile");
+    assertThat(refused.status()).isNotZero();
+    assertThat(refused.out()).contains("discount.cpwl:4:39: error: ", "discount.cpwl [4:39]: ");
+    assertThat(discount).hasContent(whole);
+
+    Path foreign = Files.writeString(project.resolve(GENERATED + "Mine.java"), "// mine");
+    Files.delete(sources.resolve("discount.cpwl"));
+    assertThat(cpwl.mvn(project, "generate-sources").succeeded()).contains("Nothing to compile");
+    assertThat(discount).doesNotExist();
+    assertThat(foreign).exists();
+
+    assertThat(shipping).content().doesNotContain("float");
+    cpwl.mvn(project, "generate-sources", "-Dcpwl.singlePrecision").succeeded();
+    assertThat(shipping).content().contains("float evaluate(");
+  }
+
+  @Test
+  void buildsModulesSideBySideWithTheSameBytes() throws IOException {
+    for (String module : List.of("a", "b")) {
+      Path pom = Folders.copySources(EXAMPLE, folder.resolve(module)).resolve("pom.xml");
+      Folders.replace(pom, "<artifactId>shop<", "<artifactId>" + module + "<");
+    }
+    Files.writeString(
+        folder.resolve("pom.xml"),
+        """
+        <project>
+          <modelVersion>4.0.0</modelVersion>
+          <groupId>com.acme</groupId><artifactId>both</artifactId><version>1.0</version>
+          <packaging>pom</packaging>
+          <modules><module>a</module><module>b</module></modules>
+        </project>
+        """);
+
+    assertThat(cpwl.mvn(folder, "-T", "2", "compile").succeeded()).doesNotContain("[WARNING]");
+
+    for (String name : List.of("Discount.java", "Shipping.java")) {
+      assertThat(folder.resolve("a/" + GENERATED + name))
+          .hasSameBinaryContentAs(folder.resolve("b/" + GENERATED + name));
+    }
+    assertThat(checkout(folder.resolve("b"))).isEqualTo("95.0");
+  }
+
+  @Test
+  void takesItsConfigurationForTestSources() throws IOException {
+    Path project = Folders.copySources(EXAMPLE, folder.resolve("shop"));
+    Folders.replace(
+        project.resolve("pom.xml"),
+        "</execution>",
+        """
+        </execution>
+        <execution>
+          <id>fixtures</id>
+          <goals><goal>generate-test</goal></goals>
+          <configuration>
+            <packageName>fixtures</packageName>
+            <form>fused</form>
+            <excludes><exclude>drafts/**</exclude></excludes>
+          </configuration>
+        </execution>
+        """);
+    Path drafts = Files.createDirectories(project.resolve("src/test/cpwl/drafts"));
+    Files.writeString(drafts.resolve("broken.cpwl"), "function");
+    Files.writeString(
+        drafts.resolveSibling("ramp.cpwl"),
+        "function ramp(x) = piecewise {\n  x < 0 -> 0;\n  x < -1 -> 5;\n  otherwise -> x;\n};");
+
+    assertThat(cpwl.mvn(project, "cpwl:help", "test-compile").succeeded())
+        .contains("cpwl:generate-test", "ramp.cpwl [3:3]: ", "[unreached-case]");
+    assertThat(project.resolve("target/test-classes/fixtures/Ramp.class")).exists();
+
+    Shell.Result fatal = cpwl.mvn(project, "generate-test-sources", "-Dcpwl.fatalWarnings");
+    assertThat(fatal.status()).isNotZero();
+    assertThat(fatal.out()).contains("ramp.cpwl [3:3]: ", "fatalWarnings is set");
+
+    Files.writeString(project.resolve("src/main/cpwl/broken.cpwl"), "function");
+    assertThat(cpwl.mvn(project, "generate-sources", "-Dcpwl.skip").succeeded())
+        .contains("Skipped");
+  }
+
+  /** Runs the example with nothing of ours on its class path. */
+  private static String checkout(Path project) {
+    return Shell.in(project)
+        .run(Shell.JAVA, "-cp", "target/classes", "com.acme.shop.Checkout")
+        .succeeded()
+        .strip();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.cpwl.tests.outside;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/** Runs commands as a user would, with the JDK that runs the tests. */
+record Shell(Path folder, Map<String, String> environment) {
+  static final Path CHECKOUT = Path.of(property("cpwl.checkout")).normalize();
+  static final Path JAR = CHECKOUT.resolve("cli/target/cpwl.jar");
+  static final String JAVA = Path.of(property("java.home"), "bin", "java").toString();
+
+  /** Short runs start sooner without the optimizing compiler. */
+  static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
+  record Result(int status, String out, String err) {
+    /** Standard output, once the command is known to have succeeded. */
+    String succeeded() {
+      assertThat(status).as("status after:%n%s%s", out, err).isZero();
+      return out;
+    }
+  }
+
+  static Shell in(Path folder) {
+    return new Shell(folder, Map.of("JAVA_HOME", property("java.home")));
+  }
+
+  static String property(String name) {
+    return Objects.requireNonNull(System.getProperty(name), name + " is set by `mvn verify`");
+  }
+
+  Shell with(String variable, String value) {
+    Map<String, String> more = new HashMap<>(environment);
+    more.put(variable, value);
+    return new Shell(folder, more);
+  }
+
+  Result run(String... command) {
+    try {
+      Path out = Files.createTempFile("cpwl", ".out");
+      Path err = Files.createTempFile("cpwl", ".err");
+      ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+      // The JVM announces the first three on standard error.
+      builder
+          .environment()
+          .keySet()
+          .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "JAVA_OPTS"));
+      builder.environment().putAll(environment);
+      Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+      try {
+        process.getOutputStream().close();
+        assertThat(process.waitFor(15, TimeUnit.MINUTES)).as("%s ends", List.of(command)).isTrue();
+        return new Result(process.exitValue(), Files.readString(out), Files.readString(err));
+      } finally {
+        process.destroyForcibly();
+        Files.delete(out);
+        Files.delete(err);
+      }
+    } catch (IOException | InterruptedException failure) {
+      throw new AssertionError(failure);
+    }
+  }
+
+  /** Writes a script that runs a fixed command, followed by the script's own arguments. */
+  static void alias(Path script, List<String> command) throws IOException {
+    String words =
+        command.stream()
+            .map(word -> "'" + word.replace("'", "'\\''") + "'")
+            .collect(Collectors.joining(" "));
+    Files.createDirectories(script.getParent());
+    Files.writeString(script, "#!/bin/sh\nexec " + words + " \"$@\"\n");
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+  }
+}
