@@ -46,6 +46,29 @@ final class Habits {
               "work on whole vectors, as in: sum(abs(x))"),
           habit("@@\\|[^|<>=]+\\|", "there are no bars for an absolute value", "write: abs(x)"),
           habit("@@[&|]", "a single '&' or '|' does not join conditions", "write 'and' or 'or'"),
+          habit(
+              "@@(AND|OR|And|Or)\\b|\\b(AND|OR|NOT|And|Or|Not) +@@",
+              "words are written in lower case",
+              "write 'and', 'or' and 'not'"),
+          within(
+              "statement",
+              "\\bdomain\\b[^;]*\\D@@,|\\bdomain\\b[^;]*@@, ",
+              "a comma does not join conditions",
+              "write: domain x >= 0 and y >= 0;"),
+          habit(
+              "\\b(max|min|abs|relu|clamp|sum|dot)( +@@\\w|\\[[^\\[\\]]*@@,)",
+              "a function's arguments go in parentheses",
+              "write: max(x, 0)"),
+          within(
+              "reference",
+              "[(,] *\\w+ *@@=",
+              "arguments have no names",
+              "give them in order, as in: clamp(x, 0, 1)"),
+          within(
+              "factor",
+              "\\) *= *@@(let|return|domain|tolerance) +[\\w(\\[-]",
+              "statements go in braces, with no '=' before them",
+              "write: function f(x) { let y = 2x; return y; }"),
           habit("@@=<", "'=<' is not a comparison", "write '<='"),
           habit("@@=>", "'=>' is not an operator", "write '>=' to compare, or '->' before a value"),
           habit("[<>] +@@=", "a comparison has no space in it", "write '<=' or '>='"),
