@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The largest size of some affine differences on one cell. */
@@ -47,9 +48,18 @@ final class Differences {
   /** A point of a ray along which a form grows, far enough out that the form is positive. */
   private static Point showing(Row gap, Point start, Point direction) {
     BigFraction value = gap.valueAt(start);
-    BigFraction rate = gap.valueAt(start.along(direction, BigFraction.ONE)).subtract(value);
+    BigFraction rate = gap.valueAt(along(start, direction, BigFraction.ONE)).subtract(value);
     return value.signum() > 0
         ? start
-        : start.along(direction, BigFraction.ONE.subtract(value.divide(rate)));
+        : along(start, direction, BigFraction.ONE.subtract(value.divide(rate)));
+  }
+
+  private static Point along(Point start, Point direction, BigFraction distance) {
+    List<BigFraction> from = start.coordinates();
+    List<BigFraction> step = direction.coordinates();
+    return Point.of(
+        IntStream.range(0, from.size())
+            .mapToObj(i -> from.get(i).add(step.get(i).multiply(distance)))
+            .toList());
   }
 }
