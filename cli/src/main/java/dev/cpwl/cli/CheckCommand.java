@@ -1,6 +1,7 @@
 package dev.cpwl.cli;
 
 import dev.cpwl.compiler.ClassNames;
+import dev.cpwl.compiler.JavaSource;
 import dev.cpwl.compiler.Refusals;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,8 +33,10 @@ final class CheckCommand extends Subcommand {
     return Refusals.mapAll(
         options.with(classOptions).compileAll(file),
         function -> {
-          warn(Trial.of(() -> names.generate(function)).warnings());
-          double error = function.synthesis().errorBound();
+          Trial trial = Trial.of(() -> names.generate(function));
+          warn(trial.warnings());
+          double error =
+              trial.source().map(JavaSource::errorBound).orElse(function.synthesis().errorBound());
           String proved = error == 0 ? "exactly" : "within " + Figures.bound(error);
           return file + ": " + function.name() + " is proved " + proved + "\n";
         });

@@ -55,6 +55,7 @@ final class StatsJson {
     json.name("repairs").value(statistics.repairs());
     number("errorBound", OptionalDouble.of(statistics.errorBound()));
     json.name("code").value(summary.code().map(JavaSource::shape).orElse(null));
+    number("codeErrorBound", summary.codeErrorBound());
     number("roundingBound", summary.roundingBound());
     json.name("theorems");
     if (listing.isPresent()) {

@@ -61,6 +61,9 @@ final class StatsText {
             ? "0 (exact)"
             : "at most " + Figures.bound(statistics.errorBound()));
     fact("generated code", summary.code().map(JavaSource::shape).orElse("past the size limit"));
+    summary.codeErrorBound().stream()
+        .filter(bound -> bound > statistics.errorBound())
+        .forEach(bound -> fact("code's error", "at most " + Figures.bound(bound)));
     summary
         .roundingBound()
         .ifPresent(bound -> fact("rounding error", "at most " + Figures.bound(bound)));

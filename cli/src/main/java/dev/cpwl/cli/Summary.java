@@ -29,6 +29,10 @@ record Summary(
     return statistics.layerWidths().subList(1, layers()).stream().reduce(0, Math::max);
   }
 
+  OptionalDouble codeErrorBound() {
+    return code.stream().mapToDouble(JavaSource::errorBound).findFirst();
+  }
+
   OptionalDouble roundingBound() {
     return code.map(JavaSource::roundingBound).orElse(OptionalDouble.empty());
   }

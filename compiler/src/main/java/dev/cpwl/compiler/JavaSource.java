@@ -33,7 +33,15 @@ public final class JavaSource {
     return generated.shape();
   }
 
-  /** How far rounding may move any output on the domain; empty where no bound is known. */
+  /**
+   * How far any output may be from the function, before rounding. That is the network's bound,
+   * except that a search tree may use all of the function's tolerance.
+   */
+  public double errorBound() {
+    return generated.errorBound();
+  }
+
+  /** The most that rounding adds to {@link #errorBound}; empty if the domain is unbounded. */
   public OptionalDouble roundingBound() {
     return generated.roundingBound();
   }
