@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis;
 
+
+
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Method;
 import dev.cpwl.model.ir.Branching;

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis;
 
+
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis;
 
+
+
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis;
 
+
+
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.pieces.Refusal;

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
+
+
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Comparator;

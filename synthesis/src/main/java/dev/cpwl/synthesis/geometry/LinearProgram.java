@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
+
+
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
+
+
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** What maximising a form over a closed polyhedron gave. */

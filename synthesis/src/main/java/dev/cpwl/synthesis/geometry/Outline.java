@@ -1,5 +1,8 @@
 package dev.cpwl.synthesis.geometry;
 
+import java.util.stream.IntStream;
+
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -62,16 +65,15 @@ public final class Outline {
     return vertices;
   }
 
-  /** A sure upper bound on {@code a - b}. */
-  public double upperBound(Row a, Row b) {
-    double worst = Double.NEGATIVE_INFINITY;
-    for (int v = 0; v < vertices.length; v++) {
-      worst =
-          Math.max(
-              worst,
-              a.estimateAt(vertices[v]) + error(a, v) - b.estimateAt(vertices[v]) + error(b, v));
+  /** True only if {@code a - b <= slack} all over it. */
+  public boolean isAtMost(Row a, Row b, Slack slack) {
+    // Most questions fail on the plain estimates, and need no error bounds.
+    for (double[] vertex : vertices) {
+      if (a.estimateAt(vertex) - b.estimateAt(vertex) > slack.below()) {
+        return false;
+      }
     }
-    return worst;
+    return IntStream.range(0, vertices.length).allMatch(v -> a.estimateAt(vertices[v]) - b.estimateAt(vertices[v]) + error(a, v) + error(b, v) <= slack.below());
   }
 
   /** How far a row's estimate at a vertex may be from its value at the true vertex. */

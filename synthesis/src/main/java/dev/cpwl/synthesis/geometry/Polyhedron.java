@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
+
+
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import java.math.RoundingMode;

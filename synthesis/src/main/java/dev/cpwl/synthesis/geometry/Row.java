@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
+
+
 import dev.cpwl.model.Affine;
 import java.math.BigInteger;
 import java.util.Arrays;

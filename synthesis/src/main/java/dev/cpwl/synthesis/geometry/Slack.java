@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
+
+
 import dev.cpwl.model.ir.Numbers;
 import org.apache.commons.numbers.fraction.BigFraction;
 

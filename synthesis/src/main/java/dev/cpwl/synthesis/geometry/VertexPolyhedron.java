@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
+
+
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
+
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;

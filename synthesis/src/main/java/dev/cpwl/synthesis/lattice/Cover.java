@@ -1,5 +1,8 @@
 package dev.cpwl.synthesis.lattice;
 
+import java.util.stream.Stream;
+
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.synthesis.work.Budget;
 import java.util.ArrayList;
@@ -46,13 +49,13 @@ final class Cover {
   /** Terms that reach all the pieces of one component. */
   List<List<Member>> termsFor(Member own, List<Integer> pieces) {
     List<List<Member>> terms = new ArrayList<>();
-    List<Member> pool = new ArrayList<>(members);
+    List<Member> repairs = new ArrayList<>();
     List<Integer> unreached = pieces;
     while (!unreached.isEmpty()) {
       budget.check();
       int piece = unreached.get(0);
       List<Member> candidates =
-          new ArrayList<>(pool.stream().filter(member -> member.isAbove(piece)).toList());
+          new ArrayList<>(Stream.concat(members.stream(), repairs.stream()).filter(member -> member.isAbove(piece)).toList());
       PieceSet beyondReach = PieceSet.all(size);
       candidates.forEach(member -> beyondReach.remove(member.below));
       while (!beyondReach.isEmpty()) {
@@ -62,7 +65,7 @@ final class Cover {
             member -> {
               beyondReach.remove(member.below);
               candidates.add(member);
-              pool.add(member);
+              repairs.add(member);
             });
       }
       List<Member> term =

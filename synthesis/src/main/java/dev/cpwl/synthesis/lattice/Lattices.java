@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
+
+
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.work.Budget;
 import java.util.HashMap;

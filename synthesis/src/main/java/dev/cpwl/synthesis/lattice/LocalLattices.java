@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
+
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Lattice;
 import dev.cpwl.synthesis.geometry.Row;
@@ -20,20 +22,24 @@ import java.util.stream.Stream;
  * built.
  */
 public final class LocalLattices {
-  private final Lattices lattices;
-  private final int output;
+  /** With more parts than this, only what holds on their whole pieces is used: it is known already. */
+  private static final int FEW_PATCHES = 48;
+
+  private final Pruner pruner;
+  
   private final Target target;
   private final Components components;
   private final Budget budget;
   private final Map<Affine, Row> rows = new ConcurrentHashMap<>();
-  private final Map<Integer, List<Affine>> reachingTerms = new ConcurrentHashMap<>();
+  private final Map<Affine, Member> wholes = new ConcurrentHashMap<>();
+  private final Map<Integer, List<Member>> reachingTerms = new ConcurrentHashMap<>();
 
   public LocalLattices(Lattices lattices, int output, Budget budget) {
-    this.lattices = lattices;
-    this.output = output;
-    this.target = Target.of(lattices.partition(), output);
+    this.pruner = lattices.pruner(output, budget);
+    this.target = pruner.target();
     this.components = lattices.components(output);
     this.budget = budget;
+    pruner.members().forEach(member -> wholes.put(member.form(), member));
   }
 
   /** A lattice within the slack of the output on all the parts; any one, if there is no part. */
@@ -50,8 +56,7 @@ public final class LocalLattices {
       return new Lattice(
           List.of(List.of(components.forms().get(groups.keySet().stream().findFirst().orElse(0)))));
     }
-    List<Member> members =
-        groups.keySet().stream().map(j -> member(components.forms().get(j), patches)).toList();
+    List<Member> members = groups.keySet().stream().map(pruner.members()::get).map(whole -> member(whole, patches)).toList();
     Cover cover =
         new Cover(
             patches.size(),
@@ -69,42 +74,28 @@ public final class LocalLattices {
                 .toList()));
   }
 
-  private Member member(Affine form, List<Patch> patches) {
-    Row row = rowOf(form);
-    return Member.of(
-        form,
-        patches.size(),
-        i -> isAtMost(patches.get(i), target.row(patches.get(i).piece()), row),
-        i -> isAtMost(patches.get(i), row, target.row(patches.get(i).piece())));
-  }
-
-  private boolean isAtMost(Patch patch, Row a, Row b) {
-    return target.shape(patch.piece()).isAtMost(a, b, target.slack())
-        || patch.isAtMost(a, b, target.slack());
+  /** A member of the whole output as one for some parts, on which it may do better. */
+  private Member member(Member whole, List<Patch> patches) {
+    int[] pieces = patches.stream().mapToInt(Patch::piece).toArray();
+    if (pieces.length > FEW_PATCHES) {
+      return Member.of(whole.form(), pieces.length, i -> whole.isAbove(pieces[i]), i -> whole.isBelow(pieces[i]));
+    }
+    Row row = rows.computeIfAbsent(whole.form(), form -> Row.of(form, target.dimension()));
+    return Member.of(whole.form(), pieces.length,
+        i -> whole.isAbove(pieces[i]) || patches.get(i).isAtMost(target.row(pieces[i]), row, target.slack()),
+        i -> whole.isBelow(pieces[i]) || patches.get(i).isAtMost(row, target.row(pieces[i]), target.slack()));
   }
 
   /** A valid term that reaches one piece has a member that is below the other. */
-  private Affine separator(int above, int below) {
-    List<List<Affine>> terms = lattices.pruner(output, budget).solve(budget).lattice().terms();
-    List<Affine> term =
-        reachingTerms.computeIfAbsent(
-            above,
-            piece -> {
-              Affine own = components.forms().get(components.ofPiece().get(piece));
-              return Stream.concat(
-                      terms.stream().filter(likely -> likely.get(0).equals(own)), terms.stream())
-                  .filter(
-                      any -> any.stream().allMatch(member -> target.isAbove(rowOf(member), piece)))
-                  .findFirst()
-                  .orElseThrow();
-            });
-    return term.stream()
-        .filter(member -> target.isBelow(rowOf(member), below))
-        .findFirst()
-        .orElseThrow();
+  private Member separator(int above, int below) {
+    List<List<Affine>> terms = pruner.solve(budget).lattice().terms();
+    List<Member> term = reachingTerms.computeIfAbsent(above, piece -> terms.stream()
+        .filter(any -> any.stream().allMatch(form -> memberOf(form).isAbove(piece)))
+        .findFirst().orElseThrow().stream().map(this::memberOf).toList());
+    return term.stream().filter(member -> member.isBelow(below)).findFirst().orElseThrow();
   }
 
-  private Row rowOf(Affine form) {
-    return rows.computeIfAbsent(form, key -> Row.of(key, target.dimension()));
+  private Member memberOf(Affine form) {
+    return wholes.computeIfAbsent(form, repair -> Member.of(repair, target));
   }
 }

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
+
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.work.Budget;
@@ -79,6 +81,10 @@ final class Member {
 
   boolean isAbove(int piece) {
     return (above[piece / Long.SIZE] >>> piece & 1) != 0;
+  }
+
+  boolean isBelow(int piece) {
+    return (below[piece / Long.SIZE] >>> piece & 1) != 0;
   }
 
   /** The same member for the negated target. */

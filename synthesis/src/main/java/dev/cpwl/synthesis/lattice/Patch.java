@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
+
+
 import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Outline;
 import dev.cpwl.synthesis.geometry.Polyhedron;
@@ -39,7 +41,7 @@ public sealed interface Patch {
 
     @Override
     public boolean isAtMost(Row a, Row b, Slack slack) {
-      return outline.upperBound(a, b) <= slack.below();
+      return outline.isAtMost(a, b, slack);
     }
 
     @Override

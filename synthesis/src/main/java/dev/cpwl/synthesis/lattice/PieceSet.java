@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
+
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;

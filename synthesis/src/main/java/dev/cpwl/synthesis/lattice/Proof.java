@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
+
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Lattice;
 import dev.cpwl.model.ir.Numbers;

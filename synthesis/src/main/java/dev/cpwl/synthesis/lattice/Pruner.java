@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
+
+
 import dev.cpwl.synthesis.work.Budget;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +43,11 @@ public final class Pruner {
         .flatMapToLong(member -> Arrays.stream(member.above))
         .map(Long::bitCount)
         .sum();
+  }
+
+  /** The components, compared with every piece. */
+  List<Member> members() {
+    return members;
   }
 
   public Target target() {

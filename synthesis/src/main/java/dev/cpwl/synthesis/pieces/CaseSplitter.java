@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
+
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Condition;

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
+
+
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Branching;

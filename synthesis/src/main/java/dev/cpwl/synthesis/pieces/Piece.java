@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
+
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
+
+
 /**
  * When to give up listing.
  *

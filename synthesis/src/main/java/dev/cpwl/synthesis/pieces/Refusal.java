@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
+
+
 import dev.cpwl.model.Diagnostic;
 import java.util.List;
 

@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis.tree;
 
+
+
 import dev.cpwl.synthesis.geometry.Row;
 import java.util.HashSet;
 import java.util.List;
@@ -14,10 +16,10 @@ import java.util.stream.Collectors;
  * steps, so the best wall of a sample is the one with the least expected log k after it.
  */
 final class WallChoice {
-  private static final int CANDIDATES = 24;
+  private static final int CANDIDATES = 20;
 
-  /** A cell with more loads is judged on this many, and gets more candidates. */
-  private static final int SAMPLE = 192;
+  /** A cell with more loads is judged on this many. Much larger ones are few, and get more candidates. */
+  private static final int SAMPLE = 96;
 
   private final List<List<Row>> walls;
   private final double margin;
@@ -46,7 +48,7 @@ final class WallChoice {
             sample.stream()
                 .collect(Collectors.groupingBy(Load::kind, TreeMap::new, Collectors.toList()))
                 .values());
-    int wanted = CANDIDATES * (1 + 3 * sample.size() / SAMPLE);
+    int wanted = CANDIDATES * Math.min(8, 1 + loads.size() / (4 * SAMPLE));
     Set<Row> tried = new HashSet<>();
     Optional<Row> best = Optional.empty();
     double least = Double.POSITIVE_INFINITY;
