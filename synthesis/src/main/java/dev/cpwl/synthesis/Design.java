@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis;
 
-
-
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Interval;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis;
 
-
-
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

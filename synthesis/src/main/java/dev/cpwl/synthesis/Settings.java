@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis;
 
-
-
 import dev.cpwl.model.Method;
 import dev.cpwl.model.Progress;
 import dev.cpwl.model.ir.Signature;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis;
 
-
-
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis;
 
-
-
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.pieces.Refusal;

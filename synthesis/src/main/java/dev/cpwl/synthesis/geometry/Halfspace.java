@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.geometry;
 
-
-
 /** The points where a row is below 0, or at 0 too unless it is strict. */
 public record Halfspace(Row row, boolean strict) {
   public static Halfspace closed(Row row) {

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.geometry;
 
-
-
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;

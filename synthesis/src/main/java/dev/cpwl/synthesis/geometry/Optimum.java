@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.geometry;
 
-
-
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** What maximising a form over a closed polyhedron gave. */

@@ -1,14 +1,12 @@
 package dev.cpwl.synthesis.geometry;
 
-import java.util.stream.IntStream;
-
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -73,7 +71,11 @@ public final class Outline {
         return false;
       }
     }
-    return IntStream.range(0, vertices.length).allMatch(v -> a.estimateAt(vertices[v]) - b.estimateAt(vertices[v]) + error(a, v) + error(b, v) <= slack.below());
+    return IntStream.range(0, vertices.length)
+        .allMatch(
+            v ->
+                a.estimateAt(vertices[v]) - b.estimateAt(vertices[v]) + error(a, v) + error(b, v)
+                    <= slack.below());
   }
 
   /** How far a row's estimate at a vertex may be from its value at the true vertex. */

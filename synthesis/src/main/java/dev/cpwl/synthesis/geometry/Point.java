@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.geometry;
 
-
-
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.geometry;
 
-
-
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import java.math.RoundingMode;

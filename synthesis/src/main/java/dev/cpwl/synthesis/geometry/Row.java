@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.geometry;
 
-
-
 import dev.cpwl.model.Affine;
 import java.math.BigInteger;
 import java.util.Arrays;

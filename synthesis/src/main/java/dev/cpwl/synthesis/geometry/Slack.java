@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.geometry;
 
-
-
 import dev.cpwl.model.ir.Numbers;
 import org.apache.commons.numbers.fraction.BigFraction;
 

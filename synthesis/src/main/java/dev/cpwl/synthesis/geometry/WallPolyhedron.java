@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.geometry;
 
-
-
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;

@@ -1,8 +1,5 @@
 package dev.cpwl.synthesis.lattice;
 
-import java.util.stream.Stream;
-
-
 import dev.cpwl.model.Affine;
 import dev.cpwl.synthesis.work.Budget;
 import java.util.ArrayList;
@@ -15,6 +12,7 @@ import java.util.PriorityQueue;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds a small lattice by two covers. A term <em>reaches</em> a piece if all its members are above
@@ -55,7 +53,10 @@ final class Cover {
       budget.check();
       int piece = unreached.get(0);
       List<Member> candidates =
-          new ArrayList<>(Stream.concat(members.stream(), repairs.stream()).filter(member -> member.isAbove(piece)).toList());
+          new ArrayList<>(
+              Stream.concat(members.stream(), repairs.stream())
+                  .filter(member -> member.isAbove(piece))
+                  .toList());
       PieceSet beyondReach = PieceSet.all(size);
       candidates.forEach(member -> beyondReach.remove(member.below));
       while (!beyondReach.isEmpty()) {

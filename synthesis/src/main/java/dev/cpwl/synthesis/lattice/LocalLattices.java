@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.lattice;
 
-
-
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Lattice;
 import dev.cpwl.synthesis.geometry.Row;
@@ -13,7 +11,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Lattices for one output on a few parts of its pieces, as at the leaf of a search tree. The
@@ -22,11 +19,13 @@ import java.util.stream.Stream;
  * built.
  */
 public final class LocalLattices {
-  /** With more parts than this, only what holds on their whole pieces is used: it is known already. */
+  /**
+   * With more parts than this, only what holds on their whole pieces is used: it is known already.
+   */
   private static final int FEW_PATCHES = 48;
 
   private final Pruner pruner;
-  
+
   private final Target target;
   private final Components components;
   private final Budget budget;
@@ -56,7 +55,11 @@ public final class LocalLattices {
       return new Lattice(
           List.of(List.of(components.forms().get(groups.keySet().stream().findFirst().orElse(0)))));
     }
-    List<Member> members = groups.keySet().stream().map(pruner.members()::get).map(whole -> member(whole, patches)).toList();
+    List<Member> members =
+        groups.keySet().stream()
+            .map(pruner.members()::get)
+            .map(whole -> member(whole, patches))
+            .toList();
     Cover cover =
         new Cover(
             patches.size(),
@@ -78,20 +81,38 @@ public final class LocalLattices {
   private Member member(Member whole, List<Patch> patches) {
     int[] pieces = patches.stream().mapToInt(Patch::piece).toArray();
     if (pieces.length > FEW_PATCHES) {
-      return Member.of(whole.form(), pieces.length, i -> whole.isAbove(pieces[i]), i -> whole.isBelow(pieces[i]));
+      return Member.of(
+          whole.form(),
+          pieces.length,
+          i -> whole.isAbove(pieces[i]),
+          i -> whole.isBelow(pieces[i]));
     }
     Row row = rows.computeIfAbsent(whole.form(), form -> Row.of(form, target.dimension()));
-    return Member.of(whole.form(), pieces.length,
-        i -> whole.isAbove(pieces[i]) || patches.get(i).isAtMost(target.row(pieces[i]), row, target.slack()),
-        i -> whole.isBelow(pieces[i]) || patches.get(i).isAtMost(row, target.row(pieces[i]), target.slack()));
+    return Member.of(
+        whole.form(),
+        pieces.length,
+        i ->
+            whole.isAbove(pieces[i])
+                || patches.get(i).isAtMost(target.row(pieces[i]), row, target.slack()),
+        i ->
+            whole.isBelow(pieces[i])
+                || patches.get(i).isAtMost(row, target.row(pieces[i]), target.slack()));
   }
 
   /** A valid term that reaches one piece has a member that is below the other. */
   private Member separator(int above, int below) {
     List<List<Affine>> terms = pruner.solve(budget).lattice().terms();
-    List<Member> term = reachingTerms.computeIfAbsent(above, piece -> terms.stream()
-        .filter(any -> any.stream().allMatch(form -> memberOf(form).isAbove(piece)))
-        .findFirst().orElseThrow().stream().map(this::memberOf).toList());
+    List<Member> term =
+        reachingTerms.computeIfAbsent(
+            above,
+            piece ->
+                terms.stream()
+                    .filter(any -> any.stream().allMatch(form -> memberOf(form).isAbove(piece)))
+                    .findFirst()
+                    .orElseThrow()
+                    .stream()
+                    .map(this::memberOf)
+                    .toList());
     return term.stream().filter(member -> member.isBelow(below)).findFirst().orElseThrow();
   }
 

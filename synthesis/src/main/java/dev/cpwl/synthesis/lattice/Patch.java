@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.lattice;
 
-
-
 import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Outline;
 import dev.cpwl.synthesis.geometry.Polyhedron;

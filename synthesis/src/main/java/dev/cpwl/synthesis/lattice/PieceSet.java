@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.lattice;
 
-
-
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;

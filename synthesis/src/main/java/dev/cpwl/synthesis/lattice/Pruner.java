@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.lattice;
 
-
-
 import dev.cpwl.synthesis.work.Budget;
 import java.util.Arrays;
 import java.util.List;

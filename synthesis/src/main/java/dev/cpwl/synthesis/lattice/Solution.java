@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.lattice;
 
-
-
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Lattice;
 import java.util.HashSet;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.lattice;
 
-
-
 import dev.cpwl.model.Affine;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.pieces;
 
-
-
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Condition;

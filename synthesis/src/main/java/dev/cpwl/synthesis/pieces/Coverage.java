@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.pieces;
 
-
-
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Halfspace;

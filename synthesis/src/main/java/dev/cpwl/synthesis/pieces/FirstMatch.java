@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.pieces;
 
-
-
 import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Halfspace;

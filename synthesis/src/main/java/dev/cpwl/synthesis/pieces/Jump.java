@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.pieces;
 
-
-
 import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;

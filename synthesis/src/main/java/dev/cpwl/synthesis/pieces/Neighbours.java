@@ -1,16 +1,18 @@
 package dev.cpwl.synthesis.pieces;
 
-
-
 import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.work.Budget;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Finds the piece that lies across a facet, by stepping out from the facet's middle in doubles. The
@@ -23,6 +25,8 @@ public final class Neighbours {
   /** How far off a wall a point may seem, relative to its coordinates, and still count as on it. */
   private static final double NOISE = 0x1p-44;
 
+  private static final double SAME_PLANE = 0x1p-30;
+
   /** A piece, by its index, and the wall through which it is entered. */
   public record Across(int piece, Row wall) {}
 
@@ -31,6 +35,9 @@ public final class Neighbours {
 
   /** The walls in doubles with unit normals. */
   private final List<double[][]> planes;
+
+  /** Every wall, by a number that nearly equal planes nearly share and opposite ones negate. */
+  private final NavigableMap<Double, List<Integer>> byPlane = new TreeMap<>();
 
   private final BoxIndex index;
   private final Polyhedron domain;
@@ -43,7 +50,17 @@ public final class Neighbours {
         walls.stream()
             .map(rows -> rows.stream().map(Row::estimateUnit).toArray(double[][]::new))
             .toList();
+    for (int piece = 0; piece < planes.size(); piece++) {
+      for (double[] plane : planes.get(piece)) {
+        byPlane.computeIfAbsent(keyOf(plane), key -> new ArrayList<>()).add(piece);
+      }
+    }
     this.index = new BoxIndex(pieces.stream().map(piece -> piece.shape().box()).toList());
+  }
+
+  private static double keyOf(double[] plane) {
+    return IntStream.range(0, plane.length).mapToDouble(i -> plane[i] * Math.sqrt(i + 2.5)).sum()
+        + 0.0;
   }
 
   public List<Row> walls(int piece) {
@@ -70,15 +87,42 @@ public final class Neighbours {
         .get(piece)
         .shape()
         .estimateCentreOf(wall)
-        .flatMap(from -> across(piece, wall, from, distance));
+        .flatMap(
+            from -> {
+              // Nearly always the neighbour has the same plane for a wall, which spares the wider
+              // search.
+              double key = -keyOf(wall.estimateUnit());
+              double window = SAME_PLANE * (1 + Math.abs(key));
+              int[] coplanar =
+                  Double.isNaN(key)
+                      ? new int[0]
+                      : byPlane.subMap(key - window, key + window).values().stream()
+                          .flatMap(List::stream)
+                          .mapToInt(i -> i)
+                          .toArray();
+              return first(coplanar, piece, wall, from, 0)
+                  .or(
+                      () ->
+                          first(
+                              index.meeting(Box.at(from).grow(distance + noiseAt(from))),
+                              piece,
+                              wall,
+                              from,
+                              distance));
+            });
   }
 
-  private Optional<Across> across(int piece, Row wall, double[] from, double distance) {
+  private static double noiseAt(double[] point) {
+    return NOISE * Arrays.stream(point).map(Math::abs).sum();
+  }
+
+  private Optional<Across> first(
+      int[] candidates, int piece, Row wall, double[] from, double distance) {
     double[] normal = wall.estimateUnit();
-    double noise = NOISE * Arrays.stream(from).map(Math::abs).sum();
+    double noise = noiseAt(from);
     Optional<Across> first = Optional.empty();
     double nearest = distance + noise;
-    for (int other : index.meeting(Box.at(from).grow(nearest))) {
+    for (int other : candidates) {
       double[][] sides = planes.get(other);
       double enter = Double.NEGATIVE_INFINITY;
       boolean missed = false;

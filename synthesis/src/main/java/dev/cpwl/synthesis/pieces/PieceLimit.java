@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.pieces;
 
-
-
 /**
  * When to give up listing.
  *

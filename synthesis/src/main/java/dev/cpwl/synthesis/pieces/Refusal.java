@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.pieces;
 
-
-
 import dev.cpwl.model.Diagnostic;
 import java.util.List;
 

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.routes;
 
-
-
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.CircuitBuilder;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.routes;
 
-
-
 import dev.cpwl.model.ir.Lattice;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.lattice.Factoring;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.tree;
 
-
-
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.lattice.Patch;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.tree;
 
-
-
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.SearchTree;

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.tree;
 
-
-
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Lattice;
 import dev.cpwl.model.ir.SearchTree;

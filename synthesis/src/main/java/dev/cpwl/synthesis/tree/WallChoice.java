@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis.tree;
 
-
-
 import dev.cpwl.synthesis.geometry.Row;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +16,10 @@ import java.util.stream.Collectors;
 final class WallChoice {
   private static final int CANDIDATES = 20;
 
-  /** A cell with more loads is judged on this many. Much larger ones are few, and get more candidates. */
+  /**
+   * A cell with more loads is judged on this many. Much larger ones are few, and get more
+   * candidates.
+   */
   private static final int SAMPLE = 96;
 
   private final List<List<Row>> walls;
