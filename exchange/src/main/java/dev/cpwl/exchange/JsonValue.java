@@ -7,7 +7,6 @@ import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
-import com.google.gson.stream.MalformedJsonException;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
@@ -51,22 +50,36 @@ final class JsonValue {
   static JsonValue parse(ModelFile file, String text) {
     JsonReader reader = new DistinctNames(file, text);
     reader.setStrictness(Strictness.STRICT);
+    JsonElement root;
     try {
-      JsonElement root = new Gson().getAdapter(JsonElement.class).read(reader);
-      if (reader.peek() != JsonToken.END_DOCUMENT) {
-        throw new MalformedJsonException("text after the value");
-      }
-      return new JsonValue(file, root, () -> "");
-    } catch (EOFException e) {
-      throw syntaxError(file, text, reader, "the JSON ends too early: the file was cut short");
+      root = new Gson().getAdapter(JsonElement.class).read(reader);
     } catch (IOException e) {
-      throw syntaxError(file, text, reader, "this is not valid JSON");
+      // A cut inside a string or number is no EOFException, but nothing closes the object after it.
+      boolean cut = text.startsWith("{") && text.indexOf('}', offset(text, reader) - 1) < 0;
+      throw syntaxError(
+          file,
+          text,
+          reader,
+          cut || e instanceof EOFException
+              ? "the JSON ends too early: the file was cut short"
+              : "this is not valid JSON");
+    }
+    if (!isAtEnd(reader)) {
+      throw syntaxError(file, text, reader, "more text follows the end of the JSON");
+    }
+    return new JsonValue(file, root, () -> "");
+  }
+
+  private static boolean isAtEnd(JsonReader reader) {
+    try {
+      return reader.peek() == JsonToken.END_DOCUMENT;
+    } catch (IOException strictModeRefusesTheRest) {
+      return false;
     }
   }
 
   /** Gson tells its position only in {@link JsonReader#toString}. */
-  private static CpwlException syntaxError(
-      ModelFile file, String text, JsonReader reader, String message) {
+  private static int offset(String text, JsonReader reader) {
     int offset = 0;
     Matcher position = POSITION.matcher(reader.toString());
     if (position.find()) {
@@ -75,6 +88,12 @@ final class JsonValue {
       }
       offset = Math.min(offset + Integer.parseInt(position.group(2)) - 1, text.length());
     }
+    return offset;
+  }
+
+  private static CpwlException syntaxError(
+      ModelFile file, String text, JsonReader reader, String message) {
+    int offset = offset(text, reader);
     Span span = new Span(new Source(file.path().toString(), text), offset, offset);
     Diagnostic error = Diagnostic.error(Code.MODEL_FILE, span, message);
     return new CpwlException(

@@ -23,7 +23,7 @@ final class NetworkImport {
           "the network is in version " + version + " of the format, and this cpwl reads version 1",
           "use a newer cpwl");
     }
-    int inputs = root.get("inputs").integer(0, Script.MAX_INPUTS);
+    int inputs = root.get("inputs").integer(1, Script.MAX_INPUTS);
     List<String> names = List.of();
     if (root.has("inputNames")) {
       names = root.get("inputNames").elements().stream().map(JsonValue::string).toList();

@@ -109,7 +109,8 @@ class JsonImportTest {
           {'format': 'layers-model'}                                      | the format is 'layers-model'
           {'format': 'cpwl-network', 'version': 2}                        | in version 2
           @'layers': [{'weights': [[0, 0                                  | the file was cut short
-          @'layers': []} x                                                | not valid JSON
+          @'layers': []} x                                                | more text follows
+          @'layers': [],}                                                 | not valid JSON
           @'layers': [], 'layers': []}                                    | 'layers' is given twice
           @'layers': []}                                                  | layers is empty
           @'layers': [{'bias': [0]}]}                                     | layers[0] has no
@@ -133,6 +134,15 @@ class JsonImportTest {
     assertThat(Functions.refusal(() -> read("{'regions': [\n  {'b': [1, Infinity]}]}")).toString())
         .startsWith("in.json:2:13: error: this is not valid JSON")
         .contains("every number must be finite");
+  }
+
+  @Test
+  void everyCutIsNoticed() {
+    String whole = HEAD + "'layers': [{'weights': [[0, 0, -1.5e-3]], 'bias': [0], 'on': true}]}";
+    for (int length = 1; length < whole.length(); length++) {
+      String cut = whole.substring(0, length);
+      assertThat(Functions.refusal(() -> read(cut)).message()).as(cut).contains("cut short");
+    }
   }
 
   @Test

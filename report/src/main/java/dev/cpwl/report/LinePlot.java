@@ -74,6 +74,9 @@ final class LinePlot {
   }
 
   private String caption(boolean marked) {
+    if (trace.points().findAny().isEmpty() && view.scene().fault().isEmpty()) {
+      return Range.TOO_LARGE;
+    }
     if (view.pieces().isEmpty()) {
       return "Drawn from samples, since the pieces are too many to list: finer"
           + " detail is not shown.";

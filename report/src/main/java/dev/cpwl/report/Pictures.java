@@ -37,7 +37,6 @@ final class Pictures {
                 "The first " + MAX_OUTPUTS + " of " + Text.count(all) + " outputs are drawn.")
             : Html.EMPTY;
     return switch (pictures.inputs) {
-      case 0 -> Html.EMPTY;
       case 1 -> Html.of("<h2>Graph</h2>\n{}{}", pictures.graphs(0), rest);
       case 2 -> Html.of("<h2>Map</h2>\n{}{}", pictures.maps(), rest);
       default -> Html.of("<h2>Slices</h2>\n{}{}", pictures.maps(), rest);
@@ -154,6 +153,12 @@ final class Pictures {
             : "The regions are too many to draw, so detail finer than the samples is not shown.");
     if (scene.domain().stream().anyMatch(part -> !part.walls().isEmpty())) {
       text.add("Any grey hatching is outside the domain.");
+    }
+    if (!surfaces.stream()
+        .flatMapToDouble(
+            surface -> IntStream.range(0, outputs).boxed().flatMapToDouble(surface::values))
+        .allMatch(Range::isDrawable)) {
+      text.add(Range.TOO_LARGE);
     }
     if (views.stream().anyMatch(view -> view.window().partial())) {
       text.add("The domain goes on past the edges.");

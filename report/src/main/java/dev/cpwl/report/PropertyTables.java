@@ -166,7 +166,7 @@ final class PropertyTables {
     return Html.of(
         "{}<div class=\"note\">{}</div>",
         Text.exact(extreme.get().value()),
-        point.isEmpty() ? "" : "at " + Text.some(coordinates, NAMED_INPUTS));
+        "at " + Text.some(coordinates, NAMED_INPUTS));
   }
 
   private static String shape(Traits traits) {

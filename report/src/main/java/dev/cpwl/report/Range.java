@@ -14,6 +14,8 @@ record Range(double low, double high) {
   /** Values beyond this are not drawn, so that differences and products stay finite. */
   private static final double LARGEST = 1e150;
 
+  static final String TOO_LARGE = "Numbers beyond 1e150 are not drawn.";
+
   /** A narrower range than this, relative to its ends, would show rounding errors. */
   private static final double NARROWEST = 1e-12;
 

@@ -107,7 +107,9 @@ record Scene(
   }
 
   private static double[] rounded(double[] point, int digits) {
-    return Arrays.stream(point).map(v -> Double.parseDouble(Text.rounded(v, digits))).toArray();
+    return Arrays.stream(point)
+        .map(v -> Double.isFinite(v) ? Double.parseDouble(Text.rounded(v, digits)) : v)
+        .toArray();
   }
 
   /**

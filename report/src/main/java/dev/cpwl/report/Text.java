@@ -32,7 +32,7 @@ final class Text {
   static String rounded(double value, int digits) {
     return Double.isFinite(value)
         ? Numbers.format(new BigDecimal(value).round(new MathContext(digits)))
-        : Numbers.format(value);
+        : value < 0 ? "under -1e308" : "over 1e308";
   }
 
   /** An upper bound, which stays one when it is shortened. */

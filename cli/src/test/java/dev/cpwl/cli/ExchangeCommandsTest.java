@@ -1,0 +1,123 @@
+package dev.cpwl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code export} and {@code import}. */
+class ExchangeCommandsTest {
+  /** Its weights are thirds and sevenths, so no export holds them exactly. */
+  private static final String BOUNDED =
+      """
+      function f(x, y) {
+        domain -3 <= x <= 3 and -2 <= y <= 2;
+        return [piecewise { x <= y / 3 -> 0; otherwise -> min(x - y / 3, 1 / 7) }, abs(x + y) / 3];
+      }
+      """;
+
+  @TempDir Path folder;
+
+  private Path file(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"paper, json", "paper, onnx", "optimized, json", "optimized, ONNX"})
+  void anExportComesBackEqualWithinRounding(String method, String ending) throws IOException {
+    Path source = file("f.cpwl", BOUNDED);
+    Path model = folder.resolve("f." + ending);
+    Path copy = folder.resolve("my copy.cpwl");
+    assertThat(Run.cpwl("export", source, "--method", method, "-o", model))
+        .isEqualTo(new Run(0, "", ""));
+    assertThat(Run.cpwl("import", model, "-o", copy).out())
+        .endsWith("with 2 inputs and 2 outputs\n");
+    assertThat(Files.readString(copy)).contains("function my_copy(x, y)");
+    assertThat(Run.cpwl("compare", source, copy, "--tolerance", "1e-14").status())
+        .isEqualTo(Cpwl.DONE);
+    assertThat(Run.cpwl("compare", source, copy, "--tolerance", "1e-20").status())
+        .isEqualTo(Cpwl.DIFFERENT);
+  }
+
+  @Test
+  void floatRoundsTheWeights() throws IOException {
+    Path model = folder.resolve("f.json");
+    Run.cpwl("export", file("f.cpwl", "function f(x) = 0.1 x;"), "--float", "-o", model);
+    assertThat(Files.readString(model)).contains("[0, 0, 0.10000000149011612]");
+  }
+
+  @Test
+  void aRefusalLeavesTheOutputAsItWas() throws IOException {
+    Path model = file("f.json", "{\"format\": \"cpwl-network\", \"vers");
+    Path source = file("f.cpwl", "function f(x) = 1e39 x;");
+    Run imported = Run.cpwl("import", model, "-o", source);
+    assertThat(imported.status()).isEqualTo(Cpwl.REFUSED);
+    assertThat(imported.err()).contains("f.json:1:", "cut short");
+    Run exported = Run.cpwl("export", source, "--float", "-o", model);
+    assertThat(exported.status()).isEqualTo(Cpwl.REFUSED);
+    assertThat(exported.err()).contains("too large for a float");
+    assertThat(source).hasContent("function f(x) = 1e39 x;");
+    assertThat(model).hasContent("{\"format\": \"cpwl-network\", \"vers");
+    assertThat(folder.toFile().list()).hasSize(2);
+  }
+
+  @Test
+  void theEndingsMustBeKnown() throws IOException {
+    Path source = file("f.cpwl", BOUNDED);
+    assertThat(Run.cpwl("export", source, "-o", source).status()).isEqualTo(Cpwl.WRONG_USAGE);
+    assertThat(Run.cpwl("report", source, "-o", source).status()).isEqualTo(Cpwl.WRONG_USAGE);
+    assertThat(Run.cpwl("import", file("model.pt", "PK"), "-o", source).err())
+        .contains("export the model to ONNX");
+    assertThat(source).hasContent(BOUNDED);
+  }
+
+  /** Imports the function that is x up to 1, and then a level. */
+  private Run importLevel(String level) throws IOException {
+    String json =
+        """
+        {"regions": [{"A": [[-1], [1]], "b": [0, 1], "F": [[1]], "g": [0]},
+                     {"A": [[-1], [1]], "b": [-1, 2], "F": [[0]], "g": [%s]}]}
+        """;
+    return Run.cpwl(
+        "import", file("p.json", json.formatted(level)), "-o", folder.resolve("p.cpwl"));
+  }
+
+  @Test
+  void aNoisyPartitionGetsTheToleranceThatItNeeds() throws IOException {
+    assertThat(importLevel("1.000000003").out()).contains("tolerance 1e-8");
+    assertThat(folder.resolve("p.cpwl")).content().contains("tolerance 1e-8;");
+    assertThat(Run.cpwl("check", folder.resolve("p.cpwl")).status()).isEqualTo(Cpwl.DONE);
+  }
+
+  @Test
+  void anExactPartitionGetsNone() throws IOException {
+    assertThat(importLevel("1").err()).isEmpty();
+    assertThat(folder.resolve("p.cpwl")).content().doesNotContain("tolerance");
+  }
+
+  @Test
+  void aRealJumpIsNotHiddenByATolerance() throws IOException {
+    assertThat(importLevel("1.5").err()).contains("warning", "too large to come from rounding");
+    assertThat(Run.cpwl("check", folder.resolve("p.cpwl")).err()).contains("[jump]");
+  }
+
+  @Test
+  void aPartitionThatNoToleranceMendsIsWrittenWithAWarning() throws IOException {
+    String json =
+        """
+        {"regions": [{"A": [[1, 0]], "b": [0], "F": [[0, 1]], "g": [0]},
+                     {"A": [[-1, 0]], "b": [0], "F": [[0, 2]], "g": [0]}]}
+        """;
+    Run run = Run.cpwl("import", file("p.json", json), "-o", folder.resolve("p.cpwl"));
+    assertThat(run.err()).contains("warning: no tolerance was found");
+    assertThat(folder.resolve("p.cpwl"))
+        .content()
+        .contains("piecewise")
+        .doesNotContain("tolerance");
+  }
+}
