@@ -35,7 +35,7 @@ public final class Budget {
 
   private static Diagnostic outOfMemory(Span subject) {
     long heap = Runtime.getRuntime().maxMemory() / MEGABYTE;
-    String flag = "-Xmx" + (4 * heap / 1024 + 1) + "g";
+    String flag = "-Xmx" + (2 * heap / 1024 + 1) + "g";
     return Diagnostic.error(
             Code.MEMORY_LIMIT,
             subject,
