@@ -1,8 +1,8 @@
 package dev.cpwl.cli;
 
-import dev.cpwl.compiler.ClassNames;
 import dev.cpwl.compiler.JavaSource;
-import dev.cpwl.compiler.Refusals;
+import dev.cpwl.compiler.errors.Refusals;
+import dev.cpwl.compiler.files.ClassNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +33,7 @@ final class CheckCommand extends Subcommand {
     return Refusals.mapAll(
         options.with(classOptions).compileAll(file),
         function -> {
-          Trial trial = Trial.of(() -> names.generate(function));
+          Trial trial = Trial.of(() -> function.javaSource(names));
           warn(trial.warnings());
           double error =
               trial.source().map(JavaSource::errorBound).orElse(function.synthesis().errorBound());

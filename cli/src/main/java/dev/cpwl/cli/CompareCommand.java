@@ -1,7 +1,7 @@
 package dev.cpwl.cli;
 
 import dev.cpwl.compiler.CompiledFunction;
-import dev.cpwl.compiler.Refusals;
+import dev.cpwl.compiler.errors.Refusals;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.Synthesis;

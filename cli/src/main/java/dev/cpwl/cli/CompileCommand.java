@@ -1,8 +1,8 @@
 package dev.cpwl.cli;
 
-import dev.cpwl.compiler.ClassNames;
 import dev.cpwl.compiler.JavaSource;
-import dev.cpwl.compiler.Refusals;
+import dev.cpwl.compiler.errors.Refusals;
+import dev.cpwl.compiler.files.ClassNames;
 import dev.cpwl.compiler.files.OutputFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,6 +50,7 @@ final class CompileCommand extends Subcommand {
   }
 
   private List<JavaSource> generate(Path file, ClassNames names) {
-    return Refusals.mapAll(options.with(classOptions).compileAll(file), names::generate);
+    return Refusals.mapAll(
+        options.with(classOptions).compileAll(file), function -> function.javaSource(names));
   }
 }

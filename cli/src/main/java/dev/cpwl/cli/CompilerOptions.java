@@ -3,7 +3,7 @@ package dev.cpwl.cli;
 import dev.cpwl.compiler.CompiledFunction;
 import dev.cpwl.compiler.CpwlCompiler;
 import dev.cpwl.compiler.CpwlFile;
-import dev.cpwl.compiler.Refusals;
+import dev.cpwl.compiler.errors.Refusals;
 import dev.cpwl.model.Method;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.synthesis.Settings;

@@ -1,7 +1,7 @@
 package dev.cpwl.cli;
 
 import dev.cpwl.compiler.CompiledFunction;
-import dev.cpwl.compiler.Refusals;
+import dev.cpwl.compiler.errors.Refusals;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;

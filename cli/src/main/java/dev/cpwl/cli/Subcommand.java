@@ -1,6 +1,6 @@
 package dev.cpwl.cli;
 
-import dev.cpwl.compiler.Budget;
+import dev.cpwl.compiler.errors.Guard;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;
@@ -30,7 +30,7 @@ abstract class Subcommand implements Callable<Integer> {
   @Override
   public final Integer call() {
     try {
-      return Budget.guard(Span.ofFile(subject()), this::runAndFlush);
+      return Guard.run(Span.ofFile(subject()), this::runAndFlush);
     } catch (ParameterException mistake) {
       throw mistake;
     } catch (CpwlException refusal) {

@@ -2,7 +2,9 @@ package dev.cpwl.compiler;
 
 import dev.cpwl.codegen.CodeOptions;
 import dev.cpwl.codegen.JavaGenerator;
+import dev.cpwl.compiler.errors.Guard;
 import dev.cpwl.compiler.evaluators.Evaluators;
+import dev.cpwl.compiler.files.ClassNames;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Internal;
 import dev.cpwl.model.Network;
@@ -31,7 +33,7 @@ public final class CompiledFunction {
 
   static CompiledFunction prove(Definition definition, List<Diagnostic> earlier, Options options) {
     Synthesis synthesis =
-        Budget.guard(
+        Guard.run(
             definition.signature().span(), () -> Synthesis.of(definition, options.settings()));
     List<Diagnostic> warnings =
         Stream.concat(earlier.stream(), synthesis.warnings().stream()).toList();
@@ -73,6 +75,14 @@ public final class CompiledFunction {
     return new JavaSource(guard(() -> JavaGenerator.generate(synthesis, code)));
   }
 
+  /** The class, unless another function of the same build has its name. */
+  @Internal
+  public JavaSource javaSource(ClassNames taken) {
+    JavaSource source = javaSource();
+    taken.claim(source.qualifiedName(), synthesis.signature());
+    return source;
+  }
+
   /**
    * The generated class in double precision, compiled in memory, and unloaded once the evaluator is
    * dropped. On a runtime without javac it is an interpreter, which gives the same values. It
@@ -88,6 +98,6 @@ public final class CompiledFunction {
   }
 
   private <T> T guard(Supplier<T> work) {
-    return Budget.guard(synthesis.signature().span(), work);
+    return Guard.run(synthesis.signature().span(), work);
   }
 }

@@ -1,5 +1,6 @@
 package dev.cpwl.compiler;
 
+import dev.cpwl.compiler.errors.Guard;
 import dev.cpwl.model.Form;
 import dev.cpwl.model.Internal;
 import dev.cpwl.model.Method;
@@ -54,7 +55,7 @@ public final class CpwlCompiler {
 
   /** Compiles a function that was built in code. */
   public CompiledFunction compile(FunctionSpec function) {
-    Definition definition = Budget.guard(function.span(), function::definition);
+    Definition definition = Guard.run(function.span(), function::definition);
     return CompiledFunction.prove(definition, List.of(), options);
   }
 

@@ -1,5 +1,7 @@
 package dev.cpwl.compiler;
 
+import dev.cpwl.compiler.errors.Guard;
+import dev.cpwl.compiler.errors.Refusals;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
@@ -60,7 +62,7 @@ final class Probe {
           List<Affine> walls =
               Stream.concat(pieces.get(i).stream(), outline.walls().stream()).toList();
           Probe probe = new Probe(outline, places.get(i), walls, blackBox);
-          return new Region(pieces.get(i), List.of(Budget.guard(places.get(i), probe::law)));
+          return new Region(pieces.get(i), List.of(Guard.run(places.get(i), probe::law)));
         });
   }
 

@@ -30,7 +30,8 @@ import org.sonatype.plexus.build.incremental.BuildContext;
 @SuppressWarnings("NullAway.Init") // Maven sets the fields
 public abstract class CpwlMojo extends AbstractMojo {
   /**
-   * Ant patterns of the files to compile, below the source directory. By default, every .cpwl file.
+   * Ant patterns of the .cpwl files to compile, below the source directory. By default, every .cpwl
+   * file.
    */
   @Parameter private List<String> includes = List.of();
 
@@ -142,12 +143,12 @@ public abstract class CpwlMojo extends AbstractMojo {
       return List.of();
     }
     Scanner scanner = buildContext.newScanner(sourceDirectory(), true);
-    scanner.setIncludes(
-        includes.isEmpty() ? new String[] {"**/*.cpwl"} : includes.toArray(new String[0]));
+    scanner.setIncludes(includes.isEmpty() ? new String[] {"**"} : includes.toArray(new String[0]));
     scanner.setExcludes(excludes.toArray(new String[0]));
     scanner.addDefaultExcludes();
     scanner.scan();
     return Stream.of(scanner.getIncludedFiles())
+        .filter(name -> name.endsWith(".cpwl"))
         .sorted()
         .map(sourceDirectory().toPath()::resolve)
         .toList();

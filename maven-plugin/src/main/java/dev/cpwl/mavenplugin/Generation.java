@@ -1,12 +1,12 @@
 package dev.cpwl.mavenplugin;
 
 import dev.cpwl.codegen.JavaGenerator;
-import dev.cpwl.compiler.ClassNames;
 import dev.cpwl.compiler.CompiledFunction;
 import dev.cpwl.compiler.CpwlCompiler;
 import dev.cpwl.compiler.CpwlFile;
 import dev.cpwl.compiler.JavaSource;
-import dev.cpwl.compiler.Refusals;
+import dev.cpwl.compiler.errors.Refusals;
+import dev.cpwl.compiler.files.ClassNames;
 import dev.cpwl.compiler.files.FileErrors;
 import dev.cpwl.compiler.files.OutputFiles;
 import dev.cpwl.model.Code;
@@ -116,7 +116,7 @@ final class Generation {
   }
 
   private Ledger.Output generate(CompiledFunction function) {
-    JavaSource source = names.generate(function);
+    JavaSource source = function.javaSource(names);
     Path file = outputDirectory.resolve(source.relativePath());
     if (Files.exists(file) && !isGenerated(file)) {
       Span name = function.synthesis().signature().span();

@@ -1,6 +1,6 @@
 package dev.cpwl.tests.outside;
 
-import dev.cpwl.compiler.CompiledFunction;
+import dev.cpwl.compiler.JavaSource;
 import dev.cpwl.model.CpwlException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DocsIT {
   @TestFactory
   List<DynamicContainer> blocksDoWhatTheirPagesSay(@TempDir Path folder) throws IOException {
-    List<CompiledFunction> examples = Page.examples();
+    List<JavaSource> examples = Page.examples();
     List<Path> files = new ArrayList<>(Folders.children(Shell.CHECKOUT));
     files.addAll(Folders.children(Shell.CHECKOUT.resolve("docs")));
     List<DynamicContainer> pages = new ArrayList<>();

@@ -3,11 +3,11 @@ package dev.cpwl.tests.outside;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.cpwl.compiler.ClassNames;
 import dev.cpwl.compiler.CompiledFunction;
 import dev.cpwl.compiler.CpwlCompiler;
 import dev.cpwl.compiler.CpwlFile;
 import dev.cpwl.compiler.JavaSource;
+import dev.cpwl.compiler.files.ClassNames;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import java.io.ByteArrayOutputStream;
@@ -47,7 +47,7 @@ final class Page {
   /** By simple name, so that a later function hides an earlier one. */
   private final Map<String, JavaSource> classes = new TreeMap<>();
 
-  Page(Path folder, List<CompiledFunction> examples) throws IOException {
+  Page(Path folder, List<JavaSource> examples) throws IOException {
     this.folder = folder;
     Folders.copySources(Shell.CHECKOUT.resolve("examples"), folder.resolve("examples"));
     Shell.alias(
@@ -56,10 +56,11 @@ final class Page {
     examples.forEach(this::addClass);
   }
 
-  static List<CompiledFunction> examples() throws IOException {
+  static List<JavaSource> examples() throws IOException {
     return Folders.children(Shell.CHECKOUT.resolve("examples")).stream()
         .filter(file -> file.toString().endsWith(".cpwl"))
         .flatMap(file -> COMPILER.parse(file).compileAll().stream())
+        .map(CompiledFunction::javaSource)
         .toList();
   }
 
@@ -100,13 +101,11 @@ final class Page {
     List<CompiledFunction> functions =
         parsed.functionNames().isEmpty() ? List.of(parsed.compile()) : parsed.compileAll();
     ClassNames names = new ClassNames();
-    functions.forEach(names::generate);
-    functions.forEach(this::addClass);
+    functions.forEach(function -> addClass(function.javaSource(names)));
     return functions.stream().flatMap(function -> function.warnings().stream()).toList();
   }
 
-  private void addClass(CompiledFunction function) {
-    JavaSource source = function.javaSource();
+  private void addClass(JavaSource source) {
     classes.put(source.qualifiedName().replaceAll(".*\\.", ""), source);
   }
 

@@ -1,16 +1,15 @@
-package dev.cpwl.compiler;
+package dev.cpwl.compiler.files;
 
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
-import dev.cpwl.model.Internal;
+import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Span;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 
 /** The classes of one build, so that no function's file replaces another's. */
-@Internal
 public final class ClassNames {
   private final Map<String, Owner> owners = new HashMap<>();
 
@@ -22,18 +21,16 @@ public final class ClassNames {
   }
 
   /**
-   * Generates a function's class.
+   * Takes a name for a function's class.
    *
-   * @throws CpwlException if another function has its name
+   * @throws CpwlException if another function has it
    */
-  public JavaSource generate(CompiledFunction function) {
-    JavaSource source = function.javaSource();
-    String name = source.qualifiedName();
-    Span span = function.synthesis().signature().span();
+  public void claim(String name, Signature function) {
+    Span span = function.span();
     Owner owner = new Owner(name, "'" + function.name() + "' at " + span);
     Owner earlier = owners.putIfAbsent(key(name), owner);
     if (earlier == null) {
-      return source;
+      return;
     }
     String rival =
         earlier.qualifiedName().equals(name)

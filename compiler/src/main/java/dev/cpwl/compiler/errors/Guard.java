@@ -1,22 +1,20 @@
-package dev.cpwl.compiler;
+package dev.cpwl.compiler.errors;
 
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
-import dev.cpwl.model.Internal;
 import dev.cpwl.model.ir.Span;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /** Ends work that runs out of memory with a diagnostic, and does not start it once interrupted. */
-@Internal
-public final class Budget {
+public final class Guard {
   private static final long MEGABYTE = 1 << 20;
 
-  private Budget() {}
+  private Guard() {}
 
   /** The work's result. Its data are garbage once it has thrown, so there is room for a message. */
-  public static <T> T guard(Span subject, Supplier<T> work) {
+  public static <T> T run(Span subject, Supplier<T> work) {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("the compiler was interrupted");
     }

@@ -1,8 +1,7 @@
-package dev.cpwl.compiler;
+package dev.cpwl.compiler.errors;
 
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
-import dev.cpwl.model.Internal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,7 +9,6 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Carries on after a refusal, so that the user sees every error at once. */
-@Internal
 public final class Refusals {
   private Refusals() {}
 
