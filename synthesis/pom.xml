@@ -24,6 +24,11 @@
       <groupId>org.ojalgo</groupId>
       <artifactId>ojalgo</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.cpwl</groupId>
+      <artifactId>cpwl-parser</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -35,6 +40,7 @@
             <bannedDependencies>
               <includes>
                 <include>dev.cpwl:cpwl-model</include>
+                <include>dev.cpwl:cpwl-parser:*:jar:test</include>
               </includes>
             </bannedDependencies>
           </rules>

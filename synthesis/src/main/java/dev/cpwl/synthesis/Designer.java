@@ -103,7 +103,10 @@ final class Designer {
     return of(result.route(), declared, Optional.empty(), result.warnings());
   }
 
-  /** The better of a nested design and the listed one, if listing is quick. */
+  /**
+   * The better of a nested design and the listed one, if listing is quick. Listing may still find a
+   * gap: a boundary that a block fills by continuity can be a solid set of inputs.
+   */
   private Design alsoListed(Design nested) {
     long neurons = nested.layout().hiddenNeurons();
     long pieces =
@@ -114,7 +117,7 @@ final class Designer {
           listed(
               PieceLimit.optional(
                   (int) Math.min(settings.maxPieces(), Math.max(FEW_PIECES, pieces))));
-    } catch (PieceLimit.Exceeded | Refusal e) {
+    } catch (PieceLimit.Exceeded e) {
       return nested;
     }
     Design smaller = listed.layout().hiddenNeurons() < neurons ? listed : nested;

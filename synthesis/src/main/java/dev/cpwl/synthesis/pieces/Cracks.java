@@ -76,7 +76,8 @@ final class Cracks {
                   .flatMap(
                       crack ->
                           Stream.of(
-                              pieces.get(pair.first).on(crack), pieces.get(pair.second).on(crack)))
+                              pieces.get(pair.first).into(crack),
+                              pieces.get(pair.second).into(crack)))
                   .toList();
             });
     return new Found(

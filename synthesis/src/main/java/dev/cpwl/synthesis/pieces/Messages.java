@@ -139,9 +139,8 @@ final class Messages {
                       + " there, and this one gives "
                       + late);
     }
-    if (!(cases.early.closure().contains(jump.point())
-            && cases.late.closure().contains(jump.point()))
-        || cases.early.shape().equals(cases.late.shape())) {
+    if (Stream.of(cases.early, cases.late)
+        .anyMatch(piece -> piece.inCrack() || !piece.closure().contains(jump.point()))) {
       error =
           error.withNote(
               "only a crack narrower than the tolerance lies between them, and they must agree in it");

@@ -12,15 +12,20 @@ import java.util.Optional;
  * @param rows the laws again, in the form that polyhedra take
  * @param choices the arms that lead to it, outermost first
  */
-public record Piece(Polyhedron shape, List<Affine> laws, List<Row> rows, List<Choice> choices) {
+public record Piece(
+    Polyhedron shape, List<Affine> laws, List<Row> rows, List<Choice> choices, boolean inCrack) {
   static Piece of(Polyhedron shape, List<Affine> laws, List<Choice> choices) {
     return new Piece(
-        shape, laws, laws.stream().map(law -> Row.of(law, shape.dimension())).toList(), choices);
+        shape,
+        laws,
+        laws.stream().map(law -> Row.of(law, shape.dimension())).toList(),
+        choices,
+        false);
   }
 
-  /** The same laws on another set. */
-  Piece on(Polyhedron other) {
-    return new Piece(other, laws, rows, choices);
+  /** The same laws, continued into a crack. */
+  Piece into(Polyhedron crack) {
+    return new Piece(crack, laws, rows, choices, true);
   }
 
   public Affine law(int output) {
