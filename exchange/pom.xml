@@ -73,9 +73,9 @@
   </build>
 
   <profiles>
-    <!-- mvn -Pfuzz -pl exchange -am test -DskipTests -Dfuzz.target=OnnxFuzzer (or JsonFuzzer) -->
+    <!-- mvn -Pfuzz-import -pl exchange -am test -DskipTests -Dfuzz.target=OnnxFuzzer (or JsonFuzzer) -->
     <profile>
-      <id>fuzz</id>
+      <id>fuzz-import</id>
       <properties>
         <fuzz.seconds>600</fuzz.seconds>
       </properties>
