@@ -81,6 +81,7 @@ final class Draft {
     all.put("nothing", literal(Step.Sum.NOTHING));
     all.put("arrays", Arrays.class);
     all.put("double", Double.class);
+    all.put("long", Long.class);
     all.put("math", Math.class);
     all.put("system", System.class);
     return CodeBlock.builder().addNamed(template, all).build();

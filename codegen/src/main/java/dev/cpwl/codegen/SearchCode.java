@@ -54,8 +54,10 @@ final class SearchCode {
                     if (!($math:T.abs(distance) > guard)) {
                       return $unsure:L;
                     }
-                    int side = (int) ($double:T.doubleToRawLongBits(distance) >>> 63);
-                    return $tables:T.$prefix:L_LINKS[(int) (link >> 32) + side];
+                    // Both links are fetched while the distance is worked out, and its sign picks one.
+                    long above = $tables:T.$prefix:L_LINKS[(int) (link >> 32)];
+                    long below = $tables:T.$prefix:L_LINKS[(int) (link >> 32) + 1];
+                    return above ^ (above ^ below) & $double:T.doubleToRawLongBits(distance) >> 63;
                     """,
                     Map.of("prefix", prefix, "unsure", Search.UNSURE))));
     return search.root() + "L";

@@ -52,7 +52,7 @@ final class TapePoint {
 
   private static void layer(Draft draft) {
     draft.add(
-        Draft.helper("layer", "Runs the sums of a layer together, a few operands at a time.")
+        Draft.helper("layer", "Runs the sums of a layer together, and skips operands that are 0.")
             .addParameter(draft.vector(), "values")
             .addParameter(draft.vector(), "sums")
             .addParameter(int.class, "first")
@@ -63,19 +63,32 @@ final class TapePoint {
                     """
                     int[] code = $tables:T.CODE;
                     $real:T[][] columns = $tables:T.COLUMNS;
-                    int i = first + 1;
-                    int results = i + code[first];
+                    int terms = code[first++];
+                    int results = first + terms;
                     int count = end - results;
                     $arrays:T.fill(sums, 0, count, $nothing:L);
-                    for (; i + 4 <= results; i += 4) {
-                      addFour(sums, count,
-                          values[code[i]], columns[column++], values[code[i + 1]], columns[column++],
-                          values[code[i + 2]], columns[column++], values[code[i + 3]], columns[column++]);
+                    for (int from = 0; from < terms; from += 64) {
+                      long live = 0;
+                      for (int i = $math:T.min(from + 64, terms) - 1; i >= from; i--) {
+                        long size = $double:T.doubleToRawLongBits(values[code[first + i]]) << 1;
+                        live = live << 1 | (size | -size) >>> 63;
+                      }
+                      for (int left = $long:T.bitCount(live); left >= 4; left -= 4) {
+                        int a = from + $long:T.numberOfTrailingZeros(live);
+                        int b = from + $long:T.numberOfTrailingZeros(live &= live - 1);
+                        int c = from + $long:T.numberOfTrailingZeros(live &= live - 1);
+                        int d = from + $long:T.numberOfTrailingZeros(live &= live - 1);
+                        live &= live - 1;
+                        addFour(sums, count,
+                            values[code[first + a]], columns[column + a], values[code[first + b]], columns[column + b],
+                            values[code[first + c]], columns[column + c], values[code[first + d]], columns[column + d]);
+                      }
+                      for (; live != 0; live &= live - 1) {
+                        int a = from + $long:T.numberOfTrailingZeros(live);
+                        addOne(sums, count, values[code[first + a]], columns[column + a]);
+                      }
                     }
-                    for (; i < results; i++) {
-                      addOne(sums, count, values[code[i]], columns[column++]);
-                    }
-                    $real:T[] constants = columns[column];
+                    $real:T[] constants = columns[column + terms];
                     for (int sum = 0; sum < count; sum++) {
                       values[code[results + sum]] = sums[sum] + constants[sum];
                     }

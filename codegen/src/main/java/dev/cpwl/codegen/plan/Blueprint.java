@@ -79,8 +79,7 @@ public record Blueprint(
 
     // One input's search is its curve's. A curve of one input alone is all that there is to find.
     boolean searched = inputs == 1 && circuit.gates().stream().allMatch(Curve.class::isInstance);
-    boolean wanted =
-        form == Form.TREE || (form == Form.AUTO && fused > 2 * Costs.floorOfTree(inputs));
+    boolean wanted = form == Form.TREE || (form == Form.AUTO && fused > Costs.smallTree(inputs));
     if (wanted && !searched && inputs <= Tree.MAX_INPUTS && !circuit.gates().isEmpty()) {
       Optional<Tree> tree =
           program

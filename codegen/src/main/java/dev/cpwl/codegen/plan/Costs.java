@@ -14,7 +14,7 @@ final class Costs {
       if (step instanceof Step.Lookup lookup) {
         time += search(lookup);
       } else {
-        time += step instanceof Step.Extreme ? 0.6 * (operands - 1) : 0.25 * operands;
+        time += step instanceof Step.Extreme ? 0.75 * (operands - 1) : 0.2 * operands;
       }
     }
     return time;
@@ -38,14 +38,18 @@ final class Costs {
   }
 
   static double tree(Tree tree, int inputs) {
-    return floorOfTree(inputs)
-        + tree.search().meanDepth() * (7 + 0.4 * inputs)
+    return SCRATCH
+        + tree.search().meanDepth() * level(inputs)
         + tree.meanMembers() * (3 + 0.4 * inputs);
   }
 
-  /** What the smallest tree costs. Nothing cheaper is worth building a tree for. */
-  static double floorOfTree(int inputs) {
-    return SCRATCH + 20 + inputs;
+  /** What a tree of a few levels costs. Nothing cheaper is worth building a tree for. */
+  static double smallTree(int inputs) {
+    return SCRATCH + 5 * level(inputs);
+  }
+
+  private static double level(int inputs) {
+    return 5.5 + 0.5 * inputs;
   }
 
   private static double search(Step.Lookup lookup) {

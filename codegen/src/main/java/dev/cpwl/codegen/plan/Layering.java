@@ -70,12 +70,13 @@ final class Layering {
         && Set.copyOf(operands).size() == operands.size();
   }
 
+  /** The constant is never -0.0, so that the sum {@link Step.Sum#ignoresZeros}. */
   private static Step.Sum padded(Step.Sum sum, List<Integer> shared) {
     Map<Integer, Double> weights = new HashMap<>();
     sum.terms().forEach(term -> weights.put(term.value(), term.weight()));
     return new Step.Sum(
         shared.stream().map(v -> new Step.Term(weights.getOrDefault(v, 0.0), v)).toList(),
-        sum.constant(),
+        sum.constant() + 0.0,
         sum.slack());
   }
 }

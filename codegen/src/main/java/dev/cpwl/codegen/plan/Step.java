@@ -49,18 +49,23 @@ public sealed interface Step {
 
     public Sum {
       terms = List.copyOf(terms);
-      constant = constant == 0 && !terms.isEmpty() ? NOTHING : constant;
     }
 
     /** Terms plus the number nearest to an exact constant. */
     static Sum of(List<Term> terms, BigFraction constant, Precision precision) {
       double nearest = precision.round(constant);
       boolean exact = constant.signum() == 0 || BigFraction.from(nearest).equals(constant);
-      return new Sum(terms, nearest, exact ? 0 : precision.error(nearest));
+      double added = nearest == 0 && !terms.isEmpty() ? NOTHING : nearest;
+      return new Sum(terms, added, exact ? 0 : precision.error(nearest));
     }
 
     static Sum copyOf(int value) {
       return new Sum(List.of(new Term(1, value)), NOTHING, 0);
+    }
+
+    /** Whether leaving out terms that are 0 changes no bit, not even the sign of a zero. */
+    boolean ignoresZeros() {
+      return Double.compare(constant, NOTHING) != 0;
     }
 
     boolean isCopy() {

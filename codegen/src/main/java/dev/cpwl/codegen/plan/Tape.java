@@ -94,10 +94,11 @@ public final class Tape {
   /** The value after the run of sums that read the same values as the first. */
   static int endOfLayer(Plan plan, int first) {
     int end = first + 1;
-    if (plan.step(first) instanceof Step.Sum sum && !sum.terms().isEmpty()) {
+    if (plan.step(first) instanceof Step.Sum sum && !sum.terms().isEmpty() && sum.ignoresZeros()) {
       List<Integer> operands = sum.operands();
       while (end < plan.size()
           && plan.step(end) instanceof Step.Sum next
+          && next.ignoresZeros()
           && next.operands().equals(operands)) {
         end++;
       }
