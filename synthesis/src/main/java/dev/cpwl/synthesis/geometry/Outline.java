@@ -115,6 +115,7 @@ public final class Outline {
   }
 
   private Outline clip(double[] heights, double[] errors, long wall) {
+    int[] outside = IntStream.range(0, vertices.length).filter(v -> heights[v] > 0).toArray();
     List<double[]> points = new ArrayList<>();
     DoubleStream.Builder newRadii = DoubleStream.builder();
     LongStream.Builder newTight = LongStream.builder();
@@ -126,8 +127,8 @@ public final class Outline {
       points.add(from);
       newRadii.add(radii[in]);
       newTight.add(tight[in]);
-      for (int out = 0; out < vertices.length; out++) {
-        if (heights[out] > 0 && isEdge(tight[in] & tight[out])) {
+      for (int out : outside) {
+        if (isEdge(tight[in] & tight[out])) {
           double rise = heights[out] - heights[in];
           double share = -heights[in] / rise;
           double[] crossing = new double[from.length];

@@ -8,9 +8,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.PriorityQueue;
 import java.util.function.BiFunction;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -81,36 +79,30 @@ final class Cover {
     return terms;
   }
 
-  private record Bid(int candidate, double score) {}
-
   /** A greedy cover. Scores only fall, so a stale one is an upper bound and few need renewing. */
   private List<Member> cover(Member own, List<Member> candidates, PieceSet wanted) {
     List<Member> term = new ArrayList<>(List.of(own));
     PieceSet uncovered = PieceSet.all(size);
     uncovered.remove(own.below);
-    IntFunction<Bid> bid =
-        index -> {
-          Member member = candidates.get(index);
-          double kept = wanted.countIn(member.above);
-          return new Bid(index, uncovered.countIn(member.below) * kept * kept);
-        };
-    PriorityQueue<Bid> bids =
-        new PriorityQueue<>(
-            Comparator.comparingDouble(Bid::score).reversed().thenComparingInt(Bid::candidate));
-    IntStream.range(0, candidates.size())
-        .mapToObj(bid)
-        .filter(offer -> offer.score > 0)
-        .forEach(bids::add);
-    while (!uncovered.isEmpty() && !bids.isEmpty()) {
-      Bid fresh = bid.apply(bids.remove().candidate);
-      if (fresh.score > 0 && !bids.isEmpty() && fresh.score < bids.element().score) {
-        bids.add(fresh);
-      } else if (fresh.score > 0) {
-        Member member = candidates.get(fresh.candidate);
-        term.add(member);
-        uncovered.remove(member.below);
-        wanted.retain(member.above);
+    double[] scores = new double[candidates.size()];
+    Arrays.fill(scores, Double.POSITIVE_INFINITY);
+    while (!uncovered.isEmpty()) {
+      int best = -1;
+      double highest = 0;
+      for (int j = 0; j < scores.length; j++) {
+        if (scores[j] > highest) {
+          double kept = wanted.countIn(candidates.get(j).above);
+          scores[j] = uncovered.countIn(candidates.get(j).below) * kept * kept;
+          best = scores[j] > highest ? j : best;
+          highest = Math.max(highest, scores[j]);
+        }
       }
+      if (best < 0) {
+        break;
+      }
+      term.add(candidates.get(best));
+      uncovered.remove(candidates.get(best).below);
+      wanted.retain(candidates.get(best).above);
     }
     return term;
   }

@@ -13,9 +13,11 @@ final class PieceSet {
   private int used;
 
   private PieceSet(long[] bits) {
-    this.positions = IntStream.range(0, bits.length).filter(i -> bits[i] != 0).toArray();
-    this.words = Arrays.stream(positions).mapToLong(i -> bits[i]).toArray();
-    this.used = positions.length;
+    this.positions = new int[bits.length];
+    this.words = bits;
+    this.used = bits.length;
+    Arrays.setAll(positions, i -> i);
+    retain(bits.clone());
   }
 
   static PieceSet all(int pieces) {

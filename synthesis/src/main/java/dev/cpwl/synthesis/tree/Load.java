@@ -13,7 +13,15 @@ import java.util.Optional;
 record Load(Patch patch, int kind, double weight) {
   /** The load of the part where a row is at most 0, if there may be one. */
   Optional<Load> clip(Row row) {
-    double kept = Math.max(0x1p-10, 1 - patch.estimateShareAbove(row, 0));
-    return patch.clip(row).map(rest -> new Load(rest, kind, weight * kept));
+    return patch
+        .clip(row)
+        .map(
+            rest ->
+                rest.equals(patch)
+                    ? this
+                    : new Load(
+                        rest,
+                        kind,
+                        weight * Math.max(0x1p-10, 1 - patch.estimateShareAbove(row, 0))));
   }
 }

@@ -20,11 +20,22 @@ public final class Trees {
   /** A search for values may have this many leaves for each distinct law... */
   private static final int LEAVES_PER_LAW = 8;
 
-  /** ...up to this many, past which the tables outgrow the caches and the class file. */
+  /**
+   * ...up to this number over the square of a piece's vertex count. That count stands for the
+   * dimension: the higher it is, the more pieces each wall cuts through, and the more a cut costs.
+   */
+  private static final double WORK = 1e7;
+
+  /** Past this many leaves, the tables outgrow the caches and the class file. */
   private static final int MAX_LEAVES = 40_000;
 
   /** A search for regions stops at this many, since the first that holds ends the test. */
   private static final int REGIONS_PER_LEAF = 6;
+
+  /**
+   * Pieces with no outline are clipped exactly, which costs about as much as this many vertices.
+   */
+  private static final int UNBOUNDED_VERTICES = 100;
 
   private Trees() {}
 
@@ -32,7 +43,10 @@ public final class Trees {
     Partition partition = lattices.partition();
     int[] laws = lattices.laws();
     int leaves =
-        (int) Math.min(MAX_LEAVES, LEAVES_PER_LAW * Arrays.stream(laws).distinct().count());
+        (int)
+            Math.min(
+                affordableLeaves(partition),
+                LEAVES_PER_LAW * Arrays.stream(laws).distinct().count());
     List<LocalLattices> outputs =
         IntStream.range(0, partition.outputs())
             .mapToObj(output -> new LocalLattices(lattices, output, budget))
@@ -65,6 +79,16 @@ public final class Trees {
             REGIONS_PER_LEAF,
             patches -> patches.stream().map(Patch::piece).toList(),
             budget)
-        .build(Math.min(pieces / 2, MAX_LEAVES / 8));
+        .build(Math.min(pieces / 2, affordableLeaves(partition) / 6));
+  }
+
+  private static int affordableLeaves(Partition partition) {
+    double vertices =
+        partition.pieces().stream()
+            .flatMap(piece -> piece.shape().outline().stream())
+            .mapToInt(outline -> outline.vertices().length)
+            .average()
+            .orElse(UNBOUNDED_VERTICES);
+    return (int) Math.min(MAX_LEAVES, WORK / (vertices * vertices));
   }
 }
