@@ -4,6 +4,7 @@ import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
+import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.pieces.Jump;
 import dev.cpwl.synthesis.pieces.Refusal;
@@ -31,8 +32,11 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * be.
  */
 final class Repairs {
-  /** The price grows 16-fold this many times before a jump is suspected, and squares after that. */
-  private static final int GENTLE_STEPS = 3;
+  /** After this many rises in price, a jump is suspected. */
+  private static final int GENTLE_STEPS = 1;
+
+  /** The price grows 16-fold this many times, and then squares. */
+  private static final int STEADY_STEPS = 16;
 
   private final Target target;
   private final NavigableMap<Long, Jump> jumps = new ConcurrentSkipListMap<>();
@@ -47,14 +51,17 @@ final class Repairs {
     List<Row> own = target.shape(i).walls();
     List<Row> walls = Stream.concat(own.stream(), target.shape(m).walls().stream()).toList();
     Row rise = target.row(i).minus(target.row(m));
+    List<Point> centres = List.of(target.shape(i).inner(), target.shape(m).inner());
     List<Row> yielding =
-        new ArrayList<>(walls.stream().map(wall -> wall.extend(wall.scale().negate())).toList());
+        new ArrayList<>(
+            walls.stream().map(wall -> wall.extend(sizeOf(wall, centres).negate())).toList());
     yielding.add(Row.zero(target.dimension()).extend(BigFraction.ONE.negate()));
     BigFraction factor = BigFraction.ONE;
     for (int step = 0; ; step++) {
-      factor = factor.multiply(step <= GENTLE_STEPS ? BigFraction.of(16) : factor);
+      factor = factor.multiply(step < STEADY_STEPS ? BigFraction.of(16) : factor);
       LinearProgram.Solution dual =
-          LinearProgram.maximize(rise.extend(rise.scale().multiply(factor).negate()), yielding);
+          LinearProgram.maximize(
+              rise.extend(sizeOf(rise, centres).multiply(factor).negate()), yielding);
       if (dual.optimum() instanceof Optimum.Attained largest
           && largest.value().compareTo(target.slack().exact().multiply(2)) <= 0) {
         Affine.Sum form =
@@ -66,10 +73,22 @@ final class Repairs {
             .forEach((wall, y) -> form.add(y.negate(), own.get(wall).toAffine()));
         return Optional.of(Member.of(shortened(form.build(), i, m), target));
       }
-      if (step == GENTLE_STEPS - 1 && isImpossible(i, m, rise, walls)) {
+      if (step == GENTLE_STEPS && isImpossible(i, m, rise, walls)) {
         return Optional.empty();
       }
     }
+  }
+
+  /** How large a row is at the pieces' centres: a measure that the inputs' units do not change. */
+  private static BigFraction sizeOf(Row row, List<Point> centres) {
+    BigFraction size =
+        centres.stream()
+            .map(centre -> row.valueAt(centre).abs())
+            .reduce(BigFraction.ZERO, Numbers::max);
+    return size.signum() == 0
+        ? row.scale()
+        : BigFraction.of(2)
+            .pow(size.getNumerator().bitLength() - size.getDenominator().bitLength());
   }
 
   /** A high enough price always works, unless the pieces jump or drift apart without limit. */
