@@ -123,7 +123,8 @@ final class Tables {
     CodeBlock.Builder call = CodeBlock.builder().add("$L($L$>$>", unpacker(element), length);
     for (int from = 0; from < bytes.capacity(); from += CHUNK_BYTES) {
       int to = Math.min(from + CHUNK_BYTES, bytes.capacity());
-      byte[] chunk = Arrays.copyOfRange(bytes.array(), from, to);
+      byte[] chunk = new byte[to - from];
+      bytes.get(from, chunk);
       call.add(",\n\"$L\"", Base64.getEncoder().encodeToString(chunk));
     }
     return call.add(")$<$<").build();

@@ -6,16 +6,8 @@ import java.util.Map;
 
 /** The loop that differentiates a tape. */
 final class TapeSlopes {
-  private TapeSlopes() {}
-
-  /**
-   * Adds {@code runSlopes}, which needs two rows of scratch. It carries each value's derivative in
-   * one direction. Where operands tie, a max follows the one that rises fastest and a min the one
-   * that falls fastest, so kinks that cancel leave no trace.
-   */
-  static void write(Draft draft, TapeCode tape) {
-    String extreme =
-        """
+  private static final String EXTREME =
+      """
         int best = code[first];
         $real:T value = values[best];
         for (int i = first + 1; i < end; i++) {
@@ -28,6 +20,15 @@ final class TapeSlopes {
         values[result] = value;
         slopes[result] = slopes[best];
         """;
+
+  private TapeSlopes() {}
+
+  /**
+   * Adds {@code runSlopes}, which needs two rows of scratch. It carries each value's derivative in
+   * one direction. Where operands tie, a max follows the one that rises fastest and a min the one
+   * that falls fastest, so kinks that cancel leave no trace.
+   */
+  static void write(Draft draft, TapeCode tape) {
     CodeBlock loop =
         tape.loop(
             Map.of(
@@ -43,9 +44,9 @@ final class TapeSlopes {
                 slopes[result] = slope;
                 """,
                 Tape.Op.MAX,
-                extreme.replace("PICK", "max").replace("BEATS", ">"),
+                EXTREME.replace("PICK", "max").replace("BEATS", ">"),
                 Tape.Op.MIN,
-                extreme.replace("PICK", "min").replace("BEATS", "<"),
+                EXTREME.replace("PICK", "min").replace("BEATS", "<"),
                 Tape.Op.ABS,
                 """
                 $real:T x = values[code[first]];

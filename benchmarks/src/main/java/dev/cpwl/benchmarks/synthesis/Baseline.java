@@ -24,7 +24,7 @@ record Baseline(long programs, double seconds) {
   private static final long SAMPLE_NANOS = 1_000_000_000L;
 
   /** A linear program in doubles; each row is its weights and then its constant. */
-  private record Task(List<double[]> walls, double[] objective) {}
+  private record Task(List<List<Double>> walls, List<Double> objective) {}
 
   static Baseline of(List<Region> regions, int inputs) {
     record Component(int output, Affine law) {}
@@ -64,22 +64,22 @@ record Baseline(long programs, double seconds) {
   }
 
   private static void solve(Task task) {
-    int inputs = task.objective.length - 1;
+    int inputs = task.objective.size() - 1;
     ExpressionsBasedModel model = new ExpressionsBasedModel();
     List<Variable> x =
         IntStream.range(0, inputs)
-            .mapToObj(i -> model.addVariable().weight(task.objective[i]))
+            .mapToObj(i -> model.addVariable().weight(task.objective.get(i)))
             .toList();
-    for (double[] wall : task.walls) {
-      Expression row = model.addExpression().upper(-wall[inputs]);
-      IntStream.range(0, inputs).forEach(i -> row.set(x.get(i), wall[i]));
+    for (List<Double> wall : task.walls) {
+      Expression row = model.addExpression().upper(-wall.get(inputs));
+      IntStream.range(0, inputs).forEach(i -> row.set(x.get(i), wall.get(i)));
     }
     Objects.requireNonNull(model.minimise());
   }
 
-  private static double[] doubles(Affine form, int inputs) {
+  private static List<Double> doubles(Affine form, int inputs) {
     return IntStream.rangeClosed(0, inputs)
-        .mapToDouble(i -> (i < inputs ? form.weightOf(i) : form.constant()).doubleValue())
-        .toArray();
+        .mapToObj(i -> (i < inputs ? form.weightOf(i) : form.constant()).doubleValue())
+        .toList();
   }
 }

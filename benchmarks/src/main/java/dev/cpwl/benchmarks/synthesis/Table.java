@@ -33,6 +33,8 @@ final class Table {
       BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3));
       return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
     }
-    return cell instanceof Number ? String.format(Locale.ROOT, "%,d", cell) : cell.toString();
+    return cell instanceof Number whole
+        ? String.format(Locale.ROOT, "%,d", whole.longValue())
+        : cell.toString();
   }
 }

@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -150,7 +149,7 @@ final class VertexPolyhedron extends Polyhedron {
   private void addCrossings(
       Row row, List<Generator> inside, List<Generator> outside, List<Generator> kept) {
     BitSet shared = new BitSet();
-    Map<Generator, BigInteger> heights = new IdentityHashMap<>();
+    IdentityHashMap<Generator, BigInteger> heights = new IdentityHashMap<>();
     Function<Generator, BigInteger> height =
         generator -> Vectors.dot(row.entries, generator.point.entries).abs();
     for (Generator out : outside) {

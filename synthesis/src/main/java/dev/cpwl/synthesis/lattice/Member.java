@@ -87,6 +87,6 @@ final class Member {
 
   /** The same member for the negated target. */
   Member negate() {
-    return new Member(form.negate(), below, above);
+    return new Member(form.negate(), /* above= */ below, /* below= */ above);
   }
 }

@@ -7,8 +7,8 @@ import dev.cpwl.model.ir.Interval;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -24,8 +24,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public final class Block {
   private final Definition definition;
   private final List<Integer> results;
-  private final SortedSet<Integer> inside = new TreeSet<>();
-  private final SortedSet<Integer> frontier = new TreeSet<>();
+  private final NavigableSet<Integer> inside = new TreeSet<>();
+  private final NavigableSet<Integer> frontier = new TreeSet<>();
 
   /** The block of some picks of one branching. */
   public Block(Definition definition, List<Integer> results) {

@@ -44,7 +44,6 @@ final class Lister {
   /** A cell to come back to: undo to a mark, then apply what is known there. */
   private record Branch(Polyhedron cell, @Nullable Agenda agenda, int mark, Runnable assume) {}
 
-  private final Problem problem;
   private final Graph graph;
   private final PieceLimit limit;
   private final Budget budget;
@@ -58,7 +57,7 @@ final class Lister {
   private long steps;
 
   private Lister(Problem problem, boolean hopeful, PieceLimit limit, Budget budget) {
-    this.problem = problem;
+
     this.graph = problem.graph();
     this.limit = limit;
     this.budget = budget;

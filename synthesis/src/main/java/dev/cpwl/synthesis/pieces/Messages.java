@@ -139,6 +139,11 @@ final class Messages {
                       + " there, and this one gives "
                       + late);
     }
+    return withCause(error, jump, cases);
+  }
+
+  private Diagnostic withCause(Diagnostic plain, Jump jump, Parting cases) {
+    Diagnostic error = plain;
     if (Stream.of(cases.early, cases.late)
         .anyMatch(piece -> piece.inCrack() || !piece.closure().contains(jump.point()))) {
       error =
