@@ -21,6 +21,7 @@ import dev.cpwl.synthesis.routes.PieceRoutes;
 import dev.cpwl.synthesis.routes.Route;
 import dev.cpwl.synthesis.work.Budget;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -36,6 +37,10 @@ final class Designer {
    * more.
    */
   private static final int PAPER_NEURONS_PER_MEMBER = 3;
+
+  private static final Comparator<Design> BY_SIZE =
+      Comparator.<Design>comparingLong(design -> design.layout().hiddenNeurons())
+          .thenComparingInt(design -> design.layout().widths().size());
 
   private final Definition definition;
   private final Settings settings;
@@ -120,7 +125,7 @@ final class Designer {
     } catch (PieceLimit.Exceeded e) {
       return nested;
     }
-    Design smaller = listed.layout().hiddenNeurons() < neurons ? listed : nested;
+    Design smaller = BY_SIZE.compare(listed, nested) < 0 ? listed : nested;
     Design quicker =
         definition.graph().inputs() == 1
                 || Route.operations(listed.circuit().get())

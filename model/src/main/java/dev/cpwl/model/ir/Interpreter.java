@@ -13,7 +13,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public final class Interpreter {
   private Interpreter() {}
 
-  /** The outputs; empty where a branching that is reached has no arm that holds. */
+  /** The outputs; empty where a value or a comparison needs a branching that has no arm there. */
   public static Optional<List<BigFraction>> evaluate(Graph graph, List<BigFraction> point) {
     List<Optional<BigFraction>> signals = new ArrayList<>();
     point.forEach(value -> signals.add(Optional.of(value)));
@@ -49,18 +49,27 @@ public final class Interpreter {
     @Override
     public Optional<BigFraction> pick(Pick node) {
       List<Branching.Arm> arms = graph.branchings().get(node.branching()).arms();
+      List<Optional<BigFraction>> compared = new ArrayList<>();
       for (int arm = 0; arm < arms.size(); arm++) {
-        if (arms.get(arm).condition().holds(this::holds)) {
+        boolean holds =
+            arms.get(arm)
+                .condition()
+                .holds(
+                    comparison -> {
+                      Optional<BigFraction> value = valueOf(comparison.form(), signals);
+                      compared.add(value);
+                      return value.isPresent()
+                          && value.get().signum() < (comparison.strict() ? 0 : 1);
+                    });
+        if (compared.contains(Optional.<BigFraction>empty())) {
+          break;
+        }
+        if (holds) {
           return valueOf(node.values().get(arm), signals);
         }
+        compared.clear();
       }
       return Optional.empty();
-    }
-
-    private boolean holds(Condition.Below comparison) {
-      return valueOf(comparison.form(), signals)
-          .filter(value -> value.signum() < (comparison.strict() ? 0 : 1))
-          .isPresent();
     }
   }
 }

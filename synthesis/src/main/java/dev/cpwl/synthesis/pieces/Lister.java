@@ -57,7 +57,6 @@ final class Lister {
   private long steps;
 
   private Lister(Problem problem, boolean hopeful, PieceLimit limit, Budget budget) {
-
     this.graph = problem.graph();
     this.limit = limit;
     this.budget = budget;
