@@ -33,6 +33,13 @@ record Origin(List<BigFraction> point) {
 
   private static final int MAX_ROUNDS = 200;
 
+  /**
+   * A direction is not followed if the kinks change along it by less than this share of their
+   * terms. It runs along them all, so a point far down it would cause cancellation, and not cure
+   * it.
+   */
+  private static final double FLAT = 0x1p-10;
+
   Origin {
     point = List.copyOf(point);
   }
@@ -135,7 +142,9 @@ record Origin(List<BigFraction> point) {
       }
       double[] change = kinks.stream().mapToDouble(kink -> kink.along(direction)).toArray();
       double length = norm / squared(change);
-      if (norm <= enough || !Double.isFinite(length)) {
+      double terms =
+          squared(kinks.stream().mapToDouble(kink -> kink.sizeAlong(direction)).toArray());
+      if (norm <= enough || !Double.isFinite(length) || squared(change) < terms * FLAT * FLAT) {
         return;
       }
       Arrays.setAll(guess, i -> guess[i] + length * direction[i]);
@@ -171,6 +180,14 @@ record Origin(List<BigFraction> point) {
       double total = 0;
       for (int term = 0; term < variables.length; term++) {
         total += weights[term] * direction[variables[term]];
+      }
+      return total;
+    }
+
+    double sizeAlong(double[] direction) {
+      double total = 0;
+      for (int term = 0; term < variables.length; term++) {
+        total += Math.abs(weights[term] * direction[variables[term]]);
       }
       return total;
     }

@@ -34,6 +34,12 @@ class HardCasesTest {
         """);
   }
 
+  @Test
+  void parallelKinksMeetNowhereSoTheOriginStaysNear() {
+    check(
+        "function f(x, y) = 1e6 * interpolate(x / 500 + y / 1500, [-2, 0, 1, 3], [2/3, 1, 0, 2/3]);");
+  }
+
   /** Checks both methods in every form, on the whole points near the origin. */
   private static void check(String text) {
     List<List<BigFraction>> points = new ArrayList<>();
