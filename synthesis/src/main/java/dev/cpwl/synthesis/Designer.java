@@ -38,6 +38,9 @@ final class Designer {
    */
   private static final int PAPER_NEURONS_PER_MEMBER = 3;
 
+  /** A domain with more walls is left out of a block where the block does not read their inputs. */
+  private static final int FEW_WALLS = 200;
+
   private static final Comparator<Design> BY_SIZE =
       Comparator.<Design>comparingLong(design -> design.layout().hiddenNeurons())
           .thenComparingInt(design -> design.layout().widths().size());
@@ -73,9 +76,9 @@ final class Designer {
     boolean partial =
         graph.branchings().stream()
             .anyMatch(branching -> branching.kind() == Branching.Kind.PARTIAL);
-    if (partial
-        || (graph.branchings().size() == 1
-            && graph.nodes().stream().allMatch(Pick.class::isInstance))) {
+    boolean plainCases =
+        graph.branchings().size() == 1 && graph.nodes().stream().allMatch(Pick.class::isInstance);
+    if (partial || (plainCases && definition.walls().size() <= FEW_WALLS)) {
       return listed(limit);
     }
     Design nested;

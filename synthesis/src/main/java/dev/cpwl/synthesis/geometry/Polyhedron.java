@@ -128,6 +128,9 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
   /** A quick guess at whether a row exceeds a small margin somewhere. */
   public abstract boolean mayRiseAbove(Row row, double margin);
 
+  /** About how many numbers a cut of it works through, for limits that are the same everywhere. */
+  public abstract long effort();
+
   /** Whether questions cost dot products rather than linear programs. */
   public final boolean isEnumerated() {
     return this instanceof VertexPolyhedron;

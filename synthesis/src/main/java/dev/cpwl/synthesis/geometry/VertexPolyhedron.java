@@ -245,6 +245,11 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   @Override
+  public long effort() {
+    return (long) span.size() * (dimension + 1);
+  }
+
+  @Override
   Box findBox() {
     return Box.around(dimension, span);
   }

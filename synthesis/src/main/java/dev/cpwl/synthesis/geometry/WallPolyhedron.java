@@ -24,6 +24,9 @@ final class WallPolyhedron extends Polyhedron {
   /** A witness is taken this share of the way back from ojAlgo's optimum to the inner point. */
   private static final double RETREAT = 0x1p-20;
 
+  /** What setting up a linear program counts for. */
+  private static final int LP_EFFORT = 5000;
+
   private final List<Row> walls;
   private final Point inner;
 
@@ -101,6 +104,11 @@ final class WallPolyhedron extends Polyhedron {
   @Override
   public List<Row> walls() {
     return walls;
+  }
+
+  @Override
+  public long effort() {
+    return LP_EFFORT + (long) walls.size() * (dimension + 1);
   }
 
   @Override

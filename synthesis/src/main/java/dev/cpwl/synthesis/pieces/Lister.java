@@ -35,8 +35,11 @@ final class Lister {
    */
   private static final int PROBES = 8;
 
-  /** The steps that one linear program counts for. */
-  private static final int LP_STEPS = 300;
+  /** A step is this much of a polyhedron's effort. */
+  private static final int EFFORT_PER_STEP = 16;
+
+  /** Arithmetic counts for one more step with each this many bits of its numbers. */
+  private static final int BITS_PER_STEP = 128;
 
   /** The signals that still need a law, as a stack that forks share. */
   private record Agenda(int signal, @Nullable Agenda rest) {}
@@ -71,6 +74,10 @@ final class Lister {
    */
   static Listing list(Problem problem, boolean hopeful, PieceLimit limit, Budget budget) {
     Graph graph = problem.graph();
+    // The whole space has a line for each input, and listing works through them all.
+    if (2L * graph.inputs() * graph.inputs() / EFFORT_PER_STEP * PROBES > limit.steps()) {
+      throw new PieceLimit.Exceeded();
+    }
     Polyhedron domain = problem.domain();
     long forks =
         graph.branchings().size() + graph.nodes().stream().filter(Gate.class::isInstance).count();
@@ -167,12 +174,15 @@ final class Lister {
     if (form.isConstant() || form.variable(form.size() - 1) < graph.inputs()) {
       return form;
     }
-    spend((long) form.size() * Math.max(1, graph.inputs() / 2));
-    return form.substitute(
-        signal ->
-            signal < graph.inputs()
-                ? Affine.ofVariable(signal)
-                : Objects.requireNonNull(laws.get(signal)));
+    Affine law =
+        form.substitute(
+            signal ->
+                signal < graph.inputs()
+                    ? Affine.ofVariable(signal)
+                    : Objects.requireNonNull(laws.get(signal)));
+    int bits = law.isConstant() ? 0 : law.weight(0).getNumerator().bitLength();
+    spend((long) form.size() * Math.max(1, graph.inputs() / 2) * (1 + bits / BITS_PER_STEP));
+    return law;
   }
 
   private void spend(long more) {
@@ -195,7 +205,11 @@ final class Lister {
     Fork(Polyhedron cell, Agenda agenda) {
       this.cell = cell;
       this.agenda = agenda;
-      spend(cell.isEnumerated() ? 1 : LP_STEPS);
+      spend(stepsOfCut());
+    }
+
+    private long stepsOfCut() {
+      return 1 + cell.effort() / EFFORT_PER_STEP;
     }
 
     @Override
@@ -207,7 +221,7 @@ final class Lister {
                 (long) operands.size()
                     * operands.size()
                     / 8
-                    * (cell.isEnumerated() ? 1 : LP_STEPS));
+                    * (cell.isEnumerated() ? 1 : stepsOfCut()));
             return GateSplitter.extremum(cell, gate.kind(), operands, budget);
           });
     }

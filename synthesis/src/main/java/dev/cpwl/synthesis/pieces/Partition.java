@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * they meet is left to the proof of a network, which fails just where they do not.
  */
 public final class Partition {
+  /** Up to this many pieces, as on a line, exact work is quick even if all jump or leave cracks. */
+  private static final int FEW_PIECES = 64;
+
   /** Past this many pieces, exact cutting is slow enough to ask first whether it could help. */
   private static final int MANY_PIECES = 1000;
 
@@ -53,16 +56,23 @@ public final class Partition {
       throw new Refusal(List.of(messages.nothingCovered()), List.of());
     }
     this.cases = withoutAgreeingFlats(listing.pieces());
+    if (isMany() && hopeful) {
+      refuseEvidentJumps();
+    }
     boolean cracked =
         problem.tolerance().signum() > 0 && (isPartial() || !listing.gaps().isEmpty());
-    this.cracks = cracked ? cracks().find(!hopeful) : new Cracks.Found(List.of(), 0);
-    this.pieces = Stream.concat(cases.stream(), cracks.fillings().stream()).toList();
+    Cracks.Care quick = isMany() ? Cracks.Care.STRETCH : Cracks.Care.MEASURE_HAIRLINES;
+    this.cracks =
+        cracked
+            ? cracks().find(hopeful ? quick : Cracks.Care.EXACT)
+            : new Cracks.Found(cases, List.of(), 0);
+    this.pieces = Stream.concat(cracks.cases().stream(), cracks.fillings().stream()).toList();
   }
 
   /**
    * Lists a problem and hands its pieces to a prover. The first try takes two sound short cuts:
-   * cases stay whole, and hairline cracks are only measured. If that ends in a refusal that they
-   * may have caused, or the prover gives nothing, the second try takes neither.
+   * cases stay whole, and narrow cracks are not cut out. If that ends in a refusal that they may
+   * have caused, or the prover gives nothing, the second try takes neither.
    *
    * @throws Refusal if the function has a gap, or the prover finds a jump
    * @throws PieceLimit.Exceeded if it has too many pieces
@@ -76,7 +86,7 @@ public final class Partition {
         return proved.get();
       }
     } catch (Refusal refusal) {
-      if (!listing.hopeful() || isCertain(refusal, listing.pieces())) {
+      if (!listing.hopeful() || refusal.isEvident() || isCertain(refusal, listing.pieces())) {
         throw refusal;
       }
     }
@@ -95,6 +105,17 @@ public final class Partition {
     return Lister.list(problem, problem.tolerance().signum() > 0, limit, budget).pieces().stream()
         .filter(piece -> piece.shape().isSolid())
         .toList();
+  }
+
+  private void refuseEvidentJumps() {
+    List<Jump> jumps = new Seams(cases, neighbours(), problem.tolerance(), budget).jumps();
+    if (!jumps.isEmpty()) {
+      throw Refusal.evident(messages.jumps(jumps), jumps);
+    }
+  }
+
+  private boolean isMany() {
+    return cases.size() > FEW_PIECES && dimension() > 1;
   }
 
   /** Whether the largest jump of a large partition lies between pieces, and not in an overlap. */
@@ -187,7 +208,7 @@ public final class Partition {
 
   /** Whether there is a crack of any width, which takes an exact look beyond every facet. */
   public boolean hasCrack() {
-    return !cracks().find(true).fillings().isEmpty();
+    return !cracks().find(Cracks.Care.EXACT).fillings().isEmpty();
   }
 
   /** Whether the pieces themselves are the domain. */

@@ -23,6 +23,11 @@ public record Piece(
         false);
   }
 
+  /** The same piece with a slightly larger shape. */
+  Piece over(Polyhedron larger) {
+    return new Piece(larger, laws, rows, choices, inCrack);
+  }
+
   /** The same laws, continued into a crack. */
   Piece into(Polyhedron crack) {
     return new Piece(crack, laws, rows, choices, true);

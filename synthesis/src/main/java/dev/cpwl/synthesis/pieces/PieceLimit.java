@@ -9,7 +9,7 @@ package dev.cpwl.synthesis.pieces;
 public record PieceLimit(int pieces, long steps) {
   /** For a listing that must succeed. */
   public static PieceLimit required(int pieces) {
-    return new PieceLimit(pieces, 400L * pieces + 1_000_000);
+    return new PieceLimit(pieces, 200L * pieces + 1_000_000);
   }
 
   /** For a listing that is only worth having if it is quick. */

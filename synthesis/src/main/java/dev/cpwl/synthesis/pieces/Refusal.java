@@ -9,11 +9,26 @@ public final class Refusal extends RuntimeException {
 
   private final transient List<Diagnostic> errors;
   private final transient List<Jump> jumps;
+  private final boolean evident;
 
   Refusal(List<Diagnostic> errors, List<Jump> jumps) {
+    this(errors, jumps, false);
+  }
+
+  private Refusal(List<Diagnostic> errors, List<Jump> jumps, boolean evident) {
     super(null, null, false, false);
     this.errors = List.copyOf(errors);
     this.jumps = List.copyOf(jumps);
+    this.evident = evident;
+  }
+
+  /** A refusal that no short cut in the listing can have caused. */
+  static Refusal evident(List<Diagnostic> errors, List<Jump> jumps) {
+    return new Refusal(errors, jumps, true);
+  }
+
+  boolean isEvident() {
+    return evident;
   }
 
   public List<Diagnostic> errors() {

@@ -30,9 +30,17 @@ public final class Subtraction {
    */
   public static List<Polyhedron> of(
       Polyhedron set, List<Polyhedron> covers, boolean flats, Budget budget) {
+    return around(set, covers, flats, Long.MAX_VALUE, budget);
+  }
+
+  /**
+   * Parts of a set that hold all of it that is outside the covers, after at most so many splits.
+   */
+  static List<Polyhedron> around(
+      Polyhedron set, List<Polyhedron> covers, boolean flats, long splits, Budget budget) {
     List<Polyhedron> left = new ArrayList<>();
     Deque<Task> tasks = new ArrayDeque<>(List.of(new Task(set, covers)));
-    while (!tasks.isEmpty()) {
+    for (long done = 0; !tasks.isEmpty() && done < splits; done++) {
       budget.check();
       Task task = tasks.pop();
       Polyhedron part = task.part;
@@ -55,6 +63,7 @@ public final class Subtraction {
         }
       }
     }
+    tasks.forEach(task -> left.add(task.part));
     return left;
   }
 

@@ -35,6 +35,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * its error is followed through everything that reads it.
  */
 public final class NestedRoute {
+  private static final int WIDENED_PIECES_PER_CASE = 256;
+
   /** What lowering gave, and the warnings of its blocks. */
   public record Result(Route route, List<Diagnostic> warnings) {}
 
@@ -150,7 +152,10 @@ public final class NestedRoute {
         budget.check();
       }
       try {
-        adopt(block.problem(ranges, blockTolerance), results);
+        adopt(
+            block.problem(ranges, blockTolerance),
+            results,
+            refusal.isEmpty() ? limit : widenedLimit(results));
         return;
       } catch (Refusal e) {
         refusal = block.isWhole() ? Optional.of(e) : refusal.or(() -> Optional.of(e));
@@ -169,11 +174,19 @@ public final class NestedRoute {
     }
   }
 
-  private void adopt(Problem problem, List<Integer> results) {
+  /** Most refusals are real, so a second opinion gets less room than the first. */
+  private PieceLimit widenedLimit(List<Integer> results) {
+    int arms =
+        graph.branchings().get(((Pick) graph.node(results.get(0))).branching()).arms().size();
+    return PieceLimit.required(
+        (int) Math.min(limit.pieces(), WIDENED_PIECES_PER_CASE * (long) arms));
+  }
+
+  private void adopt(Problem problem, List<Integer> results, PieceLimit pieces) {
     Route route =
         Partition.prove(
             problem,
-            limit,
+            pieces,
             budget,
             partition -> {
               Optional<Route> smallest = PieceRoutes.smallest(new Lattices(partition), budget);

@@ -1,0 +1,122 @@
+package dev.cpwl.synthesis.pieces;
+
+import dev.cpwl.synthesis.geometry.Box;
+import dev.cpwl.synthesis.geometry.Halfspace;
+import dev.cpwl.synthesis.geometry.Point;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.work.Budget;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * A quick look for jumps across facets. A proof finds every jump, but pays two linear programs for
+ * each pair of pieces that touch and disagree. That is minutes where nearly all do, as in a
+ * solver's regions with no tolerance, and there a few facets are enough to show one.
+ *
+ * <p>Doubles pick the facets. A jump is given only if it is certain, even among cases that were
+ * left whole: inside the facet the laws differ by more than the tolerance, and no third piece
+ * holds.
+ */
+final class Seams {
+  /** The facets of about this many pieces are looked at first. */
+  private static final int SAMPLED_PIECES = 16;
+
+  /** The facets that are examined exactly: in the sample, and in all once a jump is known. */
+  private static final int FIRST_EXAMINED = 16;
+
+  private static final int MOST_EXAMINED = 256;
+
+  /** A wall of a piece, a later piece across it, and about how far apart an output's laws are. */
+  private record Seam(int first, Row wall, int second, int output, double estimate) {}
+
+  private final List<Piece> pieces;
+  private final Neighbours neighbours;
+  private final BigFraction tolerance;
+  private final Budget budget;
+
+  Seams(List<Piece> pieces, Neighbours neighbours, BigFraction tolerance, Budget budget) {
+    this.pieces = pieces;
+    this.neighbours = neighbours;
+    this.tolerance = tolerance;
+    this.budget = budget;
+  }
+
+  /**
+   * The jumps that seem largest. With no tolerance doubles rule no facet out, so a sample of the
+   * pieces has to show one first.
+   */
+  List<Jump> jumps() {
+    if (tolerance.signum() > 0) {
+      return jumps(1, MOST_EXAMINED);
+    }
+    List<Jump> sampled = jumps(1 + pieces.size() / SAMPLED_PIECES, FIRST_EXAMINED);
+    List<Jump> all = sampled.isEmpty() ? sampled : jumps(1, MOST_EXAMINED);
+    return all.isEmpty() ? sampled : all;
+  }
+
+  private List<Jump> jumps(int stride, int examined) {
+    List<Seam> seams =
+        budget.map("looking for jumps", pieces.size() / stride, i -> seamsOf(i * stride)).stream()
+            .flatMap(List::stream)
+            .sorted(Comparator.comparingDouble(Seam::estimate).reversed())
+            .limit(examined)
+            .toList();
+    return budget.map("measuring jumps", seams.size(), i -> jumpAt(seams.get(i))).stream()
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private List<Seam> seamsOf(int piece) {
+    return neighbours.walls(piece).stream()
+        .filter(wall -> pieces.get(piece).shape().isSolid())
+        .flatMap(
+            wall ->
+                neighbours.across(piece, wall, 0).stream()
+                    .filter(across -> across.piece() > piece)
+                    .map(across -> seam(piece, wall, across.piece())))
+        .filter(seam -> seam.estimate >= tolerance.doubleValue())
+        .toList();
+  }
+
+  private Seam seam(int first, Row wall, int second) {
+    Piece a = pieces.get(first);
+    Piece b = pieces.get(second);
+    double[] middle = a.shape().estimateCentreOf(wall).orElseThrow();
+    return IntStream.range(0, a.laws().size())
+        .mapToObj(
+            output -> {
+              double gap = a.row(output).estimateAt(middle) - b.row(output).estimateAt(middle);
+              return new Seam(first, wall, second, output, Math.abs(gap));
+            })
+        .max(Comparator.comparingDouble(Seam::estimate))
+        .orElseThrow();
+  }
+
+  private Optional<Jump> jumpAt(Seam seam) {
+    Piece first = pieces.get(seam.first);
+    Piece second = pieces.get(seam.second);
+    return second
+        .closure()
+        .cut(Halfspace.closed(seam.wall.negate()))
+        .filter(Polyhedron::isSolid)
+        .flatMap(beyond -> beyond.cutBy(first.shape().walls()))
+        .filter(facet -> isTornAt(seam, facet.inner()))
+        .flatMap(facet -> Jump.on(facet, first, second, seam.output, tolerance));
+  }
+
+  private boolean isTornAt(Seam seam, Point point) {
+    Row gap =
+        pieces.get(seam.first).row(seam.output).minus(pieces.get(seam.second).row(seam.output));
+    double[] near = point.approximate();
+    double rounding = 0x1p-48 * Arrays.stream(near).map(Math::abs).sum();
+    return gap.valueAt(point).abs().compareTo(tolerance) > 0
+        && Arrays.stream(neighbours.near(Box.at(near).grow(rounding)))
+            .filter(other -> other != seam.first && other != seam.second)
+            .noneMatch(other -> pieces.get(other).closure().contains(point));
+  }
+}

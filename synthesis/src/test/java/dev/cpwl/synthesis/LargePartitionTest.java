@@ -1,0 +1,97 @@
+package dev.cpwl.synthesis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.cpwl.model.Code;
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.Method;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The short cuts that only partitions of many pieces, or of many inputs, take. */
+class LargePartitionTest {
+  private static final int SIDE = 10;
+
+  @ParameterizedTest
+  @EnumSource
+  void cracksTooWideForHairlinesAreProvedWithoutNewPieces(Method method) {
+    Synthesis grid = Programs.synthesize(grid("1e-3", "2e-5", cell -> "0", ""), method);
+    assertThat(grid.statistics().listing().orElseThrow().pieces()).isEqualTo(SIDE * SIDE);
+    assertThat(grid.errorBound()).isLessThanOrEqualTo(1e-3);
+    List<BigFraction> inCrack = List.of(BigFraction.of(399_999, 100_000), BigFraction.of(5, 2));
+    assertThat(grid.domain().regions())
+        .anyMatch(walls -> walls.stream().allMatch(w -> w.evaluate(inCrack::get).signum() <= 0));
+    assertThat(grid.network().evaluate(inCrack).get(0).doubleValue() - (16 + 6.5))
+        .isBetween(-1e-3, 1e-3);
+  }
+
+  @Test
+  void aJumpAcrossSuchACrackIsRefused() {
+    Diagnostic error = refusal(grid("1e-3", "2e-5", cell -> cell == 55 ? "0.002" : "0", ""));
+    assertThat(error.code()).isEqualTo(Code.JUMP);
+    assertThat(error.witness().get(0).doubleValue()).isBetween(4.99, 6.01);
+    assertThat(error.witness().get(1).doubleValue()).isBetween(4.99, 6.01);
+  }
+
+  @Test
+  void whereAllPiecesJumpTheLargestIsShown() {
+    Diagnostic error = refusal(grid("0", "0", cell -> (cell == 37 ? 900 : cell) + "e-9", ""));
+    assertThat(error.message()).startsWith("a jump of 8.73e-7 at x = 3,");
+  }
+
+  @Test
+  void casesThatAnEarlierOneHidesDoNotJump() {
+    String hiding = "0 <= x <= 10 and 0 <= y <= 10 -> x;";
+    Synthesis grid =
+        Programs.synthesize(grid("0", "0", cell -> "" + cell, hiding), Method.OPTIMIZED);
+    assertThat(grid.network().evaluate(Programs.point(7, 2))).isEqualTo(Programs.point(7));
+  }
+
+  @Test
+  void aJumpBehindTooManyPiecesToListIsRefused() {
+    String text =
+        "function f(x[40]) = piecewise { sum(abs(x)) <= 1 -> 0; otherwise -> sum(abs(x)) };";
+    assertThat(refusal(text).message()).startsWith("a jump of 1");
+  }
+
+  @Test
+  void thousandsOfInputsNeedNoListing() {
+    Synthesis wide = Programs.synthesize("function f(x[10000]) = relu(x);", Method.OPTIMIZED);
+    assertThat(wide.layerWidths()).containsExactly(10_000, 10_000, 10_000);
+    assertThat(wide.statistics().listing()).isEmpty();
+  }
+
+  private static Diagnostic refusal(String text) {
+    return catchThrowableOfType(
+            CpwlException.class, () -> Programs.synthesize(text, Method.OPTIMIZED))
+        .diagnostics()
+        .get(0);
+  }
+
+  /** The chords of x² + y² on unit squares, each lifted by its own number and short of the next. */
+  private static String grid(
+      String tolerance, String crack, IntFunction<String> lift, String first) {
+    StringBuilder cases = new StringBuilder(first);
+    for (int i = 0; i < SIDE; i++) {
+      for (int j = 0; j < SIDE; j++) {
+        cases.append(
+            "I <= x <= I + 1 - W and J <= y <= J + 1 -> (2 * I + 1) * (x - I) + (2 * J + 1) * (y - J) + I * I + J * J + L;\n"
+                .replace("I", String.valueOf(i))
+                .replace("J", String.valueOf(j))
+                .replace("W", crack)
+                .replace("L", lift.apply(SIDE * i + j)));
+      }
+    }
+    return "function f(x, y) { tolerance "
+        + tolerance
+        + "; return piecewise {\n"
+        + cases
+        + "otherwise -> undefined } }";
+  }
+}
