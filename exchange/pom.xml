@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>dev.cpwl.exchange</module.name>
+    <fuzz.seeds>dev/cpwl/exchange</fuzz.seeds>
   </properties>
 
   <dependencies>
@@ -71,57 +72,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- mvn -Pfuzz-import -pl exchange -am test -DskipTests -Dfuzz.target=OnnxFuzzer (or JsonFuzzer) -->
-    <profile>
-      <id>fuzz-import</id>
-      <properties>
-        <fuzz.seconds>600</fuzz.seconds>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>com.code-intelligence</groupId>
-          <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <phase>test</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${project.build.directory}</workingDirectory>
-                  <classpathScope>test</classpathScope>
-                  <arguments>
-                    <argument>-Xmx512m</argument>
-                    <argument>-cp</argument>
-                    <classpath/>
-                    <argument>com.code_intelligence.jazzer.Jazzer</argument>
-                    <argument>--target_class=dev.cpwl.exchange.${fuzz.target}</argument>
-                    <argument>--instrumentation_includes=dev.cpwl.exchange.**:ai.onnx.**:com.google.gson.stream.**</argument>
-                    <argument>-max_total_time=${fuzz.seconds}</argument>
-                    <argument>-max_len=4096</argument>
-                    <argument>-timeout=30</argument>
-                    <argument>test-classes/fuzz/${fuzz.target}</argument>
-                    <argument>test-classes/dev/cpwl/exchange</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>dev.cpwl.parser</module.name>
+    <fuzz.seeds>mistakes</fuzz.seeds>
   </properties>
 
   <dependencies>
@@ -97,58 +98,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- mvn -Pfuzz -pl parser -am test -DskipTests -Dfuzz.target=SourceFuzzer (or CsvFuzzer) -->
-    <profile>
-      <id>fuzz</id>
-      <properties>
-        <fuzz.seconds>600</fuzz.seconds>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>com.code-intelligence</groupId>
-          <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <phase>test</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${project.build.directory}</workingDirectory>
-                  <classpathScope>test</classpathScope>
-                  <arguments>
-                    <argument>-Xmx512m</argument>
-                    <argument>-cp</argument>
-                    <classpath/>
-                    <argument>com.code_intelligence.jazzer.Jazzer</argument>
-                    <argument>--target_class=dev.cpwl.parser.${fuzz.target}</argument>
-                    <argument>--instrumentation_includes=dev.cpwl.**:org.apache.commons.csv.**</argument>
-                    <argument>-max_total_time=${fuzz.seconds}</argument>
-                    <argument>-max_len=1024</argument>
-                    <argument>-timeout=30</argument>
-                    <argument>test-classes/fuzz/${fuzz.target}</argument>
-                    <argument>test-classes/mistakes</argument>
-                    <argument>test-classes/errors</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>
