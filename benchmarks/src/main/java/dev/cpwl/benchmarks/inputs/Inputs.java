@@ -32,7 +32,7 @@ public final class Inputs {
     texts.put("perceptron_large", () -> Perceptrons.nested(16, 128, 128, 4));
     texts.put("double_integrator", () -> ExplicitMpc.of(Plant.doubleIntegrator(), 10));
     texts.put("two_masses", () -> ExplicitMpc.of(Plant.masses(2), 3));
-    texts.put("three_masses", () -> ExplicitMpc.of(Plant.masses(3), 3));
+    texts.put("three_masses", () -> ExplicitMpc.of(Plant.masses(3), 2));
     texts.put("two_masses_long", () -> ExplicitMpc.of(Plant.masses(2), 6));
     return Collections.unmodifiableMap(texts);
   }
