@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Shares a cell out among convex cases, of which the first that holds wins. */
 final class FirstMatch {
@@ -18,8 +19,12 @@ final class FirstMatch {
   private final Budget budget;
   private final List<Optional<Polyhedron>> wholes;
 
-  /** The indices of the cases that meet the cell, and their parts of it. */
-  private final int[] present;
+  /**
+   * The indices of the cases that meet the cell and do not lie in the next, and their parts of it.
+   * Leaving those out keeps a ladder such as {@code x <= 1, x <= 2, ...} from costing the square of
+   * its length.
+   */
+  private final int[] outermost;
 
   private final List<Polyhedron> shapes;
   private final BoxIndex index;
@@ -28,9 +33,23 @@ final class FirstMatch {
     this.cell = cell;
     this.budget = budget;
     this.wholes = budget.map("finding vertices", count, i -> cell.cut(cases.apply(i)));
-    this.present = IntStream.range(0, count).filter(i -> wholes.get(i).isPresent()).toArray();
-    this.shapes = wholes.stream().flatMap(Optional::stream).toList();
+    this.outermost =
+        IntStream.range(0, count)
+            .filter(i -> wholes.get(i).isPresent() && !liesInNext(i))
+            .toArray();
+    this.shapes = Arrays.stream(outermost).mapToObj(i -> wholes.get(i).orElseThrow()).toList();
     this.index = new BoxIndex(shapes.stream().map(Polyhedron::box).toList());
+  }
+
+  private boolean liesInNext(int number) {
+    if (number + 1 == wholes.size() || wholes.get(number + 1).isEmpty()) {
+      return false;
+    }
+    Polyhedron shape = wholes.get(number).orElseThrow();
+    List<Halfspace> sides = wholes.get(number + 1).orElseThrow().halfspaces();
+    double[] centre = shape.estimateCentre();
+    return sides.stream().allMatch(side -> side.row().estimateAt(centre) <= 0)
+        && sides.stream().allMatch(side -> shape.cut(side.complement()).isEmpty());
   }
 
   /**
@@ -59,10 +78,11 @@ final class FirstMatch {
   }
 
   private List<Polyhedron> earlier(int number, Box box) {
-    return Arrays.stream(index.meeting(box))
-        .filter(i -> present[i] < number)
-        .mapToObj(shapes::get)
-        .toList();
+    Stream<Polyhedron> indexed =
+        Arrays.stream(index.meeting(box)).filter(i -> outermost[i] < number).mapToObj(shapes::get);
+    // A case that was left out lies in one that was not, or else in the one just before this.
+    boolean rung = number > 0 && Arrays.binarySearch(outermost, number - 1) < 0;
+    return (rung ? Stream.concat(indexed, wholes.get(number - 1).stream()) : indexed).toList();
   }
 
   /** The parts of the cell where no case holds, with or without the flat ones. */
