@@ -40,7 +40,7 @@ final class ExplicitMpc {
   private final RealMatrix g;
   private final RealMatrix s;
 
-  private ExplicitMpc(Plant plant, int horizon) {
+  private ExplicitMpc(Plant plant, int horizon, int limitedSteps) {
     this.plant = plant;
     this.states = plant.states();
     int unknowns = horizon * plant.forces();
@@ -56,7 +56,7 @@ final class ExplicitMpc {
     RealMatrix byState =
         MatrixUtils.createRealIdentityMatrix(states + 1).getSubMatrix(0, states - 1, 0, states);
     for (int step = 0; step <= horizon; step++) {
-      for (int state = 0; state < states; state++) {
+      for (int state = 0; state < states && step <= limitedSteps; state++) {
         limit(byForces.getRow(state), byState.getRow(state), plant.limit(state), left, right);
       }
       h = h.add(byForces.transpose().multiply(byForces));
@@ -89,9 +89,14 @@ final class ExplicitMpc {
     }
   }
 
-  /** The first step's forces as a function of the state. */
-  static String of(Plant plant, int horizon) {
-    ExplicitMpc problem = new ExplicitMpc(plant, horizon);
+  /**
+   * The first step's forces as a function of the state.
+   *
+   * @param limitedSteps for how many steps ahead the state must keep its limits. With several
+   *     masses, any give regions so ill-conditioned that their laws really jump.
+   */
+  static String of(Plant plant, int horizon, int limitedSteps) {
+    ExplicitMpc problem = new ExplicitMpc(plant, horizon, limitedSteps);
     StringBuilder text = new StringBuilder("function forces(x[" + plant.states() + "]) {\n");
     text.append("  tolerance 1e-8;\n  return piecewise {\n");
     Set<BitSet> seen = new HashSet<>();

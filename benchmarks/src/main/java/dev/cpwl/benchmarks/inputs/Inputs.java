@@ -30,10 +30,10 @@ public final class Inputs {
     texts.put("l1_norm_40", () -> "function l1(x[40]) = sum(abs(x));\n");
     texts.put("perceptron_small", () -> Perceptrons.nested(4, 16, 16, 2));
     texts.put("perceptron_large", () -> Perceptrons.nested(16, 128, 128, 4));
-    texts.put("double_integrator", () -> ExplicitMpc.of(Plant.doubleIntegrator(), 10));
-    texts.put("two_masses", () -> ExplicitMpc.of(Plant.masses(2), 3));
-    texts.put("three_masses", () -> ExplicitMpc.of(Plant.masses(3), 2));
-    texts.put("two_masses_long", () -> ExplicitMpc.of(Plant.masses(2), 6));
+    texts.put("double_integrator", () -> ExplicitMpc.of(Plant.doubleIntegrator(), 10, 10));
+    texts.put("two_masses", () -> ExplicitMpc.of(Plant.masses(2), 4, 0));
+    texts.put("three_masses", () -> ExplicitMpc.of(Plant.masses(3), 4, 0));
+    texts.put("two_masses_long", () -> ExplicitMpc.of(Plant.masses(2), 7, 0));
     return Collections.unmodifiableMap(texts);
   }
 

@@ -5,7 +5,7 @@ import org.apache.commons.math3.linear.RealMatrix;
 
 /**
  * A linear system in discrete time, {@code x' = a x + b u}, whose states are positions and then
- * speeds. Each position, speed and force must stay within its limit on either side of 0.
+ * speeds. Each position, speed and force has a limit on either side of 0.
  */
 record Plant(
     RealMatrix a, RealMatrix b, double positionLimit, double speedLimit, double forceLimit) {
@@ -15,14 +15,14 @@ record Plant(
     return sampled(MatrixUtils.createRealMatrix(1, 1), 1, 0.3, 10, 2.5, 1);
   }
 
-  /** Unit masses between two walls, joined by unit springs. Each can be pushed. */
+  /** Unit masses between two walls, joined by unit springs. The first two can be pushed. */
   static Plant masses(int count) {
     RealMatrix springs = MatrixUtils.createRealIdentityMatrix(count).scalarMultiply(-2);
     for (int mass = 1; mass < count; mass++) {
       springs.setEntry(mass, mass - 1, 1);
       springs.setEntry(mass - 1, mass, 1);
     }
-    return sampled(springs, count, 0.5, 4, 10, 0.5);
+    return sampled(springs, 2, 0.5, 3, 3, 0.5);
   }
 
   int states() {
