@@ -54,6 +54,20 @@ class LargePartitionTest {
   }
 
   @Test
+  void cracksAreNoGapsButAMissingCaseIs() {
+    String covered =
+        grid("1e-3", "2e-5", cell -> "0", "")
+            .replace("otherwise -> undefined", "")
+            .replace("return", "domain 0 <= [x, y] <= 10; return");
+    assertThat(Programs.synthesize(covered, Method.OPTIMIZED).errorBound())
+        .isLessThanOrEqualTo(1e-3);
+    Diagnostic error = refusal(covered.replaceAll("(?m)^6 <= x .* and 2 <= y.*$", ""));
+    assertThat(error.code()).isEqualTo(Code.GAP);
+    assertThat(error.witness().get(0).doubleValue()).isBetween(6.0, 7.0);
+    assertThat(error.witness().get(1).doubleValue()).isBetween(2.0, 3.0);
+  }
+
+  @Test
   void aJumpBehindTooManyPiecesToListIsRefused() {
     String text =
         "function f(x[40]) = piecewise { sum(abs(x)) <= 1 -> 0; otherwise -> sum(abs(x)) };";

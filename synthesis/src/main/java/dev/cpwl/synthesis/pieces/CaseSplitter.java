@@ -52,7 +52,7 @@ final class CaseSplitter {
   record Part(Polyhedron cell, Place place) {}
 
   /** One move: forms whose laws are needed first, or parts to go on with, or a cell left over. */
-  record Step(List<Affine> needed, List<Part> parts, List<Polyhedron> uncovered) {
+  record Step(List<Affine> needed, List<Part> parts, List<Listing.Gap> gaps) {
     static Step into(List<Part> parts) {
       return new Step(List.of(), parts, List.of());
     }
@@ -112,10 +112,21 @@ final class CaseSplitter {
     }
     Place next = place.at(place.clause + run.size());
     boolean last = next.clause == all.size();
-    if (!(last && branching.kind() == Branching.Kind.PARTIAL)) {
-      match.rest(!last || !place.solid).forEach(rest -> parts.add(new Part(rest, next)));
+    if (last && branching.kind() == Branching.Kind.PARTIAL) {
+      return Step.into(parts);
     }
+    if (last && run.size() > FEW_CASES && place.solid && cell.isSolid() && isOnly(branching)) {
+      // Between noisy cases lie countless slivers. Coverage never lists them, and stops at a real
+      // gap.
+      return new Step(List.of(), parts, List.of(new Listing.Gap(cell, branching, true)));
+    }
+    match.rest(!last || !place.solid).forEach(rest -> parts.add(new Part(rest, next)));
     return Step.into(parts);
+  }
+
+  /** Whether all that the pieces leave uncovered is this branching's gap. */
+  private boolean isOnly(Branching branching) {
+    return problem.graph().branchings().size() == 1 && branching.call().isEmpty();
   }
 
   /**
@@ -130,7 +141,7 @@ final class CaseSplitter {
     if (!place.filling && (branching.call().isPresent() || !place.solid)) {
       return Step.into(List.of(new Part(cell, new Place(-1, 0, true, place.solid))));
     }
-    return new Step(List.of(), List.of(), List.of(cell));
+    return new Step(List.of(), List.of(), List.of(new Listing.Gap(cell, branching, false)));
   }
 
   private static List<Clause> clausesOf(Branching branching) {

@@ -207,7 +207,6 @@ final class Cracks {
     return Subtraction.around(
         slab,
         Arrays.stream(neighbours.near(slab.box())).mapToObj(i -> pieces.get(i).shape()).toList(),
-        false,
         splits,
         budget);
   }

@@ -243,8 +243,7 @@ final class Lister {
             value -> List.of(new GateSplitter.Part(cell, value.get(0))));
       }
       CaseSplitter.Step step = cases.step(cell, index, place);
-      step.uncovered()
-          .forEach(gap -> gaps.add(new Listing.Gap(gap, graph.branchings().get(index))));
+      gaps.addAll(step.gaps());
       if (!step.needed().isEmpty()) {
         return List.of(new Branch(cell, demand(step.needed(), agenda), undo.size(), () -> {}));
       }

@@ -11,6 +11,10 @@ import java.util.List;
  * @param hopeful whether some cases were left whole on the guess that earlier ones do not hide them
  */
 record Listing(Polyhedron domain, List<Piece> pieces, List<Gap> gaps, boolean hopeful) {
-  /** A cell that a branching leaves uncovered. */
-  record Gap(Polyhedron shape, Branching branching) {}
+  /**
+   * A cell that a branching leaves uncovered.
+   *
+   * @param rough whether the pieces are still to be taken away from it
+   */
+  record Gap(Polyhedron shape, Branching branching, boolean rough) {}
 }

@@ -50,7 +50,10 @@ public final class Partition {
     List<Diagnostic> gaps =
         Coverage.gaps(problem, listing, budget).stream().map(messages::gap).toList();
     if (!gaps.isEmpty()) {
-      throw new Refusal(gaps, List.of());
+      // Leaving cases whole can only make an inner branching seem reached where it is not.
+      throw problem.graph().branchings().size() == 1
+          ? Refusal.evident(gaps, List.of())
+          : new Refusal(gaps, List.of());
     }
     if (domain.isSolid() && listing.pieces().stream().noneMatch(piece -> piece.shape().isSolid())) {
       throw new Refusal(List.of(messages.nothingCovered()), List.of());
