@@ -142,7 +142,15 @@ final class ExplicitMpc {
         Facets.of(walls.getData(), IntStream.range(0, states).mapToDouble(plant::limit).toArray());
     return new Visit(
         facets.isEmpty() ? "" : line(facets.values(), forces),
-        facets.keySet().stream().map(row -> flip(active, row)).toList());
+        facets.keySet().stream()
+            .filter(this::involvesForces)
+            .map(row -> flip(active, row))
+            .toList());
+  }
+
+  /** Beyond a limit on the present state there is no region. */
+  private boolean involvesForces(int constraint) {
+    return g.getRowVector(constraint).getNorm() > 0;
   }
 
   private String line(Collection<double[]> walls, RealMatrix forces) {
