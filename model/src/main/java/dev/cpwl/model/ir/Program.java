@@ -36,7 +36,7 @@ public interface Program {
    */
   Circuit circuit();
 
-  /** A search for a small lattice per output; empty if there are too many pieces to list. */
+  /** A search for a small lattice per output; empty if the pieces cannot be listed quickly. */
   Optional<SearchTree<List<Lattice>>> valueTree();
 
   /** A search for the indices of the domain's regions that may hold a point. */
