@@ -8,6 +8,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A generated class. Its handles are constants, so the JIT compiler treats them as plain calls. */
 final class Generated implements Contender.Batched {
@@ -54,15 +55,29 @@ final class Generated implements Contender.Batched {
     for (int count = 1; count <= 4; count++) {
       Optional<MethodHandle> evaluate = find("evaluate", count);
       if (evaluate.isPresent() && !evaluate.get().type().parameterList().contains(double[].class)) {
-        evaluate = Optional.of(evaluate.get().asSpreader(double[].class, count));
+        evaluate = Optional.of(reading(evaluate.get(), count));
       }
       if (evaluate.isPresent() && evaluate.get().type().equals(ofVector)) {
         return MethodHandles.dropArguments(evaluate.get(), 1, double[].class);
       }
     }
-    MethodHandle first =
-        MethodHandles.insertArguments(MethodHandles.arrayElementGetter(double[].class), 1, 0);
-    return MethodHandles.foldArguments(MethodHandles.dropArguments(first, 0, double[].class), INTO);
+    return MethodHandles.foldArguments(
+        MethodHandles.dropArguments(element(0), 0, double[].class), INTO);
+  }
+
+  /** Does {@code evaluate(x[0], x[1], ...)}, with no more checks than hand-written code has. */
+  private static MethodHandle reading(MethodHandle evaluate, int count) {
+    MethodHandle[] elements =
+        IntStream.range(0, count).mapToObj(Generated::element).toArray(MethodHandle[]::new);
+    return MethodHandles.permuteArguments(
+        MethodHandles.filterArguments(evaluate, 0, elements),
+        MethodType.methodType(double.class, double[].class),
+        new int[count]);
+  }
+
+  private static MethodHandle element(int index) {
+    return MethodHandles.insertArguments(
+        MethodHandles.arrayElementGetter(double[].class), 1, index);
   }
 
   private static Optional<MethodHandle> find(String name, int parameters) {

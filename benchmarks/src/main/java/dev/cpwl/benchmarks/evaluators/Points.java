@@ -20,7 +20,12 @@ final class Points {
   /** How far an unbounded input ranges. */
   private static final double REACH = 2;
 
-  private static final long MAX_TRIES = 2_000L * Workload.POINTS;
+  /** A processor can learn the branches of this many points only if there are very few for each. */
+  private static final int POINTS = 8 * Workload.BATCH;
+
+  private static final int POINTS_OF_ONE_INPUT = 8 * POINTS;
+
+  private static final long TRIES_PER_POINT = 2_000;
 
   private Points() {}
 
@@ -28,6 +33,7 @@ final class Points {
   static double[][] of(Program function, Predicate<double[]> inDomain) {
     SplittableRandom random = new SplittableRandom(1);
     List<Interval> box = function.domain().box();
+    int count = box.size() == 1 ? POINTS_OF_ONE_INPUT : POINTS;
     double[] lows = box.stream().mapToDouble(Points::low).toArray();
     double[] highs = box.stream().mapToDouble(Points::high).toArray();
     Supplier<double[]> anywhere =
@@ -38,11 +44,11 @@ final class Points {
         };
     double[][] points =
         Stream.generate(table(function).map(line -> along(line, random)).orElse(anywhere))
-            .limit(MAX_TRIES)
+            .limit(TRIES_PER_POINT * count)
             .filter(inDomain)
-            .limit(Workload.POINTS)
+            .limit(count)
             .toArray(double[][]::new);
-    if (points.length < Workload.POINTS) {
+    if (points.length < count) {
       throw new IllegalArgumentException("the domain fills too little of its box to be sampled");
     }
     return points;

@@ -1,6 +1,7 @@
 package dev.cpwl.benchmarks.evaluators;
 
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -18,12 +19,19 @@ final class Stopwatch {
 
   private static final TimeValue ITERATION = TimeValue.milliseconds(200);
 
+  /** At a few nanoseconds, one JVM's placing of the code can change the time by a third. */
+  private static final int CLOSE_FORKS = 5;
+
   private Stopwatch() {}
 
   static Reading time(Workload workload, String contender, boolean batch) throws RunnerException {
     boolean slow = contender.equals("onnx") || contender.equals("relu");
     // One batch of the paper's networks can take ONNX Runtime many seconds, and has no JIT to warm.
     boolean brief = batch && slow;
+    boolean close =
+        !batch
+            && ByHand.JAVA.containsKey(workload.name())
+            && Set.of("auto", "hand").contains(contender);
     RunResult result =
         new Runner(
                 new OptionsBuilder()
@@ -37,7 +45,7 @@ final class Stopwatch {
                         "-D" + Timing.CONTENDER + "=" + contender)
                     .mode(Mode.AverageTime)
                     .timeUnit(TimeUnit.NANOSECONDS)
-                    .forks(1)
+                    .forks(close ? CLOSE_FORKS : 1)
                     .warmupIterations(brief ? 1 : 8)
                     .warmupTime(ITERATION)
                     .measurementIterations(brief ? 3 : 7)

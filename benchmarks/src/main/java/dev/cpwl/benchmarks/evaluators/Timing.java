@@ -93,7 +93,7 @@ public class Timing {
 
   private int advance(int rows) {
     int from = next;
-    next = (from + rows) % Workload.POINTS;
+    next = (from + rows) % points.length;
     return from;
   }
 }

@@ -11,9 +11,6 @@ import java.util.List;
 
 /** A folder with all that the timed JVMs need for one function. */
 record Workload(Path folder) {
-  /** Far more than a branch predictor can learn. */
-  static final int POINTS = 32_768;
-
   static final int BATCH = 4_096;
 
   String name() {
