@@ -1,7 +1,6 @@
 package dev.cpwl.synthesis.layers;
 
 import dev.cpwl.model.Affine;
-import dev.cpwl.model.ir.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,11 +30,9 @@ final class Layer {
     return neurons.size();
   }
 
-  /** Offers a signal that is the ReLU of a form. A form whose terms cancelled takes no neuron. */
+  /** Offers a signal that is the ReLU of a form. */
   void addNeuron(int signal, Affine form) {
-    readings.put(
-        signal,
-        form.isConstant() ? Affine.of(Numbers.max(form.constant(), BigFraction.ZERO)) : relu(form));
+    readings.put(signal, relu(form));
   }
 
   /** Defines a link. It takes no neuron unless it is carried, alone or in a sum. */
@@ -51,9 +48,6 @@ final class Layer {
 
   /** How many more neurons {@link #carry} would take. */
   int cost(Affine form, Range range) {
-    if (form.isConstant()) {
-      return 0;
-    }
     Optional<Affine> hinge = hinges.parallelTo(form);
     if (hinge.isPresent()) {
       return hinges.hasOpposite(hinge.get()) ? 0 : 1;
@@ -63,10 +57,6 @@ final class Layer {
 
   /** Offers a signal that equals a form with the given bounds. */
   void carry(int signal, Affine form, Range range) {
-    if (form.isConstant()) {
-      readings.put(signal, form);
-      return;
-    }
     Optional<Affine> parallel = hinges.parallelTo(form);
     double floor = Math.max(range.low(), -range.high());
     Affine carried;

@@ -92,13 +92,14 @@ final class Lowering implements Gate.Visitor<Lowering.Value> {
   public Value curve(Curve gate) {
     Value argument = read(gate.argument());
     Affine x = tidy(argument.form);
-    return x.isConstant()
-        ? constant(gate.line().evaluate(x.constant()))
-        : curve(
-            gate.line(), new Value(x, argument.range, graph.depth(x)), bounds(x, argument.range));
+    return curve(
+        gate.line(), new Value(x, argument.range, graph.depth(x)), bounds(x, argument.range));
   }
 
   private Value curve(Polyline line, Value argument, Interval domain) {
+    if (argument.form.isConstant()) {
+      return constant(line.evaluate(argument.form.constant()));
+    }
     Kinks kinks = new Kinks(line, domain);
     for (Kind side : Kind.values()) {
       Optional<BigFraction> end = kinks.clamp(side, argument.range);

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 /** Programs of kinds that random ones meet only once in many thousands. */
 class HardCasesTest {
   @Test
-  void aNeuronWhoseTermsCancel() {
+  void aTableWhoseArgumentIsClampedToAConstant() {
     check(
         """
         function f(x, y) {
