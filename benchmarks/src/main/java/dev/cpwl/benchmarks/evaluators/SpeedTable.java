@@ -1,5 +1,7 @@
 package dev.cpwl.benchmarks.evaluators;
 
+import dev.cpwl.benchmarks.evaluators.Stopwatch.Entry;
+import dev.cpwl.benchmarks.evaluators.Stopwatch.Reading;
 import dev.cpwl.benchmarks.inputs.Inputs;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +17,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 
@@ -26,6 +29,9 @@ import org.openjdk.jmh.runner.RunnerException;
  */
 public final class SpeedTable {
   private static final Path TARGET = Path.of("benchmarks", "target").toAbsolutePath();
+
+  private static final Entry CALL = new Entry("auto", false);
+  private static final Entry BATCH = new Entry("auto", true);
 
   private static final List<String> SMALL = List.of("income_tax", "median", "iron_condor", "max16");
 
@@ -94,49 +100,57 @@ public final class SpeedTable {
   }
 
   private static String row(Workload workload) throws IOException, RunnerException {
-    String shape = workload.description("auto").get(1);
-    Stopwatch.Reading call = Stopwatch.time(workload, "auto", false);
-    Stopwatch.Reading batch = Stopwatch.time(workload, "auto", true);
-    StringJoiner forms = new StringJoiner(", ");
-    Set<String> shapes = new HashSet<>(Set.of(shape));
-    for (String form : List.of("fused", "tree", "relu")) {
-      if (workload.has(form)
-          && shapes.add(workload.description(form).get(1).replaceFirst(" \\(.*", ""))) {
-        forms.add(versus(form, Stopwatch.time(workload, form, false), call));
-      }
-    }
-    StringJoiner peers = new StringJoiner(", ");
-    for (String peer : peers(workload)) {
-      peers.add(versus(peer, Stopwatch.time(workload, peer, false), call));
-    }
-    if (workload.has("model.onnx")) {
-      peers.add(versus("onnx batch", Stopwatch.time(workload, "onnx", true), batch));
-    }
+    List<Entry> forms = otherForms(workload);
+    List<Entry> peers = peers(workload);
+    Map<Entry, Reading> readings =
+        Stopwatch.race(
+            workload, Stream.of(List.of(CALL, BATCH), forms, peers).flatMap(List::stream).toList());
+    Reading call = Objects.requireNonNull(readings.get(CALL));
+    Reading batch = Objects.requireNonNull(readings.get(BATCH));
+    Function<Entry, String> versus =
+        entry ->
+            versus(
+                entry, Objects.requireNonNull(readings.get(entry)), entry.batch() ? batch : call);
     return String.format(
         Locale.ROOT,
         "| %s | %s | %s | %s | %.0f | %s | %s |",
         workload.name(),
-        shape,
+        workload.description("auto").get(1),
         figure(call.nanos()),
         figure(batch.nanos()),
         Math.max(call.bytes(), batch.bytes()),
-        forms,
-        peers);
+        forms.stream().map(versus).collect(Collectors.joining(", ")),
+        peers.stream().map(versus).collect(Collectors.joining(", ")));
   }
 
-  private static List<String> peers(Workload workload) {
+  /** The forms that give other code than {@code auto} does. */
+  private static List<Entry> otherForms(Workload workload) throws IOException {
+    List<Entry> forms = new ArrayList<>();
+    Set<String> shapes = new HashSet<>(Set.of(workload.description("auto").get(1)));
+    for (String form : List.of("fused", "tree", "relu")) {
+      if (workload.has(form)
+          && shapes.add(workload.description(form).get(1).replaceFirst(" \\(.*", ""))) {
+        forms.add(new Entry(form, false));
+      }
+    }
+    return forms;
+  }
+
+  private static List<Entry> peers(Workload workload) {
     return Stream.of(
-            Map.entry("hand", ByHand.JAVA.containsKey(workload.name())),
-            Map.entry("exp4j", ByHand.EXP4J.containsKey(workload.name())),
-            Map.entry("commons", workload.has("table")),
-            Map.entry("scan", workload.has("regions")),
-            Map.entry("onnx", workload.has("model.onnx")))
+            Map.entry(new Entry("hand", false), ByHand.JAVA.containsKey(workload.name())),
+            Map.entry(new Entry("exp4j", false), ByHand.EXP4J.containsKey(workload.name())),
+            Map.entry(new Entry("commons", false), workload.has("table")),
+            Map.entry(new Entry("scan", false), workload.has("regions")),
+            Map.entry(new Entry("onnx", false), workload.has("model.onnx")),
+            Map.entry(new Entry("onnx", true), workload.has("model.onnx")))
         .filter(Map.Entry::getValue)
         .map(Map.Entry::getKey)
         .toList();
   }
 
-  private static String versus(String name, Stopwatch.Reading other, Stopwatch.Reading ours) {
+  private static String versus(Entry entry, Reading other, Reading ours) {
+    String name = entry.contender() + (entry.batch() ? " batch" : "");
     return name + " " + figure(other.nanos()) + " (" + figure(other.nanos() / ours.nanos()) + "x)";
   }
 
