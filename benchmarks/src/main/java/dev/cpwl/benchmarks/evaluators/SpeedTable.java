@@ -126,10 +126,9 @@ public final class SpeedTable {
   /** The forms that give other code than {@code auto} does. */
   private static List<Entry> otherForms(Workload workload) throws IOException {
     List<Entry> forms = new ArrayList<>();
-    Set<String> shapes = new HashSet<>(Set.of(workload.description("auto").get(1)));
+    Set<List<String>> seen = new HashSet<>(Set.of(workload.code("auto")));
     for (String form : List.of("fused", "tree", "relu")) {
-      if (workload.has(form)
-          && shapes.add(workload.description(form).get(1).replaceFirst(" \\(.*", ""))) {
+      if (workload.has(form) && seen.add(workload.code(form))) {
         forms.add(new Entry(form, false));
       }
     }

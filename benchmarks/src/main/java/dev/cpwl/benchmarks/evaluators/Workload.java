@@ -37,6 +37,14 @@ record Workload(Path folder) {
     }
   }
 
+  /** A generated class's source, without its Javadoc. */
+  List<String> code(String variant) throws IOException {
+    String name = description(variant).get(0);
+    Path file =
+        folder.resolve(variant).resolve(name.substring(name.lastIndexOf('.') + 1) + ".java");
+    return Files.readAllLines(file).stream().filter(line -> !line.startsWith(" *")).toList();
+  }
+
   /** A generated class's name and then its shape. */
   List<String> description(String variant) throws IOException {
     return Files.readAllLines(folder.resolve(variant).resolve("description"));
