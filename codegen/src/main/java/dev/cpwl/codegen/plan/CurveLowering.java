@@ -19,7 +19,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 final class CurveLowering {
   /** Arithmetic with more max and min operations than this is slower than a search. */
-  private static final int MAX_COMPARISONS = 6;
+  private static final int MAX_COMPARISONS = 5;
 
   private final PlanBuilder plan;
   private final boolean alwaysSearch;
