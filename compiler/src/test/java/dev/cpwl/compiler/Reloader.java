@@ -7,16 +7,23 @@ import java.util.List;
 
 /** Compiles, calls and drops evaluators in a process of its own, and counts those that stay. */
 final class Reloader {
+  /** The JIT compiler holds on to a class while it compiles one of its methods. */
+  private static final int COLLECTIONS = 50;
+
   private Reloader() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws InterruptedException {
     List<WeakReference<Class<?>>> classes = new ArrayList<>();
     for (int version = 0; version < Integer.parseInt(arguments[0]); version++) {
       classes.add(callAndDrop(version));
     }
-    System.gc();
-    long left = classes.stream().filter(reference -> reference.get() != null).count();
-    System.out.println(classes.size() + " evaluators, " + left + " classes left");
+    int made = classes.size();
+    for (int attempt = 0; attempt < COLLECTIONS && !classes.isEmpty(); attempt++) {
+      Thread.sleep(100);
+      System.gc();
+      classes.removeIf(reference -> reference.get() == null);
+    }
+    System.out.println(made + " evaluators, " + classes.size() + " classes left");
   }
 
   private static WeakReference<Class<?>> callAndDrop(int version) {
