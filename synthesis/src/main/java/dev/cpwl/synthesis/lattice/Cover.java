@@ -21,6 +21,12 @@ import java.util.stream.Stream;
  * the term is valid, preferring those that keep other pieces of the same component reached too.
  */
 final class Cover {
+  /**
+   * Scoring every candidate on every piece would make the cover cubic. While much is uncovered,
+   * many candidates are about as good, so a pick scores only an even share of them, of this cost.
+   */
+  private static final int WORDS_PER_PICK = 1 << 16;
+
   private final int size;
   private final List<Member> members;
   private final BiFunction<Integer, Integer, Optional<Member>> separator;
@@ -87,14 +93,17 @@ final class Cover {
     double[] scores = new double[candidates.size()];
     Arrays.fill(scores, Double.POSITIVE_INFINITY);
     while (!uncovered.isEmpty()) {
+      int stride = (int) (1 + (long) scores.length * uncovered.words() / WORDS_PER_PICK);
       int best = -1;
       double highest = 0;
-      for (int j = 0; j < scores.length; j++) {
-        if (scores[j] > highest) {
-          double kept = wanted.countIn(candidates.get(j).above);
-          scores[j] = uncovered.countIn(candidates.get(j).below) * kept * kept;
-          best = scores[j] > highest ? j : best;
-          highest = Math.max(highest, scores[j]);
+      for (int share = 0; share < stride && best < 0; share++) {
+        for (int j = (term.size() + share) % stride; j < scores.length; j += stride) {
+          if (scores[j] > highest) {
+            double kept = wanted.countIn(candidates.get(j).above);
+            scores[j] = uncovered.countIn(candidates.get(j).below) * kept * kept;
+            best = scores[j] > highest ? j : best;
+            highest = Math.max(highest, scores[j]);
+          }
         }
       }
       if (best < 0) {

@@ -37,6 +37,11 @@ final class PieceSet {
     return (pieces + Long.SIZE - 1) / Long.SIZE;
   }
 
+  /** The words that an operation on it reads. */
+  int words() {
+    return used;
+  }
+
   boolean isEmpty() {
     return used == 0;
   }
