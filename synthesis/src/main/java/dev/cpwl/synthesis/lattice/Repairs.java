@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -68,7 +69,7 @@ final class Repairs {
             Affine.sum()
                 .add(target.law(i))
                 .add(Numbers.max(largest.value(), BigFraction.ZERO).divide(-2));
-        dual.multipliers()
+        gentlest(rise.plus(largest.value().negate()), walls, centres)
             .headMap(own.size())
             .forEach((wall, y) -> form.add(y.negate(), own.get(wall).toAffine()));
         return Optional.of(Member.of(shortened(form.build(), i, m), target));
@@ -77,6 +78,25 @@ final class Repairs {
         return Optional.empty();
       }
     }
+  }
+
+  /**
+   * The least multipliers y >= 0 with {@code rise <= y . walls} everywhere. Those of the first
+   * program may spend the whole price on walls that cancel, which is exact but ruins a sum of
+   * doubles. These are the dual of maximising the rise, with constants scaled by some t >= 0, while
+   * each wall may give way by its size.
+   */
+  private SortedMap<Integer, BigFraction> gentlest(Row rise, List<Row> walls, List<Point> centres) {
+    List<Row> rows = new ArrayList<>();
+    walls.forEach(wall -> rows.add(homogeneous(wall).plus(sizeOf(wall, centres).negate())));
+    rows.add(Row.zero(target.dimension()).extend(BigFraction.ONE.negate()));
+    return LinearProgram.maximize(homogeneous(rise), rows).multipliers();
+  }
+
+  /** A row whose constant has become the weight of one more variable. */
+  private static Row homogeneous(Row row) {
+    BigFraction constant = row.toAffine().constant();
+    return row.plus(constant.negate()).extend(constant);
   }
 
   /** How large a row is at the pieces' centres: a measure that the inputs' units do not change. */

@@ -40,12 +40,42 @@ class HardCasesTest {
         "function f(x, y) = 1e6 * interpolate(x / 500 + y / 1500, [-2, 0, 1, 3], [2/3, 1, 0, 2/3]);");
   }
 
-  /** Checks both methods in every form, on the whole points near the origin. */
+  @Test
+  void aRepairAmongInputsOfVeryDifferentScalesIsNoSteeperThanItMustBe() {
+    check(
+        """
+        function f(x, y) {
+          let u = x / 4e11 + 75;
+          let v = 2.5e11 y - 75;
+          return piecewise {
+            u <= 0 and v <= 0 -> v / 50;
+            u <= 0 and v >= 0 -> 0;
+            u >= 0 and v >= 0 -> -0.03 u;
+            u + v >= 0 and v <= 0 -> -0.03 u - 0.05 v;
+            otherwise -> 0.04 u + v / 50;
+          };
+        }
+        """,
+        List.of(BigFraction.of(-30_000_000_000_000L), BigFraction.of(3, 10_000_000_000L)),
+        List.of(BigFraction.of(400_000_000_000L), BigFraction.of(1, 250_000_000_000L)));
+  }
+
   private static void check(String text) {
+    check(
+        text,
+        List.of(BigFraction.ZERO, BigFraction.ZERO),
+        List.of(BigFraction.ONE, BigFraction.ONE));
+  }
+
+  /** Checks both methods in every form, on a grid about a centre. */
+  private static void check(String text, List<BigFraction> centre, List<BigFraction> steps) {
     List<List<BigFraction>> points = new ArrayList<>();
     for (int x = -4; x <= 4; x++) {
       for (int y = -4; y <= 4; y++) {
-        points.add(List.of(BigFraction.of(x), BigFraction.of(y)));
+        points.add(
+            List.of(
+                centre.get(0).add(steps.get(0).multiply(x)),
+                centre.get(1).add(steps.get(1).multiply(y))));
       }
     }
     Oracle oracle = new Oracle(new Sample(text, points, 1, Optional.empty()));
