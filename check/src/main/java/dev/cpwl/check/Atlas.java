@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -41,6 +42,7 @@ public final class Atlas {
   private final List<Covering> coverings;
   private final BitSet absorbed = new BitSet();
   private final List<BigFraction> widths;
+  private final Map<Integer, double[]> rooms = new ConcurrentHashMap<>();
 
   /**
    * Plays the moves that cut a scope into cases and gaps.
@@ -90,10 +92,12 @@ public final class Atlas {
     return pieces.get(piece).cell().walls();
   }
 
-  /** How many times the crack widths a case would reach, with each wall moved by an offset. */
-  public double reach(int piece, double[] offsets) {
+  /** How far each wall of a case may move. Threads may share this. */
+  public double[] room(int piece) {
     double[] least = widths.stream().mapToDouble(Numbers::roundDown).toArray();
-    return Stretch.of(cases.get(piece).cell().cut(List.of()), offsets, least);
+    return rooms
+        .computeIfAbsent(piece, key -> Stretch.room(cases.get(key).cell().cut(List.of()), least))
+        .clone();
   }
 
   /** Moves a case's walls outwards, if it stays within the crack widths. Threads may share this. */
@@ -104,7 +108,7 @@ public final class Atlas {
             .mapToObj(j -> new Wall(now.get(j).form(), offsets[j], false))
             .toList();
     if (!IntStream.range(0, now.size()).allMatch(j -> now.get(j).repeats(moved.get(j)))
-        || !(reach(piece, offsets) <= 1)) {
+        || !Stretch.fits(offsets, room(piece))) {
       return false;
     }
     pieces.set(piece, new Pieces.Piece(space.cut(moved), cases.get(piece).laws()));

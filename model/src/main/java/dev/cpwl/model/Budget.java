@@ -1,10 +1,11 @@
 package dev.cpwl.model;
 
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -52,24 +53,27 @@ public final class Budget {
     progress.advanced(stage, done, 0);
   }
 
-  /** The results of independent tasks in the order of their indices, whatever the thread count. */
+  /**
+   * The results of independent tasks in the order of their indices, or else the failure of the
+   * first that fails, whatever the thread count.
+   */
   public <T> List<T> map(String stage, int count, IntFunction<T> task) {
     AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
     AtomicInteger next = new AtomicInteger();
-    AtomicReference<Throwable> failure = new AtomicReference<>();
+    NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
     Consumer<BooleanSupplier> worker =
         wanted -> {
-          try {
-            int i;
-            while (failure.get() == null
-                && wanted.getAsBoolean()
-                && (i = next.getAndIncrement()) < count) {
+          int i;
+          while (failures.isEmpty()
+              && wanted.getAsBoolean()
+              && (i = next.getAndIncrement()) < count) {
+            try {
               check();
               progress.advanced(stage, i, count);
               results.set(i, task.apply(i));
+            } catch (RuntimeException | Error e) {
+              failures.put(i, e);
             }
-          } catch (RuntimeException | Error e) {
-            failure.compareAndSet(null, e);
           }
         };
     long start = System.nanoTime();
@@ -80,12 +84,13 @@ public final class Budget {
             .toList();
     helpers.forEach(Thread::start);
     worker.accept(() -> true);
-    await(helpers, failure);
-    if (failure.get() instanceof RuntimeException e) {
-      throw e;
-    }
-    if (failure.get() instanceof Error e) {
-      throw e;
+    await(helpers);
+    if (!failures.isEmpty()) {
+      Throwable first = failures.firstEntry().getValue();
+      if (first instanceof Error e) {
+        throw e;
+      }
+      throw (RuntimeException) first;
     }
     return IntStream.range(0, count).mapToObj(results::get).toList();
   }
@@ -97,7 +102,7 @@ public final class Budget {
     return !failed.get();
   }
 
-  private static void await(List<Thread> helpers, AtomicReference<Throwable> failure) {
+  private static void await(List<Thread> helpers) {
     try {
       for (Thread helper : helpers) {
         helper.join();
@@ -105,7 +110,7 @@ public final class Budget {
     } catch (InterruptedException e) {
       helpers.forEach(Thread::interrupt);
       Thread.currentThread().interrupt();
-      failure.compareAndSet(null, new CancellationException("interrupted"));
+      throw new CancellationException("interrupted");
     }
   }
 }

@@ -93,6 +93,49 @@ class LargePartitionTest {
   }
 
   @Test
+  void aWideStepIsShownRatherThanAHairline() {
+    Diagnostic error =
+        refusal(
+            """
+            function f(x, y, z) {
+              domain 0 <= [x, y, z] <= 1;
+              tolerance 1e-3;
+              return piecewise {
+                x + y <= 1 and z <= 0.9 -> 0;
+                x + 0.999999999 y >= 1 and z <= 0.9 -> 0;
+                x >= 0.25 -> 5;
+                x <= 0.25 and z >= 0.9 -> 0;
+              };
+            }
+            """);
+    assertThat(error.message())
+        .startsWith("a jump of 5 ")
+        .contains("takes over from the case on line");
+    assertThat(error.witness().get(2)).isEqualTo(BigFraction.of(9, 10));
+  }
+
+  /** Slabs in many inputs, too thin to be stretched over the cracks between them. */
+  @Test
+  void cracksThatAreTooCostlyToCloseAreReported() {
+    String slabs =
+        IntStream.range(0, 70)
+            .mapToObj(i -> "%d <= 100 x[0] <= %d.99 and -100 <= x <= 100 -> 0;".formatted(i, i))
+            .collect(Collectors.joining("\n"));
+    Synthesis open =
+        Programs.synthesize(
+            "function f(x[12]) { tolerance 1e-3; return piecewise { %s otherwise -> undefined } }"
+                .formatted(slabs),
+            Method.OPTIMIZED);
+    assertThat(open.warnings())
+        .filteredOn(warning -> warning.code() == Code.OPEN_CRACK)
+        .singleElement()
+        .satisfies(
+            warning ->
+                assertThat(warning.witness().get(0).multiply(100).doubleValue() % 1)
+                    .isBetween(0.99, 1.0));
+  }
+
+  @Test
   void cracksAreNoGapsButAMissingCaseIs() {
     String covered =
         grid("1e-3", "2e-5", cell -> "0", "")

@@ -8,6 +8,7 @@ import dev.cpwl.check.cells.Cell;
 import dev.cpwl.check.cells.Wall;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * How far pushing a cell's walls outwards takes it. If no wall moves by more than a share s of its
@@ -17,26 +18,33 @@ import java.util.Optional;
 public final class Stretch {
   private Stretch() {}
 
-  /** A bound on that distance, with each axis measured in its width; infinite or NaN if none. */
-  public static double of(Cell cell, double[] offsets, double[] widths) {
+  /**
+   * How far each wall may move, so that this distance is at most 1 with each axis measured in its
+   * width.
+   */
+  public static double[] room(Cell cell, double[] widths) {
     List<Wall> walls = cell.walls();
     Optional<Bounds> centre = Bounds.inside(cell.estimateCentre(), walls, cell.zero());
     if (centre.isEmpty()) {
-      return Double.POSITIVE_INFINITY;
-    }
-    double share = 0;
-    for (int j = 0; j < walls.size(); j++) {
-      double height = -centre.get().ceiling(walls.get(j).form(), cell.zero());
-      share = offsets[j] == 0 ? share : Math.max(share, Math.nextUp(Math.abs(offsets[j]) / height));
+      return new double[walls.size()];
     }
     Bounds box = cell.tighten().box();
     double square = 0;
     for (int axis = 0; axis < widths.length; axis++) {
       double at = centre.get().low(axis);
       double reach = Math.nextUp(Math.max(box.high(axis) - at, at - box.low(axis)));
-      double length = Math.nextUp(multiply(share, reach) / widths[axis]);
+      double length = Math.nextUp(reach / widths[axis]);
       square = add(square, multiply(length, length));
     }
-    return Math.nextUp(Math.sqrt(square));
+    double reach = Math.nextUp(Math.sqrt(square));
+    return walls.stream()
+        .mapToDouble(wall -> Math.nextDown(-centre.get().ceiling(wall.form(), cell.zero()) / reach))
+        .map(room -> room > 0 ? room : 0)
+        .toArray();
+  }
+
+  /** Whether no wall moves by more than its room. */
+  public static boolean fits(double[] offsets, double[] room) {
+    return IntStream.range(0, room.length).allMatch(j -> Math.abs(offsets[j]) <= room[j]);
   }
 }

@@ -78,7 +78,8 @@ final class HullCheck {
   private Optional<List<Wall>> stretched(Cell cell, List<Double> stretch) {
     double[] offsets = stretch.stream().mapToDouble(x -> x).toArray();
     boolean near =
-        stretch.stream().allMatch(offset -> offset == 0) || Stretch.of(cell, offsets, widths) <= 1;
+        stretch.stream().allMatch(offset -> offset == 0)
+            || Stretch.fits(offsets, Stretch.room(cell, widths));
     return Optional.of(
             IntStream.range(0, cell.walls().size())
                 .mapToObj(j -> new Wall(cell.walls().get(j).form(), offsets[j], false))

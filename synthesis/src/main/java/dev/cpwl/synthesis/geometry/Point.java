@@ -33,7 +33,7 @@ public final class Point {
   }
 
   /** The point that some finite doubles are, exactly. */
-  static Point of(double[] coordinates) {
+  public static Point of(double[] coordinates) {
     int[] exponents =
         Arrays.stream(coordinates).mapToInt(x -> x == 0 ? 0 : Math.getExponent(x) - 52).toArray();
     int least = Arrays.stream(exponents).reduce(0, Math::min);

@@ -40,6 +40,9 @@ final class Repairs {
   /** The price grows 16-fold this many times, and then squares. */
   private static final int STEADY_STEPS = 16;
 
+  /** Where pieces have too many vertices to list, the search ends at this many jumps. */
+  private static final int COSTLY_JUMPS = 6;
+
   private final ListedOutput target;
   private final Budget budget;
   private final List<Member> made = new ArrayList<>();
@@ -68,6 +71,9 @@ final class Repairs {
       member.putOn(Side.ABOVE, i);
       member.putOn(Side.BELOW, m);
       made.add(member);
+      if (jumps.size() >= COSTLY_JUMPS && !target.shape(i).isEnumerated()) {
+        refuseIfAnyFailed();
+      }
     }
     return made;
   }

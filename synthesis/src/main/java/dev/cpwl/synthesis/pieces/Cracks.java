@@ -3,7 +3,9 @@ package dev.cpwl.synthesis.pieces;
 import dev.cpwl.check.Atlas;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Halfspace;
+import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.pieces.Facets.Facing;
@@ -46,9 +48,15 @@ final class Cracks {
   /** The most cells into which one part of a crack is cut. */
   private static final int MAX_CELLS = 24;
 
-  /** A piece's facing walls, how far each of its walls has to move, and whether they did. */
+  /**
+   * The most {@link Polyhedron#effort} of the pieces beside which a partial function's cracks are
+   * bridged.
+   */
+  private static final long MOST_EFFORT = 30_000;
+
+  /** A piece's facing walls, how far each of its walls has to move, and how far it did. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  private record Probe(List<Facing> facings, double[] offsets, boolean stretched, Piece piece) {}
+  private record Probe(List<Facing> facings, double[] needed, double[] moved, Piece piece) {}
 
   private final Problem problem;
   private final List<Piece> cases;
@@ -102,7 +110,7 @@ final class Cracks {
     for (Probe probe : probes) {
       for (Facing facing : probe.facings) {
         if (isClosed(facing, probes)) {
-          see(facing, () -> parts(facing, probes).stream().findFirst());
+          see(facing, () -> bare(facing, probes));
         } else if (seen.add(
                 List.of(facing.other(), facing.otherSide(), facing.piece(), facing.side()))
             && seen.add(
@@ -111,6 +119,26 @@ final class Cracks {
         }
       }
     }
+    if (hurried && problem.scope().isPartial() && effortOf(open) > MOST_EFFORT) {
+      open.stream()
+          .flatMap(facing -> bare(facing, probes).stream())
+          .findFirst()
+          .ifPresent(slab -> fillings.leave(slab.plainPoint()));
+    } else {
+      bridge(open, probes);
+    }
+    return probes.stream().map(Probe::piece).toList();
+  }
+
+  private long effortOf(List<Facing> open) {
+    return open.stream()
+        .map(facing -> cases.get(facing.piece()).shape())
+        .filter(shape -> !shape.isEnumerated())
+        .mapToLong(Polyhedron::effort)
+        .sum();
+  }
+
+  private void bridge(List<Facing> open, List<Probe> probes) {
     List<List<Map.Entry<Piece, Nearest.Reached>>> bridges =
         budget.map("filling cracks", open.size(), i -> bridge(open.get(i), probes));
     for (int i = 0; i < open.size(); i++) {
@@ -118,27 +146,26 @@ final class Cracks {
       bridge.forEach(part -> fillings.add(part.getKey(), part.getValue()));
       see(open.get(i), () -> bridge.stream().map(part -> part.getValue().shape()).findFirst());
     }
-    return probes.stream().map(Probe::piece).toList();
   }
 
   private Probe stretch(int index, List<Facing> facings, boolean everywhere) {
     Piece piece = cases.get(index);
-    List<Row> walls = neighbours.walls(index);
-    double[] needed = new double[walls.size()];
-    double[] tried = new double[walls.size()];
+    double[] needed = new double[neighbours.walls(index).size()];
+    double[] moved = new double[needed.length];
+    boolean wide = false;
     for (Facing facing : facings) {
-      double offset =
-          facing.width() * MARGIN * metric.estimateNorm(walls.get(facing.side()).approximate());
-      needed[facing.side()] = Math.max(needed[facing.side()], offset);
-      tried[facing.side()] = Math.max(tried[facing.side()], isStretchable(facing) ? offset : 0);
+      int side = facing.side();
+      double offset = offsetOf(facing);
+      needed[side] = Math.max(needed[side], offset);
+      if (isStretchable(facing) && offset <= atlas.room(piece.number())[side]) {
+        moved[side] = Math.max(moved[side], offset);
+        wide |= facing.width() > hairline;
+      }
     }
-    boolean stretched =
-        Arrays.stream(tried).anyMatch(offset -> offset > 0) && atlas.stretch(piece.number(), tried);
-    boolean wide =
-        stretched
-            && facings.stream()
-                .anyMatch(facing -> isStretchable(facing) && facing.width() > hairline);
-    if (wide) {
+    if (Arrays.stream(moved).anyMatch(offset -> offset > 0)
+        && !atlas.stretch(piece.number(), moved)) {
+      Arrays.fill(moved, 0);
+    } else if (wide) {
       piece =
           piece.over(
               domain
@@ -146,26 +173,27 @@ final class Cracks {
                   .orElseThrow());
     }
     if (everywhere && piece.shape().isSolid()) {
-      stretchEverywhere(index, stretched ? tried : new double[walls.size()]);
+      stretchEverywhere(index, moved);
     }
-    return new Probe(facings, needed, stretched, piece);
+    return new Probe(facings, needed, moved, piece);
   }
 
-  /** Moves every wall by a hairline more, or by as much of that as the piece's shape allows. */
-  private void stretchEverywhere(int index, double[] offsets) {
+  private double offsetOf(Facing facing) {
+    Row wall = neighbours.walls(facing.piece()).get(facing.side());
+    return facing.width() * MARGIN * metric.estimateNorm(wall.approximate());
+  }
+
+  /** Moves every wall by a hairline, or by as much of that as the piece's shape allows. */
+  private void stretchEverywhere(int index, double[] moved) {
     List<Row> walls = neighbours.walls(index);
-    double[] more = new double[walls.size()];
-    Arrays.setAll(
-        more,
-        j ->
-            facets.isOuter(index, j)
-                ? 0
-                : hairline * metric.estimateNorm(walls.get(j).approximate()));
-    double share = Math.min(1, 0.5 / atlas.reach(cases.get(index).number(), more));
-    if (share > 0) {
-      Arrays.setAll(more, j -> Math.max(offsets[j], share * more[j]));
-      atlas.stretch(cases.get(index).number(), more);
+    double[] room = atlas.room(cases.get(index).number());
+    double[] offsets = new double[walls.size()];
+    for (int j = 0; j < offsets.length; j++) {
+      double wanted =
+          facets.isOuter(index, j) ? 0 : hairline * metric.estimateNorm(walls.get(j).approximate());
+      offsets[j] = Math.max(moved[j], Math.min(wanted, room[j] / 2));
     }
+    atlas.stretch(cases.get(index).number(), offsets);
   }
 
   private boolean isStretchable(Facing facing) {
@@ -176,11 +204,12 @@ final class Cracks {
    * Whether a side was stretched over it. Among many, what doubles cannot see is left to others.
    */
   private boolean isClosed(Facing facing, List<Probe> probes) {
+    Probe other = probes.get(facing.other());
+    double across = other.moved[facing.otherSide()];
     return (!few && facing.width() <= 4 * facing.noise() && facing.width() < 1)
         || (isStretchable(facing)
-            && (probes.get(facing.piece()).stretched
-                || (probes.get(facing.other()).stretched
-                    && probes.get(facing.other()).offsets[facing.otherSide()] > 0)));
+            && (probes.get(facing.piece()).moved[facing.side()] >= offsetOf(facing)
+                || (across > 0 && across >= other.needed[facing.otherSide()])));
   }
 
   private void see(Facing facing, Supplier<Optional<Polyhedron>> place) {
@@ -191,21 +220,37 @@ final class Cracks {
     fillings.see(() -> place.get().map(Polyhedron::plainPoint), extent);
   }
 
-  /** The uncovered parts of the space between two walls. */
-  private List<Polyhedron> parts(Facing facing, List<Probe> probes) {
+  /** The space between two walls, if no case holds its middle. */
+  private Optional<Polyhedron> bare(Facing facing, List<Probe> probes) {
+    budget.check();
+    return slab(facing, probes)
+        .filter(
+            slab -> {
+              Point middle = slab.plainPoint();
+              return Arrays.stream(neighbours.near(Box.around(middle)))
+                  .noneMatch(other -> cases.get(other).shape().contains(middle));
+            });
+  }
+
+  /** The space between two walls. */
+  private Optional<Polyhedron> slab(Facing facing, List<Probe> probes) {
     Row a = neighbours.walls(facing.piece()).get(facing.side());
     Row b = neighbours.walls(facing.other()).get(facing.otherSide());
     Affine apart = distanceFrom(a).plus(distanceFrom(b)).plus(BigFraction.of(-1));
     List<Row> walls = new ArrayList<>(beyond(facing));
     walls.addAll(sides(facing.piece(), facing.side(), probes));
     walls.addAll(sides(facing.other(), facing.otherSide(), probes));
+    return domain
+        .unlisted()
+        .solidCutBy(walls)
+        .flatMap(
+            slab -> slab.solidCut(List.of(new Halfspace(Row.of(apart, domain.dimension()), true))));
+  }
+
+  /** The uncovered parts of that space. */
+  private List<Polyhedron> parts(Facing facing, List<Probe> probes) {
     List<Polyhedron> parts =
-        domain
-            .unlisted()
-            .solidCutBy(walls)
-            .flatMap(
-                slab ->
-                    slab.solidCut(List.of(new Halfspace(Row.of(apart, domain.dimension()), true))))
+        slab(facing, probes)
             .map(
                 slab ->
                     Subtraction.around(
@@ -285,7 +330,7 @@ final class Cracks {
     List<Row> walls = neighbours.walls(piece);
     return IntStream.range(0, walls.size())
         .filter(j -> j != side)
-        .mapToObj(j -> walls.get(j).plus(BigFraction.from((float) -probes.get(piece).offsets[j])))
+        .mapToObj(j -> walls.get(j).plus(BigFraction.from((float) -probes.get(piece).needed[j])))
         .toList();
   }
 

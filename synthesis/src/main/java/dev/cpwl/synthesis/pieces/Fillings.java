@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Atlas;
+import dev.cpwl.model.Diagnostic;
 import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Point;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pieces that were added over cracks, and the widest crack that was forgiven. */
@@ -23,6 +25,7 @@ final class Fillings {
   private @Nullable Box hull;
   private final List<Piece> pieces = new ArrayList<>();
   private Optional<Widest> widest = Optional.empty();
+  private Optional<Point> open = Optional.empty();
 
   Fillings(Atlas atlas, Cases cases) {
     this.atlas = atlas;
@@ -58,8 +61,16 @@ final class Fillings {
     return pieces;
   }
 
-  /** The widest crack, if it is wide enough for a warning. */
-  Optional<Widest> widest() {
-    return widest;
+  /** Notes a point in a crack that stays outside the domain. */
+  void leave(Point point) {
+    open = Optional.of(point);
+  }
+
+  /** The warnings about a wide crack and an open one. */
+  List<Diagnostic> warnings() {
+    Warnings warnings = new Warnings(cases.problem());
+    return Stream.concat(
+            widest.map(warnings::wideCrack).stream(), open.map(warnings::openCrack).stream())
+        .toList();
   }
 }

@@ -70,18 +70,26 @@ final class FirstMatch {
    * @param overlaps if present, a case also keeps what it shares with one that agrees with it
    */
   List<MovePlan<Polyhedron>> parts(boolean hopeful, Optional<Overlaps> overlaps) {
+    int[] present =
+        IntStream.range(0, wholes.size()).filter(i -> wholes.get(i).isPresent()).toArray();
+    Optional<Leaks> leaks =
+        overlaps.map(known -> new Leaks(known, present, this::shape, this::earlier, budget));
     return budget.map(
         "matching cases",
         wholes.size(),
         i ->
             wholes
                 .get(i)
-                .map(whole -> partsOf(i, whole, hopeful, overlaps))
+                .map(whole -> partsOf(i, whole, hopeful, overlaps, leaks))
                 .orElseGet(() -> new MovePlan<Polyhedron>().move(Move.empty())));
   }
 
   private MovePlan<Polyhedron> partsOf(
-      int number, Polyhedron whole, boolean hopeful, Optional<Overlaps> overlaps) {
+      int number,
+      Polyhedron whole,
+      boolean hopeful,
+      Optional<Overlaps> overlaps,
+      Optional<Leaks> leaks) {
     if (hopeful && whole.isSolid() && !whole.halfspaces().equals(cell.halfspaces())) {
       Point centre = whole.inner();
       if (earlier(number, Box.at(centre.approximate()))
@@ -89,10 +97,9 @@ final class FirstMatch {
         return new MovePlan<Polyhedron>().part(whole);
       }
     }
-    int[] near = earlier(number, whole.box()).toArray();
-    overlaps.ifPresent(known -> known.refuseHairlines(number, near, this::shape));
+    leaks.ifPresent(known -> known.refuse(number));
     List<Subtraction.Cover> covers =
-        Arrays.stream(near)
+        Arrays.stream(earlier(number))
             .mapToObj(
                 other ->
                     cover(
@@ -104,6 +111,10 @@ final class FirstMatch {
                                 && !liesIn(part, shape(other))))
             .toList();
     return Subtraction.plan(whole, covers, true, budget);
+  }
+
+  private int[] earlier(int number) {
+    return earlier(number, shape(number).box()).toArray();
   }
 
   private IntStream earlier(int number, Box box) {

@@ -22,7 +22,7 @@ public final class Partition {
   private final Cases found;
   private final List<Piece> cases;
   private final List<Piece> pieces;
-  private final Optional<Fillings.Widest> widest;
+  private final List<Diagnostic> aboutCracks;
   private final Pieces checked;
   private final List<Piece> listed;
 
@@ -30,7 +30,7 @@ public final class Partition {
     this.found = found;
     this.cases = cases;
     this.pieces = Stream.concat(cases.stream(), fillings.pieces().stream()).toList();
-    this.widest = fillings.widest();
+    this.aboutCracks = fillings.warnings();
     this.checked = checked;
     this.listed = listed;
   }
@@ -87,11 +87,9 @@ public final class Partition {
     return problem().scope().isPartial();
   }
 
-  /** The warnings about cases that are never reached, and about a wide crack. */
+  /** The warnings about cases that are never reached, and about cracks. */
   public List<Diagnostic> warnings() {
-    Warnings warnings = new Warnings(problem());
-    return Stream.concat(
-            warnings.unreached(listed).stream(), widest.map(warnings::wideCrack).stream())
+    return Stream.concat(new Warnings(problem()).unreached(listed).stream(), aboutCracks.stream())
         .toList();
   }
 

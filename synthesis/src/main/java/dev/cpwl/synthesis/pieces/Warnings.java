@@ -9,6 +9,7 @@ import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Span;
+import dev.cpwl.synthesis.geometry.Point;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,16 +105,31 @@ public final class Warnings {
             "lower it; if it is there to close gaps between cases, state their width with `cracks`");
   }
 
+  private Span spanOfCracks() {
+    return problem.graph().branchings().stream()
+        .filter(Replay::mayHaveCracks)
+        .map(Branching::span)
+        .findFirst()
+        .orElse(problem.signature().span());
+  }
+
+  Diagnostic openCrack(Point point) {
+    return Diagnostic.warning(
+            Code.OPEN_CRACK,
+            spanOfCracks(),
+            "no case covers"
+                + messages.at(" ", point)
+                + ", in a crack that stays outside the domain")
+        .withWitness(problem.inputsAt(point).orElse(List.of()))
+        .withNote(
+            "there are too many cracks beside thin cases to close them all, so the test of the domain is false in some")
+        .withRemedy("allow more with `cracks`, or export the regions again with a finer tolerance");
+  }
+
   Diagnostic wideCrack(Fillings.Widest crack) {
-    Span span =
-        problem.graph().branchings().stream()
-            .filter(Replay::mayHaveCracks)
-            .map(Branching::span)
-            .findFirst()
-            .orElse(problem.signature().span());
     return Diagnostic.warning(
             Code.WIDE_CRACK,
-            span,
+            spanOfCracks(),
             "no case covers"
                 + messages.at(" ", crack.point())
                 + ", in a crack that is about "
