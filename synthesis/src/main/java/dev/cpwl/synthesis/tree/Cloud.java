@@ -165,15 +165,27 @@ final class Cloud {
 
   /** A guess at the share of the set where a form is positive; NaN if no point is clear of 0. */
   double shareAbove(Form form) {
-    double doubt = doubt(form);
-    double below = 0;
-    double above = 0;
-    for (double[] point : points) {
-      double height = form.estimateAt(point);
-      below += height < -doubt ? height * height : 0;
-      above += height > doubt ? height * height : 0;
+    double[] heights = new double[points.length];
+    for (int k = 0; k < heights.length; k++) {
+      heights[k] = form.estimateAt(points[k]);
     }
-    return above / (below + above);
+    return shareAbove(form, heights, 0);
+  }
+
+  /** The same, given the form's values at the points from some place in an array on. */
+  double shareAbove(Form form, double[] heights, int first) {
+    double doubt = doubt(form);
+    double all = 0;
+    double signed = 0;
+    for (int k = first; k < first + points.length; k++) {
+      double size = Math.abs(heights[k]);
+      // Signs are not predictable, so nothing branches on them.
+      if (size > doubt) {
+        all += size * size;
+        signed += size * heights[k];
+      }
+    }
+    return (all + signed) / (2 * all);
   }
 
   /** The points where a form is at most 0, and where segments from them to the others cross 0. */

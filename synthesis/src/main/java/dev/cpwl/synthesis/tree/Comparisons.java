@@ -60,7 +60,7 @@ final class Comparisons {
       double[] point = cloud.point(k);
       Arrays.fill(rises, -law.estimateAt(point));
       for (int i = 0; i < columns.length; i++) {
-        addTimes(i < point.length ? point[i] : 1, columns[i], rises);
+        Clouds.addTimes(i < point.length ? point[i] : 1, columns[i], rises);
       }
       widen(lowest, highest, rises);
     }
@@ -73,12 +73,6 @@ final class Comparisons {
       if (!(lowest[m] < -margin)) {
         guessed[1][m].set(patch);
       }
-    }
-  }
-
-  private static void addTimes(double factor, double[] terms, double[] sums) {
-    for (int m = 0; m < sums.length; m++) {
-      sums[m] += factor * terms[m];
     }
   }
 

@@ -112,7 +112,7 @@ public final class ValueTrees {
    */
   private static int allowance(int regions, int inputs, Optimize optimize) {
     if (optimize == Optimize.SIZE) {
-      return Math.max(FEW_LEAVES, inputs <= 2 ? regions : regions / 8);
+      return Math.max(FEW_LEAVES, inputs <= 2 ? regions : regions / 6);
     }
     int few = Math.min(16 * regions, 16 * FEW_LEAVES);
     return Math.max(few, inputs <= 2 ? 8 * regions : inputs == 3 ? 4 * regions : regions / 2);

@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
  */
 final class WallChoice {
   /** So many walls are tried for each input, and more in the few largest cells. */
-  private static final int CANDIDATES = 6;
+  private static final int CANDIDATES = 24;
 
   /** More inputs than these earn no more candidates, each of which costs their square. */
   private static final int MAX_INPUTS = 6;
@@ -30,6 +30,8 @@ final class WallChoice {
   private final int[][] kinds;
 
   private final int kindCount;
+  private final Clouds clouds;
+  private final double[] shares;
 
   /** Takes patches that have some weight. */
   WallChoice(List<Patch> patches, Leaves<?> leaves) {
@@ -50,13 +52,17 @@ final class WallChoice {
       }
     }
     this.kindCount = numbers.size();
+    this.clouds = new Clouds(sample.stream().map(Patch::cloud).toList(), inputs());
+    this.shares = new double[sample.size()];
   }
 
   /** A wall that seems to keep some patch off some side, if one is found. */
   Optional<Form> best() {
-    int inputs = patches.get(0).cell().zero().dimension();
+
     int wanted =
-        CANDIDATES * Math.min(inputs, MAX_INPUTS) * Math.min(8, 1 + patches.size() / (4 * SAMPLE));
+        CANDIDATES
+            * Math.min(inputs(), MAX_INPUTS)
+            * Math.min(8, 1 + patches.size() / (4 * SAMPLE));
     List<Form> walls = new ArrayList<>();
     sample.forEach(patch -> walls.addAll(patch.site().walls()));
     Optional<Form> best = Optional.empty();
@@ -74,13 +80,17 @@ final class WallChoice {
     return best;
   }
 
+  private int inputs() {
+    return patches.get(0).cell().zero().dimension();
+  }
+
   private double cost(Form wall) {
+    clouds.sharesAbove(wall, shares);
     Side below = new Side();
     Side above = new Side();
     for (int i = 0; i < kinds.length; i++) {
-      double share = sample.get(i).cloud().shareAbove(wall);
-      below.add(i, 1 - share);
-      above.add(i, share);
+      below.add(i, 1 - shares[i]);
+      above.add(i, shares[i]);
     }
     int fewer = Math.min(below.count, above.count);
     return fewer == 0 || fewer == kinds.length
