@@ -30,7 +30,7 @@ public final class WalkKernel {
     Expr split = code.parameter("split", Type.INT);
     PassedPoint x = PassedPoint.taken(code, inputs);
     String planes = Searches.tableName(name, "PLANES");
-    if (optimize == Optimize.SIZE) {
+    if (optimize == Optimize.SIZE && search.sharingPays()) {
       Table numbers =
           new Table.Ints(
               Searches.tableName(name, "SPLITS"), "Each split's plane.", search.planeNumbers());

@@ -97,8 +97,21 @@ public final class Search {
     return splits.stream().flatMapToInt(split -> IntStream.of(split[0], split[1])).toArray();
   }
 
+  /** Whether storing each plane once saves more than the splits' numbers of them take. */
+  public boolean sharingPays() {
+    return sharedBytes() < plainBytes();
+  }
+
   /** The bytes of the smallest layout, with indices of two bytes. */
   long bytes() {
-    return 6L * splits.size() + walk.precision().bytes() * planes.size();
+    return 4L * splits.size() + Math.min(sharedBytes(), plainBytes());
+  }
+
+  private long sharedBytes() {
+    return 2L * splits.size() + walk.precision().bytes() * planes.size();
+  }
+
+  private long plainBytes() {
+    return (walk.inputs() + 1L) * walk.precision().bytes() * splits.size();
   }
 }
