@@ -1,5 +1,7 @@
 package dev.cpwl.check.cells;
 
+import dev.cpwl.model.ir.Numbers;
+import java.util.Objects;
 import dev.cpwl.model.Affine;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -38,27 +40,14 @@ public final class Form {
 
   /** A form whose variables are all below the dimension. */
   public static Form of(Affine form, int dimension) {
-    BigInteger common = form.constant().getDenominator().abs();
+    BigFraction[] values = new BigFraction[dimension + 1];
+    Arrays.fill(values, BigFraction.ZERO);
     for (int term = 0; term < form.size(); term++) {
-      BigInteger denominator = form.weight(term).getDenominator().abs();
-      if (!(isShort(common)
-          && isShort(denominator)
-          && common.longValue() % denominator.longValue() == 0)) {
-        BigInteger rest = common.mod(denominator);
-        common =
-            rest.signum() == 0
-                ? common
-                : common.multiply(denominator.divide(denominator.gcd(rest)));
-      }
+      values[Objects.checkIndex(form.variable(term), dimension)] = form.weight(term);
     }
-    BigInteger[] entries = new BigInteger[dimension];
-    Arrays.fill(entries, BigInteger.ZERO);
-    for (int term = 0; term < form.size(); term++) {
-      entries[form.variable(term)] = numerator(form.weight(term), common);
-    }
-    entries = Arrays.copyOf(entries, dimension + 1);
-    entries[dimension] = numerator(form.constant(), common);
-    return new Form(entries, common, form);
+    values[dimension] = form.constant();
+    BigInteger common = Numbers.commonDenominator(values);
+    return new Form(Numbers.numerators(values, common), common, form);
   }
 
   /** The weights and then the constant, over a positive denominator. */
@@ -67,20 +56,6 @@ public final class Form {
       throw new IllegalArgumentException("the denominator is not positive");
     }
     return new Form(entries.clone(), denominator);
-  }
-
-  private static BigInteger numerator(BigFraction value, BigInteger denominator) {
-    BigInteger own = value.getDenominator();
-    BigInteger times =
-        isShort(denominator)
-            ? BigInteger.valueOf(denominator.longValue() / own.longValue())
-            : denominator.divide(own);
-    return value.getNumerator().multiply(times);
-  }
-
-  /** Dividing in a machine word is many times as quick. */
-  private static boolean isShort(BigInteger number) {
-    return number.bitLength() < Long.SIZE;
   }
 
   /**

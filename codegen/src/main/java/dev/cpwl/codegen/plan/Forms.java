@@ -1,11 +1,7 @@
 package dev.cpwl.codegen.plan;
 
 import dev.cpwl.model.Affine;
-import java.nio.DoubleBuffer;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -13,8 +9,7 @@ import java.util.function.Function;
 final class Forms {
   private final Function<Affine, double[]> rounding;
   private final Map<Affine, Integer> exact = new HashMap<>();
-  private final Map<DoubleBuffer, Integer> rounded = new HashMap<>();
-  private final List<double[]> rows = new ArrayList<>();
+  private final DistinctRows rows = new DistinctRows();
 
   /** Takes the rule that gives a form's weights, then its constant. */
   Forms(Function<Affine, double[]> rounding) {
@@ -22,25 +17,19 @@ final class Forms {
   }
 
   int number(Affine form) {
-    return exact.computeIfAbsent(
-        form, key -> rounded.computeIfAbsent(DoubleBuffer.wrap(rounding.apply(form)), this::add));
-  }
-
-  private int add(DoubleBuffer row) {
-    rows.add(row.array());
-    return rows.size() - 1;
+    return exact.computeIfAbsent(form, key -> rows.number(rounding.apply(form)));
   }
 
   double[] row(int number) {
-    return rows.get(number);
+    return rows.row(number);
   }
 
   /** How many numbers all the rows have. */
   long size() {
-    return rows.isEmpty() ? 0 : (long) rows.size() * rows.get(0).length;
+    return rows.count() == 0 ? 0 : (long) rows.count() * rows.row(0).length;
   }
 
   double[] flat() {
-    return rows.stream().flatMapToDouble(Arrays::stream).toArray();
+    return rows.flat();
   }
 }

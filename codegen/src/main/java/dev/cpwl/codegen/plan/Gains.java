@@ -1,9 +1,6 @@
 package dev.cpwl.codegen.plan;
 
-import java.nio.DoubleBuffer;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /**
  * Laws with each row of weights stored once. A controller's laws share a few gains: the gain
@@ -11,7 +8,7 @@ import java.util.Map;
  * at.
  */
 public final class Gains {
-  private final Map<DoubleBuffer, Integer> rows = new LinkedHashMap<>();
+  private final DistinctRows rows = new DistinctRows();
   private final int inputs;
   private final int[] numbers;
   private final double[] constants;
@@ -23,15 +20,14 @@ public final class Gains {
     constants = new double[numbers.length];
     for (int law = 0; law < numbers.length; law++) {
       int at = law * (inputs + 1);
-      DoubleBuffer row = DoubleBuffer.wrap(Arrays.copyOfRange(laws, at, at + inputs));
-      numbers[law] = rows.computeIfAbsent(row, unseen -> rows.size());
+      numbers[law] = rows.number(Arrays.copyOfRange(laws, at, at + inputs));
       constants[law] = laws[at + inputs];
     }
   }
 
   /** The distinct rows of weights. */
   public double[] weights() {
-    return rows.keySet().stream().flatMapToDouble(row -> Arrays.stream(row.array())).toArray();
+    return rows.flat();
   }
 
   /** For each law, the number of its row. */
@@ -45,6 +41,6 @@ public final class Gains {
 
   /** How many bytes that saves, with indices of two bytes. It may be negative. */
   long saving(int realBytes) {
-    return (long) realBytes * inputs * (numbers.length - rows.size()) - 2L * numbers.length;
+    return (long) realBytes * inputs * (numbers.length - rows.count()) - 2L * numbers.length;
   }
 }

@@ -59,6 +59,48 @@ public final class Numbers {
     return number.getDenominator().equals(BigInteger.ONE);
   }
 
+  /** The least positive number that makes some fractions whole. */
+  public static BigInteger commonDenominator(BigFraction[] values) {
+    BigInteger common = BigInteger.ONE;
+    for (BigFraction value : values) {
+      BigInteger denominator = value.getDenominator().abs();
+      if (common.equals(BigInteger.ONE)) {
+        common = denominator;
+      } else if (!(isShort(common)
+          && isShort(denominator)
+          && common.longValue() % denominator.longValue() == 0)) {
+        BigInteger rest = common.mod(denominator);
+        common =
+            rest.signum() == 0
+                ? common
+                : common.multiply(denominator.divide(denominator.gcd(rest)));
+      }
+    }
+    return common;
+  }
+
+  /** Some fractions times a common denominator. A numerator that stays the same is not copied. */
+  public static BigInteger[] numerators(BigFraction[] values, BigInteger denominator) {
+    BigInteger[] numerators = new BigInteger[values.length];
+    for (int i = 0; i < values.length; i++) {
+      BigInteger own = values[i].getDenominator();
+      numerators[i] = values[i].getNumerator();
+      if (numerators[i].signum() != 0 && !own.equals(denominator)) {
+        numerators[i] =
+            numerators[i].multiply(
+                isShort(denominator)
+                    ? BigInteger.valueOf(denominator.longValue() / own.longValue())
+                    : denominator.divide(own));
+      }
+    }
+    return numerators;
+  }
+
+  /** Dividing in a machine word is many times as quick. */
+  private static boolean isShort(BigInteger number) {
+    return number.bitLength() < Long.SIZE;
+  }
+
   public static BigFraction min(BigFraction a, BigFraction b) {
     return a.compareTo(b) <= 0 ? a : b;
   }

@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.check.cells.Cell;
 import dev.cpwl.check.cells.Form;
 import dev.cpwl.check.cells.Prover;
@@ -24,13 +25,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Multipliers implements Prover.Advisor {
   /** The prover that synthesis gives to the checker. */
-  public static final Prover PROVER = Multipliers::new;
+  public static final Prover PROVER =
+      (walls, dimension) ->
+          dimension == 2 ? PlaneMultipliers.of(walls) : new Multipliers(walls, dimension);
 
   private final List<Wall> walls;
   private final int dimension;
   private final Sketch sketch;
 
-  private Multipliers(List<Wall> walls, int dimension) {
+  Multipliers(List<Wall> walls, int dimension) {
     this.walls = walls;
     this.dimension = dimension;
     double[][] rows = new double[walls.size()][dimension + 1];
@@ -83,12 +86,10 @@ public final class Multipliers implements Prover.Advisor {
   public Optional<Certificate> bound(Form form, double limit) {
     double[] objective = IntStream.rangeClosed(0, dimension).mapToDouble(form::image).toArray();
     if (sketch.maximize(objective) != null) {
-      int[] support = sketch.support(sketch.multipliers(objective));
-      Optional<Combination> quick =
-          Combination.of(form.entries(), entriesOf(support))
-              .filter(sum -> isWithin(sum.constant, sum.scale.multiply(form.denominator()), limit));
+      Optional<Certificate> quick =
+          certify(form, limit, walls, sketch.support(sketch.multipliers(objective)));
       if (quick.isPresent()) {
-        return Optional.of(new Certificate(quick.get().scale, byWall(support, quick.get())));
+        return quick;
       }
     }
     List<Row> rows = walls.stream().map(wall -> Row.of(wall.exact())).toList();
@@ -96,6 +97,13 @@ public final class Multipliers implements Prover.Advisor {
     return best.optimum() instanceof Optimum.Attained
         ? Optional.of(certificate(form.denominator(), best.multipliers(), rows))
         : Optional.empty();
+  }
+
+  /** Exact multipliers of a few of some walls, if those alone keep a form within a limit. */
+  static Optional<Certificate> certify(Form form, double limit, List<Wall> walls, int[] support) {
+    return Combination.of(form.entries(), entriesOf(walls, support))
+        .filter(sum -> isWithin(sum.constant, sum.scale.multiply(form.denominator()), limit))
+        .map(sum -> new Certificate(sum.scale, byWall(support, sum)));
   }
 
   private static boolean isWithin(BigInteger numerator, BigInteger denominator, double limit) {
@@ -124,7 +132,7 @@ public final class Multipliers implements Prover.Advisor {
     }
     int[] others = Arrays.copyOfRange(support, 1, support.length);
     return Combination.of(
-            Vectors.negate(walls.get(support[0]).exact().entries()), entriesOf(others))
+            Vectors.negate(walls.get(support[0]).exact().entries()), entriesOf(walls, others))
         .flatMap(
             sum -> {
               Map<Integer, BigInteger> multipliers = byWall(others, sum);
@@ -172,7 +180,7 @@ public final class Multipliers implements Prover.Advisor {
         .anyMatch(y -> y.getValue().signum() > 0 && walls.get(y.getKey()).strict());
   }
 
-  private List<BigInteger[]> entriesOf(int[] some) {
+  private static List<BigInteger[]> entriesOf(List<Wall> walls, int[] some) {
     return Arrays.stream(some).mapToObj(j -> walls.get(j).exact().entries()).toList();
   }
 
@@ -192,8 +200,8 @@ public final class Multipliers implements Prover.Advisor {
     List<BigFraction> ys = List.copyOf(multipliers.values());
     Arrays.setAll(
         weights, j -> ys.get(j).multiply(denominator).divide(rows.get(used[j]).denominator));
-    BigInteger scale = Vectors.commonDenominator(weights);
-    BigInteger[] whole = Vectors.numerators(weights, scale);
+    BigInteger scale = Numbers.commonDenominator(weights);
+    BigInteger[] whole = Numbers.numerators(weights, scale);
     Map<Integer, BigInteger> byWall = new HashMap<>();
     IntStream.range(0, used.length).forEach(j -> byWall.put(used[j], whole[j]));
     return new Certificate(scale, byWall);

@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.check.cells.Form;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -29,7 +30,7 @@ public final class Point {
   public static Point of(List<BigFraction> coordinates) {
     BigFraction[] values =
         Stream.concat(coordinates.stream(), Stream.of(BigFraction.ONE)).toArray(BigFraction[]::new);
-    return new Point(Vectors.numerators(values, Vectors.commonDenominator(values)));
+    return new Point(Numbers.numerators(values, Numbers.commonDenominator(values)));
   }
 
   /** The point that some finite doubles are, exactly. */

@@ -2,7 +2,6 @@ package dev.cpwl.synthesis.geometry;
 
 import java.math.BigInteger;
 import java.util.Arrays;
-import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Arithmetic on integer vectors, and their images in doubles. */
 final class Vectors {
@@ -106,26 +105,6 @@ final class Vectors {
   private static BigInteger mix(long[] weights, BigInteger a, BigInteger b) {
     return a.multiply(BigInteger.valueOf(weights[0]))
         .add(b.multiply(BigInteger.valueOf(weights[1])));
-  }
-
-  static BigInteger commonDenominator(BigFraction[] values) {
-    BigInteger common = BigInteger.ONE;
-    for (BigFraction value : values) {
-      BigInteger denominator = value.getDenominator().abs();
-      BigInteger remainder = common.mod(denominator);
-      if (remainder.signum() != 0) {
-        common = common.multiply(denominator.divide(gcd(denominator, remainder)));
-      }
-    }
-    return common;
-  }
-
-  static BigInteger[] numerators(BigFraction[] values, BigInteger denominator) {
-    BigInteger[] numerators = new BigInteger[values.length];
-    Arrays.setAll(
-        numerators,
-        i -> values[i].getNumerator().multiply(denominator.divide(values[i].getDenominator())));
-    return numerators;
   }
 
   /**
