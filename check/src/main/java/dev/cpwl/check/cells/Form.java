@@ -1,11 +1,11 @@
 package dev.cpwl.check.cells;
 
-import dev.cpwl.model.ir.Numbers;
-import java.util.Objects;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 

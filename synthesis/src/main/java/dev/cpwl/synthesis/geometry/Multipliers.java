@@ -1,11 +1,11 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.check.cells.Cell;
 import dev.cpwl.check.cells.Form;
 import dev.cpwl.check.cells.Prover;
 import dev.cpwl.check.cells.Prover.Certificate;
 import dev.cpwl.check.cells.Wall;
+import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;

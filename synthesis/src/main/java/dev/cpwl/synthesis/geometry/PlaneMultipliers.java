@@ -1,12 +1,12 @@
 package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.check.cells.Form;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.cpwl.check.cells.Prover;
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.cells.Prover.Certificate;
+import dev.cpwl.check.cells.Wall;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers the checker's questions on a bounded polygon of a few walls, with no walk and next to

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.check.cells.Form;
+import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
