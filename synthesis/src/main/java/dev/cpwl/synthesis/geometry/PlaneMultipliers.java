@@ -102,7 +102,7 @@ final class PlaneMultipliers implements Prover.Advisor {
           double turn = turn(i, j);
           double x = (b[i] * c[j] - c[i] * b[j]) / turn;
           double y = (c[i] * a[j] - a[i] * c[j]) / turn;
-          if (holds(x, y, NOISE)) {
+          if (mayHold(x, y)) {
             sum[0] += x;
             sum[1] += y;
             corners++;
@@ -117,23 +117,32 @@ final class PlaneMultipliers implements Prover.Advisor {
     return centre.clone();
   }
 
-  /** Whether each wall is below a share of the size of its terms at a point. */
-  private boolean holds(double x, double y, double share) {
+  /** Whether a point is in the polygon, or so near that doubles cannot tell. */
+  private boolean mayHold(double x, double y) {
     for (int j = 0; j < a.length; j++) {
-      if (!(a[j] * x + b[j] * y + c[j] <= share * sizeAt(j, x, y))) {
+      if (!(valueAt(j, x, y) <= NOISE * sizeAt(j, x, y))) {
         return false;
       }
     }
     return Double.isFinite(x + y);
   }
 
-  private double sizeAt(int j, double x, double y) {
-    return Math.abs(a[j] * x) + Math.abs(b[j] * y) + Math.abs(c[j]);
+  /** Whether a point is clear of every wall. */
+  private boolean surelyHolds(double[] point) {
+    for (int j = 0; j < a.length; j++) {
+      if (!(valueAt(j, point[0], point[1]) < -NOISE * sizeAt(j, point[0], point[1]))) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  private boolean isSolid() {
-    double[] middle = estimateCentre();
-    return holds(middle[0], middle[1], -NOISE);
+  private double valueAt(int j, double x, double y) {
+    return a[j] * x + b[j] * y + c[j];
+  }
+
+  private double sizeAt(int j, double x, double y) {
+    return Math.abs(a[j] * x) + Math.abs(b[j] * y) + Math.abs(c[j]);
   }
 
   @Override
@@ -180,9 +189,7 @@ final class PlaneMultipliers implements Prover.Advisor {
           double bound = (doubt - after * c[i] - before * c[j]) * inverse;
           // Along a level wall all its corners tie, and only its ends are points of the polygon.
           if (bound < lowest
-              || (bound - lowest <= doubt * inverse
-                  && !holds(topX, topY, NOISE)
-                  && holds(x, y, NOISE))) {
+              || (bound - lowest <= doubt * inverse && !mayHold(topX, topY) && mayHold(x, y))) {
             lowest = Math.min(lowest, bound);
             first = i;
             second = j;
@@ -210,7 +217,7 @@ final class PlaneMultipliers implements Prover.Advisor {
     double share = low < high / 2 ? (high / 2 - low) / (high - low) : 0;
     point[0] += share * (topX - point[0]);
     point[1] += share * (topY - point[1]);
-    return holds(point[0], point[1], -NOISE)
+    return surelyHolds(point)
         && higher.estimateAt(point) - lower.estimateAt(point) - limit
             > NOISE * (sizeAt(higher, point) + sizeAt(lower, point));
   }
@@ -223,7 +230,7 @@ final class PlaneMultipliers implements Prover.Advisor {
 
   @Override
   public double @Nullable [] estimateContradiction() {
-    return isSolid() ? null : general().estimateContradiction();
+    return surelyHolds(estimateCentre()) ? null : general().estimateContradiction();
   }
 
   @Override

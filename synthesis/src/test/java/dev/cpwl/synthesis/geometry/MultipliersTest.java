@@ -28,11 +28,15 @@ class MultipliersTest {
   private record Draw(SplittableRandom random, List<BigFraction> units) {
     static Draw of(long seed) {
       SplittableRandom random = new SplittableRandom(seed);
+      return of(random, random.nextInt(1, 5));
+    }
+
+    static Draw of(SplittableRandom random, int inputs) {
       int spread = random.nextBoolean() ? 0 : 9;
       return new Draw(
           random,
           Stream.generate(() -> BigFraction.of(10).pow(random.nextInt(-spread, spread + 1)))
-              .limit(random.nextInt(1, 5))
+              .limit(inputs)
               .toList());
     }
 
@@ -48,6 +52,21 @@ class MultipliersTest {
           .toList();
     }
 
+    /** A triangle in two inputs, down to 1e-18 as high as it is long, and up to 1e12 from 0. */
+    List<Halfspace> sliver() {
+      BigFraction far = BigFraction.of(10).pow(random.nextInt(13));
+      BigFraction thin = BigFraction.of(10).pow(-random.nextInt(19));
+      Affine x = Affine.ofVariable(0).times(units.get(0)).plus(far);
+      Affine y =
+          Affine.ofVariable(1)
+              .times(units.get(1))
+              .minus(x.times(BigFraction.of(random.nextInt(-9, 10), 7)));
+      Affine roof = y.minus(Affine.of(thin.multiply(random.nextInt(-1, 3))));
+      return Stream.of(y.negate(), roof.plus(x.times(thin)), roof.minus(x.times(thin)))
+          .map(wall -> new Halfspace(Row.of(wall, 2), random.nextInt(3) == 0))
+          .toList();
+    }
+
     Cell cell(List<Halfspace> sides, Prover prover) {
       return Cell.space(units.size(), prover)
           .cut(
@@ -58,7 +77,16 @@ class MultipliersTest {
   @Property(tries = 3000, seed = "1")
   void provesAllThatIsTrueAndNothingElse(@ForAll long seed) {
     Draw draw = Draw.of(seed);
-    List<Halfspace> sides = draw.sides();
+    agreesWithVertices(draw, draw.sides());
+  }
+
+  @Property(tries = 2000, seed = "3")
+  void doesSoOnSliversFarFromTheOrigin(@ForAll long seed) {
+    Draw draw = Draw.of(new SplittableRandom(seed), 2);
+    agreesWithVertices(draw, draw.sliver());
+  }
+
+  private static void agreesWithVertices(Draw draw, List<Halfspace> sides) {
     Optional<Polyhedron> exact = Polyhedron.space(draw.units.size()).cut(sides);
     Cell cell = draw.cell(sides, Multipliers.PROVER);
     assertThat(cell.isEmpty()).isEqualTo(exact.isEmpty());
