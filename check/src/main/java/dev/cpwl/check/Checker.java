@@ -73,7 +73,7 @@ public final class Checker {
     require(
         parts
             .map(pieces -> pieces.scope.subject == subject && pieces.scope.isDomain())
-            .orElse(subject.partial().isEmpty()),
+            .orElse(subject.definition().graph().partial().isEmpty()),
         "the domain is not the function's");
     requireWhole(match);
     require(

@@ -4,7 +4,6 @@ import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.circuits.KinkSums;
 import dev.cpwl.model.Affine;
-import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Gate;
@@ -94,8 +93,7 @@ public final class Match {
 
   /** Whether a pick has the same value in each of a partial function's cases. */
   public static boolean isMereDomain(Subject subject, Pick pick) {
-    return subject.definition().graph().branchings().get(pick.branching()).kind()
-            == Branching.Kind.PARTIAL
+    return subject.definition().graph().branchings().get(pick.branching()).isPartial()
         && pick.values().stream().allMatch(pick.values().get(0)::equals);
   }
 

@@ -60,7 +60,7 @@ public final class Scope {
   /** A function that is 0 where a partial function has a case, which stands for its domain. */
   public static Scope ofDomain(Subject subject) {
     Graph graph = subject.definition().graph();
-    Branching cases = subject.partial().orElseThrow();
+    Branching cases = subject.definition().graph().partial().orElseThrow();
     GraphBuilder builder = new GraphBuilder(graph.inputs());
     require(
         cases.conditions().stream()
@@ -155,8 +155,7 @@ public final class Scope {
 
   /** Whether the cases themselves are its domain. */
   public boolean isPartial() {
-    return graph.branchings().stream()
-        .anyMatch(branching -> branching.kind() == Branching.Kind.PARTIAL);
+    return graph.partial().isPresent();
   }
 
   /** Each coordinate as a form of the function's signals. */

@@ -7,7 +7,6 @@ import dev.cpwl.check.cells.Prover;
 import dev.cpwl.check.cells.Wall;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
-import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
@@ -78,13 +77,6 @@ public final class Subject {
   /** The most that a bound may be: the tolerance, rounded down. */
   public double tolerance() {
     return Numbers.roundDown(definition.tolerance());
-  }
-
-  /** The cases that make up the domain, if the function is partial. */
-  public Optional<Branching> partial() {
-    return definition.graph().branchings().stream()
-        .filter(branching -> branching.kind() == Branching.Kind.PARTIAL)
-        .findFirst();
   }
 
   /** An interval that holds a signal's values. */

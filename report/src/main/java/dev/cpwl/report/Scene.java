@@ -2,7 +2,6 @@ package dev.cpwl.report;
 
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
-import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Domain;
@@ -56,8 +55,7 @@ record Scene(
   static Scene of(Definition function, List<Region> cases, Diagnostic fault) {
     List<RoundedForm> walls = RoundedForm.all(function.walls());
     List<Area> pieces = parts(cases, walls);
-    boolean partial =
-        function.graph().branchings().stream().anyMatch(b -> b.kind() == Branching.Kind.PARTIAL);
+    boolean partial = function.graph().partial().isPresent();
     return new Scene(
         function.signature(),
         partial ? pieces : List.of(new Area(walls, List.of())),

@@ -46,9 +46,6 @@ final class Designer {
   /** A domain with more walls is left out of a block where the block does not read their inputs. */
   private static final int FEW_WALLS = 200;
 
-  /** With more pieces, sums that the source writes are added up as written, even if they cancel. */
-  private static final int CHEAP_PIECES = 32;
-
   /** Any function of two inputs has a network of this many layers. */
   private static final int PLANE_LAYERS = 3;
 
@@ -136,7 +133,7 @@ final class Designer {
   private Design smallest() {
     boolean plainCases =
         graph.branchings().size() == 1 && graph.nodes().stream().allMatch(Pick.class::isInstance);
-    if ((subject.partial().isPresent() && !hasMereDomain())
+    if ((graph.partial().isPresent() && !hasMereDomain())
         || (plainCases && subject.definition().walls().size() <= FEW_WALLS)) {
       return listed(limit, ListedDesigner::smallest);
     }
@@ -182,7 +179,7 @@ final class Designer {
   /** Whether a partial function's cases read only inputs, and all give the same values. */
   @SuppressWarnings("ReferenceEquality") // the graph's own object, and not an equal one
   private boolean hasMereDomain() {
-    Branching cases = subject.partial().orElseThrow();
+    Branching cases = graph.partial().orElseThrow();
     return graph.nodes().stream()
             .allMatch(
                 node ->
@@ -221,7 +218,7 @@ final class Designer {
             limit,
             budget);
     Optional<Partition> parts =
-        subject
+        graph
             .partial()
             .map(
                 cases ->
@@ -304,7 +301,7 @@ final class Designer {
     }
     boolean fromPieces =
         graph.inputs() == 1
-            || (partition.cases().size() <= CHEAP_PIECES
+            || (partition.cases().size() <= ListedDesigner.FEW_LAWS
                 && !Proportion.holds(own.match().circuit(), partition, budget))
             || (listed.route().selects()
                 && listed.route().operations() < own.operations()

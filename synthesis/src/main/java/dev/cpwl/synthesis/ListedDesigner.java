@@ -29,8 +29,10 @@ final class ListedDesigner {
    */
   static final int PAPER_NEURONS_PER_MEMBER = 3;
 
-  /** With this few laws, a nest is cheap, and may round better than the source's own sums. */
-  private static final int FEW_LAWS = 32;
+  /**
+   * With this few laws, a nest is cheap, and may round better than sums in the source that cancel.
+   */
+  static final int FEW_LAWS = 32;
 
   private final ListedFunction listed;
   private final Partition partition;

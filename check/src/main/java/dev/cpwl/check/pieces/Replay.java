@@ -275,7 +275,7 @@ public final class Replay {
   }
 
   private boolean isPartial(int branching) {
-    return graph.branchings().get(branching).kind() == Branching.Kind.PARTIAL;
+    return graph.branchings().get(branching).isPartial();
   }
 
   private Place place(int branching) {

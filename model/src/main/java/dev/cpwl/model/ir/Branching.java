@@ -24,6 +24,11 @@ public record Branching(Kind kind, List<Arm> arms, Span span, Optional<Span> cal
     return new Branching(kind, List.of(new Arm(Condition.inside(walls), place)), span, call);
   }
 
+  /** Whether its cases are the function's domain. */
+  public boolean isPartial() {
+    return kind == Kind.PARTIAL;
+  }
+
   /** Each arm's condition. */
   public List<Condition> conditions() {
     return arms.stream().map(Arm::condition).toList();

@@ -3,6 +3,7 @@ package dev.cpwl.model.ir;
 import dev.cpwl.model.Affine;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
@@ -32,6 +33,11 @@ public record Graph(
   /** The number of inputs and nodes. */
   public int signals() {
     return inputs + nodes.size();
+  }
+
+  /** The cases that make up the domain, if the function is partial. */
+  public Optional<Branching> partial() {
+    return branchings.stream().filter(Branching::isPartial).findFirst();
   }
 
   /** Every form that a node may read, its conditions' included. */

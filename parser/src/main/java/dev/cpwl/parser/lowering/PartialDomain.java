@@ -22,14 +22,14 @@ public final class PartialDomain {
 
   /** The graph with at most one {@link Branching.Kind#PARTIAL} branching. */
   public static Graph settle(Graph graph) {
-    if (graph.branchings().stream().noneMatch(PartialDomain::isPartial)) {
+    if (graph.partial().isEmpty()) {
       return graph;
     }
     BitSet everywhere = reachedEverywhere(graph);
     List<Branching> settled = new ArrayList<>();
     boolean found = false;
     for (Branching cases : graph.branchings()) {
-      if (!isPartial(cases)) {
+      if (!cases.isPartial()) {
         settled.add(cases);
       } else if (!found && everywhere.get(settled.size())) {
         found = true;
@@ -42,10 +42,6 @@ public final class PartialDomain {
       }
     }
     return new Graph(graph.inputs(), graph.nodes(), settled, graph.outputs());
-  }
-
-  private static boolean isPartial(Branching branching) {
-    return branching.kind() == Branching.Kind.PARTIAL;
   }
 
   /** The branchings that the outputs need whichever arms are taken. */

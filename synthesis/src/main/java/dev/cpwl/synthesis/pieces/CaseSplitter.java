@@ -143,7 +143,7 @@ final class CaseSplitter {
     }
     Place next = place.at(place.clause + run.size());
     boolean last = next.clause == all.size();
-    if (last && branching.kind() == Branching.Kind.PARTIAL) {
+    if (last && branching.isPartial()) {
       return Step.into(plan.move(Move.of(Move.Kind.NOTHING, index)));
     }
     if (last && run.size() > FEW_CASES && cell.isSolid() && mayStayRough(branching, run, choices)) {
@@ -203,9 +203,7 @@ final class CaseSplitter {
         && (!problem.scope().isPartial()
             || choices.stream()
                 .anyMatch(
-                    choice ->
-                        problem.graph().branchings().get(choice.branching()).kind()
-                            == Branching.Kind.PARTIAL));
+                    choice -> problem.graph().branchings().get(choice.branching()).isPartial()));
   }
 
   /**
@@ -216,7 +214,7 @@ final class CaseSplitter {
   private Step leftOver(Polyhedron cell, int index, Place place, List<Choice> choices) {
     Branching branching = problem.graph().branchings().get(index);
     MovePlan<Part> plan = new MovePlan<>();
-    if (branching.kind() == Branching.Kind.PARTIAL || (place.solid && !cell.isSolid())) {
+    if (branching.isPartial() || (place.solid && !cell.isSolid())) {
       return Step.into(plan.move(Move.of(Move.Kind.NOTHING, index)));
     }
     if (!place.filling && (branching.call().isPresent() || !place.solid)) {

@@ -154,8 +154,8 @@ final class JumpMessages {
     String mend = "make the values agree, or join them with a short ramp";
     if ((problem.tolerance().signum() > 0 || pieces.size() > Cases.FEW)
         && problem.dimension() > 1
-        && !largest.first().shape().box().isBounded()
-        && !largest.second().shape().box().isBounded()) {
+        && largest.first().isEndless()
+        && largest.second().isEndless()) {
       return mend + "; if it is only rounding that grows far out, bound the inputs with `domain`";
     }
     return Warnings.isLoose(needed, spread.length())

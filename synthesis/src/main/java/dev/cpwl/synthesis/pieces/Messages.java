@@ -60,12 +60,7 @@ final class Messages {
   }
 
   Diagnostic nothingCovered() {
-    Span span =
-        problem.graph().branchings().stream()
-            .filter(branching -> branching.kind() == Branching.Kind.PARTIAL)
-            .map(Branching::span)
-            .findFirst()
-            .orElse(problem.signature().span());
+    Span span = problem.graph().partial().map(Branching::span).orElse(problem.signature().span());
     return Diagnostic.error(
             Code.BAD_DOMAIN,
             span,

@@ -48,6 +48,10 @@ public record Piece(
     return shape.closure();
   }
 
+  boolean isEndless() {
+    return !shape.box().isBounded();
+  }
+
   /** Where the closures of two pieces meet, if they do. */
   Optional<Polyhedron> meet(Piece other) {
     return closure().cutBy(other.shape.walls());

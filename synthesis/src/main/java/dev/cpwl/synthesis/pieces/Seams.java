@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,23 +59,23 @@ final class Seams {
     int stride = 1 + pieces.size() / SAMPLED_PIECES;
     if (tolerance.signum() > 0) {
       List<Jump> far =
-          jumps(stride, FAR_EXAMINED, seam -> isEndless(seam.first) && isEndless(seam.second));
+          jumps(
+              i -> i % stride == 0 && pieces.get(i).isEndless(),
+              FAR_EXAMINED,
+              seam -> pieces.get(seam.second).isEndless());
       return far.isEmpty()
-          ? jumps(1, MOST_EXAMINED, seam -> seam.estimate >= tolerance.doubleValue())
+          ? jumps(i -> true, MOST_EXAMINED, seam -> seam.estimate >= tolerance.doubleValue())
           : far;
     }
-    List<Jump> sampled = jumps(stride, FIRST_EXAMINED, seam -> true);
-    List<Jump> all = sampled.isEmpty() ? sampled : jumps(1, MOST_EXAMINED, seam -> true);
+    List<Jump> sampled = jumps(i -> i % stride == 0, FIRST_EXAMINED, seam -> true);
+    List<Jump> all = sampled.isEmpty() ? sampled : jumps(i -> true, MOST_EXAMINED, seam -> true);
     return all.isEmpty() ? sampled : all;
   }
 
-  private boolean isEndless(int piece) {
-    return !pieces.get(piece).shape().box().isBounded();
-  }
-
-  private List<Jump> jumps(int stride, int examined, Predicate<Seam> suspect) {
+  private List<Jump> jumps(IntPredicate sampled, int examined, Predicate<Seam> suspect) {
+    int[] sample = IntStream.range(0, pieces.size()).filter(sampled).toArray();
     List<Seam> seams =
-        budget.map("looking for jumps", pieces.size() / stride, i -> seamsOf(i * stride)).stream()
+        budget.map("looking for jumps", sample.length, i -> seamsOf(sample[i])).stream()
             .flatMap(List::stream)
             .filter(suspect)
             .sorted(Comparator.comparingDouble(Seam::estimate).reversed())
@@ -127,7 +128,7 @@ final class Seams {
     Row gap =
         pieces.get(seam.first).row(seam.output).minus(pieces.get(seam.second).row(seam.output));
     return isTornAt(seam, gap, facet.inner())
-        || (isEndless(seam.first)
+        || (pieces.get(seam.first).isEndless()
             && Stream.of(gap, gap.negate())
                 .filter(rise -> facet.maximize(rise) instanceof Optimum.Unbounded)
                 .flatMap(

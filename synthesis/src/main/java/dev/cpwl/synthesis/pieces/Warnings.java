@@ -155,8 +155,7 @@ public final class Warnings {
     for (int index : reached) {
       Branching branching = problem.graph().branchings().get(index);
       if (branching.call().isEmpty()
-          && (branching.kind() == Branching.Kind.CASES
-              || branching.kind() == Branching.Kind.PARTIAL)) {
+          && (branching.kind() == Branching.Kind.CASES || branching.isPartial())) {
         IntStream.range(0, branching.arms().size())
             .filter(arm -> !taken.contains(new Choice(index, arm)))
             .forEach(arm -> unreached.add(branching.arms().get(arm).span()));

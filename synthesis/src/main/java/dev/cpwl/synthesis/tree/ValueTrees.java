@@ -4,7 +4,6 @@ import dev.cpwl.check.cells.Cell;
 import dev.cpwl.check.trees.Sides;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Optimize;
-import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
@@ -94,9 +93,7 @@ public final class ValueTrees {
             IntStream.range(0, inputs).mapToObj(i -> origin(sites, i, precision)).toList());
     // The rim of a union is tested on the inputs as they are, which admits points farther beyond
     // it than an origin lets a walk stray. They must not be taken for another island's.
-    boolean partial =
-        function.graph().branchings().stream()
-            .anyMatch(own -> own.kind() == Branching.Kind.PARTIAL);
+    boolean partial = function.graph().partial().isPresent();
     Walk widest = partial ? new Walk(precision, Collections.nCopies(inputs, 0.0)) : walk;
     return TreeBuilder.build(
             patches(sites, laws, widest, tolerance),

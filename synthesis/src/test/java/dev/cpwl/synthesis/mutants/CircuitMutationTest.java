@@ -3,16 +3,12 @@ package dev.cpwl.synthesis.mutants;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cpwl.check.Match;
-import dev.cpwl.check.Scope;
 import dev.cpwl.check.Subject;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.synthesis.Programs;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.pieces.Partition;
-import dev.cpwl.synthesis.pieces.Partitioner;
-import dev.cpwl.synthesis.pieces.PieceLimit;
-import dev.cpwl.synthesis.pieces.Problem;
 import dev.cpwl.synthesis.routes.PaperRoute;
 import dev.cpwl.synthesis.routes.PieceRoutes;
 import dev.cpwl.synthesis.routes.Route;
@@ -82,11 +78,7 @@ class CircuitMutationTest {
       String inputs = body.matches(".*\\by\\b.*") ? "x, y" : "x";
       Definition function = Programs.parse("function f(" + inputs + ") { " + body + " }");
       Subject subject = Liar.subject(function);
-      Partition partition =
-          Partitioner.exactly(
-              new Problem(Scope.of(subject), function.tolerance()),
-              PieceLimit.required(1000),
-              Budget.UNLIMITED);
+      Partition partition = Liar.honestPartition(subject);
       List<Probes.Probe> probes = Probes.of(function);
       Match honest = search.apply(new ListedFunction(partition)).match();
       assertThat(Probes.refute(honest, probes)).isEmpty();

@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.mutants;
 
+import dev.cpwl.check.Scope;
 import dev.cpwl.check.Subject;
 import dev.cpwl.check.cells.Form;
 import dev.cpwl.check.cells.Prover;
@@ -9,6 +10,10 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.Progress;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.synthesis.geometry.Multipliers;
+import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.pieces.Partitioner;
+import dev.cpwl.synthesis.pieces.PieceLimit;
+import dev.cpwl.synthesis.pieces.Problem;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -49,6 +54,14 @@ public final class Liar implements Prover.Advisor {
         Subject.plainBox(function.walls(), function.graph().inputs()),
         of(function.graph().outputs().hashCode()),
         new Budget(1, Progress.NONE));
+  }
+
+  /** A function's true pieces. */
+  static Partition honestPartition(Subject subject) {
+    return Partitioner.exactly(
+        new Problem(Scope.of(subject), subject.definition().tolerance()),
+        PieceLimit.required(1000),
+        Budget.UNLIMITED);
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.cpwl.check.Checker;
 import dev.cpwl.check.Match;
 import dev.cpwl.check.Pieces;
 import dev.cpwl.check.Rejection;
-import dev.cpwl.check.Scope;
 import dev.cpwl.check.Subject;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -18,9 +17,6 @@ import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.Programs;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.pieces.Partition;
-import dev.cpwl.synthesis.pieces.Partitioner;
-import dev.cpwl.synthesis.pieces.PieceLimit;
-import dev.cpwl.synthesis.pieces.Problem;
 import dev.cpwl.synthesis.routes.PieceRoutes;
 import dev.cpwl.synthesis.routes.Route;
 import java.util.Collections;
@@ -48,11 +44,7 @@ class RangeMutationTest {
     static Listed of(String body) {
       Definition function = Programs.parse("function f(x, y) { " + body + " }");
       Subject subject = Liar.subject(function);
-      Partition partition =
-          Partitioner.exactly(
-              new Problem(Scope.of(subject), function.tolerance()),
-              PieceLimit.required(1000),
-              Budget.UNLIMITED);
+      Partition partition = Liar.honestPartition(subject);
       Route route =
           PieceRoutes.selecting(new ListedFunction(partition), Integer.MAX_VALUE, Budget.UNLIMITED)
               .orElseThrow();
