@@ -26,7 +26,7 @@ public final class CGenerator {
     Blueprint blueprint = Blueprint.of(proved, options);
     Unit unit = Kernels.unit(blueprint);
     CNames names = CNames.of(proved.program().signature());
-    SourceFile source = new SourceFile(names, unit, options.optimize());
+    SourceFile source = new SourceFile(names, unit);
     HeaderFile header = new HeaderFile(names, source, proved.program().signature());
     Map<String, String> files = new LinkedHashMap<>();
     files.put(names.header(), FIRST_LINE + header.text(Description.of(blueprint, unit)));

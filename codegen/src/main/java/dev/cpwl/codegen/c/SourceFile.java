@@ -4,7 +4,6 @@ import dev.cpwl.codegen.loop.Entry;
 import dev.cpwl.codegen.loop.Routine;
 import dev.cpwl.codegen.loop.Type;
 import dev.cpwl.codegen.loop.Unit;
-import dev.cpwl.model.Optimize;
 import dev.cpwl.model.ir.Precision;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -27,17 +26,17 @@ final class SourceFile {
 
   private final CNames names;
   private final Unit unit;
-  private final Optimize optimize;
+
   private final FlashTables tables;
   private final Helpers helpers;
   private final Map<Routine, CFunction> functions = new LinkedHashMap<>();
   private final Map<Unit.Role, CFunction> entries = new EnumMap<>(Unit.Role.class);
   private boolean wide;
 
-  SourceFile(CNames names, Unit unit, Optimize optimize) {
+  SourceFile(CNames names, Unit unit) {
     this.names = names;
     this.unit = unit;
-    this.optimize = optimize;
+
     tables = new FlashTables(names, unit.precision());
     helpers = new Helpers(names, unit.precision());
     enter(Unit.Role.IN_DOMAIN, "inDomain");
@@ -58,9 +57,10 @@ final class SourceFile {
   CFunction function(Routine routine) {
     CFunction function = functions.get(routine);
     if (function == null) {
-      String linkage = optimize == Optimize.SPEED ? "static inline " : "static ";
+
       function =
-          new CFunction(this, names.global(routine.name()), linkage, new Entry(routine, List.of()));
+          new CFunction(
+              this, names.global(routine.name()), "static inline ", new Entry(routine, List.of()));
       functions.put(routine, function);
     }
     return function;
