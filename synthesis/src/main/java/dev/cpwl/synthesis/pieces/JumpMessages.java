@@ -130,6 +130,11 @@ final class JumpMessages {
         .anyMatch(piece -> piece.inCrack() || !piece.closure().contains(jump.point()))) {
       error = error.withNote("only a crack lies between them, and they must agree in it");
     }
+    if (isLeak(cases)) {
+      error =
+          error.withNote(
+              "this case holds there only in a hairline, between two walls that differ in their last digits");
+    }
     if (jump.size().isEmpty()) {
       return error.withNote("the jump grows without limit along their common boundary");
     }
@@ -146,6 +151,9 @@ final class JumpMessages {
    * range.
    */
   private String remedyFor(Jump largest) {
+    if (partingOf(largest).filter(JumpMessages::isLeak).isPresent()) {
+      return Leaks.CLOSE_HAIRLINE;
+    }
     if (largest.size().isEmpty()) {
       return "make the cases agree there or, if that is only rounding, bound the inputs with `domain` and set a `tolerance`";
     }
@@ -232,6 +240,10 @@ final class JumpMessages {
         branching.arms().get(earlyChoice.arm()).span(),
         late,
         branching.arms().get(lateChoice.arm()).span());
+  }
+
+  private static boolean isLeak(Parting cases) {
+    return !cases.late.inCrack() && Leaks.isHairline(cases.late.shape());
   }
 
   /** The piece of a jump that is flat while the other is not. */

@@ -26,6 +26,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * cases away from it would find the same jump, after slivers of slivers.
  */
 final class Leaks {
+  static final String CLOSE_HAIRLINE =
+      "give the wall between the earlier cases the same digits in both, or let them overlap";
+
   /** Two walls are one, written twice, if their unit forms are this near. */
   private static final double TWINS = 0x1p-24;
 
@@ -227,6 +230,13 @@ final class Leaks {
     return lines;
   }
 
+  /** Whether a solid shape lies between two copies of one wall. */
+  static boolean isHairline(Polyhedron shape) {
+    List<Row> walls = shape.walls();
+    return shape.isSolid()
+        && walls.stream().anyMatch(a -> walls.stream().anyMatch(b -> areTwins(a, b)));
+  }
+
   /** Whether two walls are all but opposite, and yet not parallel as a person's would be. */
   private static boolean areTwins(Row a, Row b) {
     double[] one = a.estimateUnit();
@@ -257,7 +267,8 @@ final class Leaks {
             "where this case shows through a hairline between the cases on lines %d and %d"
                 .formatted(overlaps.spanOf(leak.earlier).line(), overlaps.spanOf(other).line()))
         .withRemedy(
-            "this case overlaps both with another value, so it may have lost a wall; export the regions again with a finer tolerance");
+            CLOSE_HAIRLINE
+                + "; if a solver has lost a wall of this case, export the regions again with a finer tolerance");
   }
 
   private Diagnostic error(Leak leak, String where) {
