@@ -2,7 +2,6 @@ package dev.cpwl.synthesis.geometry;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -35,27 +34,33 @@ public final class BoxIndex {
   }
 
   private void build(int node, int from, int to) {
-    hulls[node] = Arrays.stream(order, from, to).map(boxes::get).reduce(Box::hull).orElseThrow();
-    if (to - from > LEAF_SIZE) {
-      int axis =
-          IntStream.range(0, hulls[node].dimension())
-              .boxed()
-              .max(Comparator.comparingDouble(i -> spread(from, to, i)))
-              .orElse(-1);
-      if (axis >= 0) {
-        Arrays.sort(order, from, to, Comparator.comparingDouble(i -> position(boxes.get(i), axis)));
-      }
-      build(2 * node + 1, from, (from + to) >>> 1);
-      build(2 * node + 2, (from + to) >>> 1, to);
+    if (to - from <= LEAF_SIZE) {
+      hulls[node] = Arrays.stream(order, from, to).map(boxes::get).reduce(Box::hull).orElseThrow();
+      return;
     }
+    IntStream.range(0, boxes.get(0).dimension())
+        .reduce((a, b) -> spread(from, to, b) > spread(from, to, a) ? b : a)
+        .ifPresent(
+            axis ->
+                Arrays.sort(
+                    order,
+                    from,
+                    to,
+                    Comparator.comparingDouble(i -> position(boxes.get(i), axis))));
+    build(2 * node + 1, from, (from + to) >>> 1);
+    build(2 * node + 2, (from + to) >>> 1, to);
+    hulls[node] = hulls[2 * node + 1].hull(hulls[2 * node + 2]);
   }
 
   private double spread(int from, int to, int axis) {
-    DoubleSummaryStatistics positions =
-        Arrays.stream(order, from, to)
-            .mapToDouble(i -> position(boxes.get(i), axis))
-            .summaryStatistics();
-    return positions.getMax() - positions.getMin();
+    double least = Double.POSITIVE_INFINITY;
+    double most = Double.NEGATIVE_INFINITY;
+    for (int i = from; i < to; i++) {
+      double position = position(boxes.get(order[i]), axis);
+      least = Math.min(least, position);
+      most = Math.max(most, position);
+    }
+    return most - least;
   }
 
   /** The middle of the box's finite ends. */

@@ -39,6 +39,7 @@ final class Coverage {
   private final Metric metric;
   private final Budget budget;
   private final Locator listed;
+  private final Locator inCracks;
   private int cells;
 
   Coverage(Cases cases, Atlas atlas, Fillings fillings, Budget budget) {
@@ -48,6 +49,7 @@ final class Coverage {
     this.budget = budget;
     this.metric = new Metric(cases.problem().scope().widths());
     this.listed = locatorOf(cases.pieces());
+    this.inCracks = locatorOf(fillings.pieces());
   }
 
   private Locator locatorOf(List<Piece> pieces) {
@@ -84,9 +86,9 @@ final class Coverage {
   }
 
   private Optional<Point> uncovered(int index, Listing.Gap gap) {
+    List<Piece> added = fillings.pieces();
     while (true) {
-      List<Piece> added = List.copyOf(fillings.pieces());
-      Locator inCracks = locatorOf(added);
+
       List<Cell> stuck =
           atlas.close(
               index,
@@ -134,6 +136,7 @@ final class Coverage {
       Optional<Nearest.Reached> reached = nearest.reach(hole, metric);
       if (reached.isPresent()) {
         fillings.add(nearest.piece(), reached.get());
+        inCracks.add(reached.get().shape().box());
         fillings.see(
             () -> Optional.of(reached.get().shape().plainPoint()),
             reached.get().crack().lengths().stream()

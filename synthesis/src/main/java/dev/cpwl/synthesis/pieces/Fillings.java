@@ -5,6 +5,7 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Point;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -57,8 +58,9 @@ final class Fillings {
     }
   }
 
+  /** A view that grows with them. */
   List<Piece> pieces() {
-    return pieces;
+    return Collections.unmodifiableList(pieces);
   }
 
   /** Notes a point in a crack that stays outside the domain. */

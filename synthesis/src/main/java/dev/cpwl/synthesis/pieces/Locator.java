@@ -8,24 +8,42 @@ import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Guides the checker's {@link Covering} by naming a polyhedron that holds the middle of a part.
  * That keeps the splits balanced. Doubles look first, and fractions only if they find none.
  */
 public final class Locator {
+  /** So many added boxes are gone through one by one, before the index is built again. */
+  private static final int UNINDEXED = 128;
+
   private final IntFunction<List<Wall>> covers;
-  private final BoxIndex index;
+  private final List<Box> boxes;
+  private BoxIndex index;
+  private int indexed;
 
   /** Takes each polyhedron's walls, and a box that holds it. */
   public Locator(IntFunction<List<Wall>> covers, List<Box> boxes) {
     this.covers = covers;
+    this.boxes = new ArrayList<>(boxes);
     this.index = new BoxIndex(boxes);
+    this.indexed = boxes.size();
+  }
+
+  /** Takes the box of the next polyhedron, while no thread is asking. */
+  void add(Box box) {
+    boxes.add(box);
+    if (boxes.size() - indexed > UNINDEXED) {
+      index = new BoxIndex(boxes);
+      indexed = boxes.size();
+    }
   }
 
   /** A cell as an exact polyhedron, unless it is empty. */
@@ -36,14 +54,20 @@ public final class Locator {
 
   /** The polyhedra whose boxes meet a box. */
   int[] near(Box box) {
-    return index.meeting(box);
+    int[] found = index.meeting(box);
+    return indexed == boxes.size()
+        ? found
+        : IntStream.concat(
+                Arrays.stream(found),
+                IntStream.range(indexed, boxes.size()).filter(i -> boxes.get(i).meets(box)))
+            .toArray();
   }
 
   /** One of the allowed polyhedra that holds the middle of a part, or -1. */
   public int find(Cell part, IntPredicate allowed) {
     double[] centre = part.estimateCentre();
     int stretched = -1;
-    for (int cover : index.meeting(Box.at(centre))) {
+    for (int cover : near(Box.at(centre))) {
       List<Wall> walls = covers.apply(cover);
       boolean within = true;
       boolean deep = true;
@@ -68,7 +92,7 @@ public final class Locator {
   }
 
   private int holding(Point point, IntPredicate allowed) {
-    return Arrays.stream(index.meeting(Box.around(point)))
+    return Arrays.stream(near(Box.around(point)))
         .filter(allowed)
         .filter(
             cover ->
