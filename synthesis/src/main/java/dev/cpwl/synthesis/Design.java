@@ -5,6 +5,8 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.layers.Layout;
+import dev.cpwl.synthesis.pieces.PieceLimit;
+import dev.cpwl.synthesis.pieces.Refusal;
 import dev.cpwl.synthesis.routes.Route;
 import java.util.List;
 import java.util.Optional;
@@ -27,4 +29,19 @@ record Design(
     List<Interval> box,
     Optional<ListedFunction> listed,
     List<Integer> largestTerms,
-    List<Diagnostic> warnings) {}
+    List<Diagnostic> warnings) {
+  /**
+   * A search for a selecting circuit, run when it is first wanted. Its errors add up otherwise than
+   * the network's did, so near the tolerance it may fail on a function that is proved already.
+   */
+  static Supplier<Route> selectingOr(Route proved, Supplier<Optional<Route>> search) {
+    return new Lazy<>(
+        () -> {
+          try {
+            return search.get().orElse(proved);
+          } catch (Refusal | PieceLimit.Exceeded e) {
+            return proved;
+          }
+        });
+  }
+}

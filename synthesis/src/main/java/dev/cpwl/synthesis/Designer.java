@@ -228,14 +228,16 @@ final class Designer {
     Supplier<Route> selecting =
         found.selects()
             ? found::route
-            : new Lazy<>(
+            : Design.selectingOr(
+                found.route(),
                 () ->
-                    NestedRoute.of(
-                            subject,
-                            block -> PieceRoutes.selecting(block, layers, budget),
-                            limit,
-                            budget)
-                        .route());
+                    Optional.of(
+                        NestedRoute.of(
+                                subject,
+                                block -> PieceRoutes.selecting(block, layers, budget),
+                                limit,
+                                budget)
+                            .route()));
     return new Design(
         found.route(),
         layout(found.route(), box, userCeiling()),

@@ -66,15 +66,18 @@ final class ListedDesigner {
             () -> ceiling.get().layers(),
             settings.maxLayers().orElse(Settings.ANY_DEPTH),
             budget);
+    if (routes.isEmpty()) {
+      return Optional.empty();
+    }
     Supplier<Route> selecting =
-        new Lazy<>(
+        Design.selectingOr(
+            routes.get(0),
             () ->
                 routes.stream()
                     .filter(Route::selects)
                     .filter(route -> Proportion.holds(route.match().circuit(), partition, budget))
                     .findFirst()
-                    .or(() -> PieceRoutes.selecting(listed, Settings.ANY_DEPTH, budget))
-                    .orElse(routes.get(0)));
+                    .or(() -> PieceRoutes.selecting(listed, Settings.ANY_DEPTH, budget)));
     return routes.stream()
         .map(route -> design(route, layout(route), selecting, List.of()))
         .reduce(this::better)

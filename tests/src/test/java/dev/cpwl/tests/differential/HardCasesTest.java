@@ -179,6 +179,23 @@ class HardCasesTest {
         .contains("GAINS");
   }
 
+  @Test
+  void aFunctionThatIsProvedIsNotRefusedOnTheWayToItsCode() {
+    String text =
+        """
+        function f(x, y) {
+          tolerance 1000;
+          cracks 10;
+          domain 0 <= 4y - 3x <= 20 and 0 <= -4x - 3y <= 10 and 3y - 21x <= 10;
+          let a = interpolate((y - 7x) / 5, [-2, 0, 0, 3], [-2, 0, 1/2000, 1]);
+          let b = -x - 2y;
+          return 1000000 * piecewise { a <= 0 and a < 0 -> b; otherwise -> b - a / 3 };
+        }
+        """;
+    assertThat(new CpwlCompiler().withForm(Form.FUSED).compile(text).evaluator().evaluate(0, 0)[0])
+        .isCloseTo(0, Offset.offset(1000.0));
+  }
+
   private static void check(String text) {
     check(
         text,
