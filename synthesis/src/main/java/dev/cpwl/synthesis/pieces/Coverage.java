@@ -133,15 +133,11 @@ final class Coverage {
     }
     for (Iterator<Nearest> near = near(inner, gap).iterator(); near.hasNext(); ) {
       Nearest nearest = near.next();
-      Optional<Nearest.Reached> reached = nearest.reach(hole, metric);
+      Optional<Reached> reached = Reached.of(nearest, hole, metric);
       if (reached.isPresent()) {
         fillings.add(nearest.piece(), reached.get());
         inCracks.add(reached.get().shape().box());
-        fillings.see(
-            () -> Optional.of(reached.get().shape().plainPoint()),
-            reached.get().crack().lengths().stream()
-                .mapToDouble(length -> length.doubleValue())
-                .toArray());
+        fillings.see(() -> Optional.of(reached.get().shape().plainPoint()), reached.get().extent());
         return true;
       }
     }

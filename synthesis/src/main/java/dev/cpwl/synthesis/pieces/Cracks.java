@@ -139,10 +139,10 @@ final class Cracks {
   }
 
   private void bridge(List<Facing> open, List<Probe> probes) {
-    List<List<Map.Entry<Piece, Nearest.Reached>>> bridges =
+    List<List<Map.Entry<Piece, Reached>>> bridges =
         budget.map("filling cracks", open.size(), i -> bridge(open.get(i), probes));
     for (int i = 0; i < open.size(); i++) {
-      List<Map.Entry<Piece, Nearest.Reached>> bridge = bridges.get(i);
+      List<Map.Entry<Piece, Reached>> bridge = bridges.get(i);
       bridge.forEach(part -> fillings.add(part.getKey(), part.getValue()));
       see(open.get(i), () -> bridge.stream().map(part -> part.getValue().shape()).findFirst());
     }
@@ -339,17 +339,18 @@ final class Cracks {
    * agree there. The ends of a partial function's crack go to either; a total function's are left
    * to {@link Coverage}.
    */
-  private List<Map.Entry<Piece, Nearest.Reached>> bridge(Facing facing, List<Probe> probes) {
-    List<Map.Entry<Piece, Nearest.Reached>> bridge = new ArrayList<>();
+  private List<Map.Entry<Piece, Reached>> bridge(Facing facing, List<Probe> probes) {
+    List<Map.Entry<Piece, Reached>> bridge = new ArrayList<>();
     for (Polyhedron part : parts(facing, probes)) {
       Deque<Polyhedron> open = new ArrayDeque<>(List.of(part));
       for (int cells = 0; cells < MAX_CELLS && !open.isEmpty(); cells++) {
         Polyhedron cell = open.remove();
         List<Polyhedron> taken = new ArrayList<>();
         for (Piece side : List.of(cases.get(facing.piece()), cases.get(facing.other()))) {
-          Optional<Nearest.Reached> reached =
+          Optional<Reached> reached =
               cells == 0 || taken.isEmpty()
-                  ? Nearest.of(side, cell.inner(), metric).flatMap(near -> near.reach(cell, metric))
+                  ? Nearest.of(side, cell.inner(), metric)
+                      .flatMap(near -> Reached.of(near, cell, metric))
                   : Optional.empty();
           reached.ifPresent(near -> bridge.add(Map.entry(side, near)));
           reached.ifPresent(near -> taken.add(near.shape()));

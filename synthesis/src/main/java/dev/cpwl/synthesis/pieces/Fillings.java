@@ -34,7 +34,7 @@ final class Fillings {
   }
 
   /** Gives a part of a crack the laws of a case. */
-  void add(Piece source, Nearest.Reached part) {
+  void add(Piece source, Reached part) {
     pieces.add(source.into(atlas.add(part.crack()), part.shape()));
   }
 

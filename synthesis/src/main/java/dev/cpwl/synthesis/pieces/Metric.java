@@ -9,6 +9,7 @@ import dev.cpwl.synthesis.geometry.Row;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Distances with each axis measured in its crack width, so that a crack is at most 1 wide. */
@@ -59,6 +60,14 @@ final class Metric {
         .filter(beyond -> beyond > 0 && Double.isFinite(beyond))
         .map(beyond -> beyond * beyond)
         .sum();
+  }
+
+  /** The square of a step's length. It must be 0 along each axis that has no width. */
+  BigFraction square(List<BigFraction> step) {
+    return IntStream.range(0, step.size())
+        .filter(i -> step.get(i).signum() != 0)
+        .mapToObj(i -> step.get(i).divide(widths.get(i)).pow(2))
+        .reduce(BigFraction.ZERO, BigFraction::add);
   }
 
   /** The inner product of two forms' weights. */

@@ -1,20 +1,14 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.pieces.Crack;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Point;
-import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -25,9 +19,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param square of the distance, in the {@link Metric}
  */
 record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFraction square) {
-  /** A part of a cell that is near a piece, and the checker's evidence for that. */
-  record Reached(Polyhedron shape, Crack crack) {}
-
   /** The nearest point, unless the axes with no width keep the piece out of reach. */
   static Optional<Nearest> of(Piece piece, Point from, Metric metric) {
     List<BigFraction> point = from.coordinates();
@@ -97,7 +88,7 @@ record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFract
       } else if (loose >= 0) {
         face.remove(loose);
       } else {
-        return new Nearest(piece, step, point, squareOf(valuesAt(step, point), metric));
+        return new Nearest(piece, step, point, metric.square(valuesAt(step, point)));
       }
     }
   }
@@ -155,13 +146,6 @@ record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFract
     return forms.stream().map(form -> form.evaluate(point::get)).toList();
   }
 
-  private static BigFraction squareOf(List<BigFraction> vector, Metric metric) {
-    return IntStream.range(0, vector.size())
-        .filter(i -> vector.get(i).signum() != 0)
-        .mapToObj(i -> vector.get(i).divide(metric.widths().get(i)).pow(2))
-        .reduce(BigFraction.ZERO, BigFraction::add);
-  }
-
   /** The point a share of the way from the given one to the piece. */
   Point along(BigFraction share) {
     return landing(point, step.stream().map(form -> form.times(share)).toList());
@@ -171,88 +155,8 @@ record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFract
     return square.compareTo(BigFraction.ONE) <= 0;
   }
 
-  /** The points of a cell, round the given one, that the same projection shows to be near. */
-  Optional<Reached> reach(Polyhedron cell, Metric metric) {
-    int n = cell.dimension();
-    List<Affine> landing =
-        IntStream.range(0, n).mapToObj(i -> step.get(i).plus(Affine.ofVariable(i))).toList();
-    List<Row> lands =
-        piece.shape().walls().stream()
-            .map(wall -> Row.of(wall.toAffine().substitute(landing::get), n))
-            .toList();
-    Optional<Polyhedron> part = isNear() ? cell.closure().cutBy(lands) : Optional.empty();
-    if (part.isEmpty()) {
-      return Optional.empty();
-    }
-    Optional<List<BigFraction>> whole = lengthsOn(part.get(), metric);
-    List<BigFraction> lengths = whole.orElseGet(() -> lengthsRound(metric));
-    List<Halfspace> within = new ArrayList<>();
-    for (int axis = 0; axis < n && whole.isEmpty(); axis++) {
-      Interval.of(lengths.get(axis).negate(), lengths.get(axis))
-          .wallsOf(step.get(axis))
-          .forEach(wall -> within.add(Halfspace.closed(Row.of(wall, n))));
-    }
-    return part.get()
-        .cut(within)
-        .filter(shape -> shape.isSolid() == cell.isSolid())
-        .map(
-            shape ->
-                new Reached(
-                    shape,
-                    new Crack(
-                        piece.number(),
-                        shape.walls().stream()
-                            .map(wall -> Halfspace.closed(wall).toWall())
-                            .toList(),
-                        step,
-                        lengths)));
-  }
-
-  /** The step's greatest length along each axis, if all of a part is near by that measure. */
-  private Optional<List<BigFraction>> lengthsOn(Polyhedron part, Metric metric) {
-    List<Interval> ranges =
-        step.stream().map(form -> part.range(Row.of(form, part.dimension()))).toList();
-    if (!ranges.stream().allMatch(Interval::isBounded)) {
-      return Optional.empty();
-    }
-    List<BigFraction> exact =
-        ranges.stream()
-            .map(r -> Numbers.max(r.high().orElseThrow(), r.low().orElseThrow().negate()))
-            .toList();
-    List<BigFraction> brief =
-        exact.stream().map(length -> Numbers.round(length, 3, RoundingMode.CEILING)).toList();
-    return Stream.of(brief, exact)
-        .filter(lengths -> squareOf(lengths, metric).compareTo(BigFraction.ONE) <= 0)
-        .findFirst();
-  }
-
-  /**
-   * A box in the unit ball that holds the point's own step. On a facet, it reaches right up to 1.
-   */
-  private List<BigFraction> lengthsRound(Metric metric) {
-    List<BigFraction> own = valuesAt(step, point).stream().map(BigFraction::abs).toList();
-    long moving = step.stream().filter(form -> !form.equals(Affine.ZERO)).count();
-    boolean oneWay =
-        step.stream()
-                .filter(form -> !form.isConstant())
-                .map(form -> form.times(form.weight(0).reciprocal()))
-                .distinct()
-                .count()
-            <= 1;
-    if (oneWay && square.signum() > 0) {
-      BigFraction factor = Numbers.max(BigFraction.ONE, Metric.rootBelow(square.reciprocal()));
-      return own.stream().map(factor::multiply).toList();
-    }
-    BigFraction spare = BigFraction.ONE.subtract(square).divide(Math.max(1, moving));
-    return IntStream.range(0, own.size())
-        .mapToObj(
-            i ->
-                step.get(i).equals(Affine.ZERO)
-                    ? BigFraction.ZERO
-                    : Numbers.max(
-                        own.get(i),
-                        Metric.rootBelow(
-                            own.get(i).pow(2).add(spare.multiply(metric.widths().get(i).pow(2))))))
-        .toList();
+  /** The step from the given point itself. */
+  List<BigFraction> ownStep() {
+    return valuesAt(step, point);
   }
 }

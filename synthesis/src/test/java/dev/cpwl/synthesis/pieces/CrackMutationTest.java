@@ -11,6 +11,7 @@ import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.pieces.Crack;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.mutants.Mutants;
 import dev.cpwl.synthesis.mutants.Tally;
 import java.util.Arrays;
@@ -81,7 +82,11 @@ class CrackMutationTest {
         piece,
         walls,
         normal.stream().map(part -> beyond.times(part.negate())).toList(),
-        normal.stream().map(HALF::multiply).toList());
+        normal.stream()
+            .map(
+                part ->
+                    Interval.of(BigFraction.ZERO, HALF).times(piece == 0 ? part.negate() : part))
+            .toList());
   }
 
   private static Stream<Crack> spoilt(Crack crack) {
@@ -90,24 +95,30 @@ class CrackMutationTest {
         Mutants.changed(
             crack.walls(),
             wall -> Mutants.of(wall.toAffine()).map(form -> Wall.of(Form.of(form, 2))));
-    Stream<List<BigFraction>> lengths =
+    Stream<List<Interval>> ranges =
         Mutants.each(
-            crack.lengths(),
-            x -> Stream.of(x.add(Mutants.TINY), x.subtract(Mutants.TINY), x.negate()));
-    // A crack that is wider, with lengths to match, is wrong only in its distance.
+            crack.ranges(),
+            range ->
+                Stream.of(
+                    range.plus(Interval.of(BigFraction.ZERO, Mutants.TINY)),
+                    range.plus(Interval.of(Mutants.TINY, BigFraction.ZERO)),
+                    range.plus(Interval.of(BigFraction.ZERO, Mutants.TINY.negate())),
+                    range.negate(),
+                    Interval.ALL));
+    // A crack that is wider, with ranges to match, is wrong only in its distance.
     Wall far = new Wall(crack.walls().get(1).form(), 0.125, false);
     Crack wider =
         new Crack(
             piece,
             Mutants.replaced(crack.walls(), 1, far),
             crack.step(),
-            crack.lengths().stream().map(BigFraction.of(5, 4)::multiply).toList());
+            crack.ranges().stream().map(range -> range.times(BigFraction.of(5, 4))).toList());
     return Stream.of(
-            Stream.of(wider, new Crack(1 - piece, crack.walls(), crack.step(), crack.lengths())),
-            walls.map(others -> new Crack(piece, others, crack.step(), crack.lengths())),
+            Stream.of(wider, new Crack(1 - piece, crack.walls(), crack.step(), crack.ranges())),
+            walls.map(others -> new Crack(piece, others, crack.step(), crack.ranges())),
             Mutants.each(crack.step(), Mutants::of)
-                .map(step -> new Crack(piece, crack.walls(), step, crack.lengths())),
-            lengths.map(others -> new Crack(piece, crack.walls(), crack.step(), others)))
+                .map(step -> new Crack(piece, crack.walls(), step, crack.ranges())),
+            ranges.map(others -> new Crack(piece, crack.walls(), crack.step(), others)))
         .flatMap(cracks -> cracks);
   }
 

@@ -16,6 +16,8 @@ import java.util.OptionalInt;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Programs of kinds that random ones meet only once in many thousands. */
 class HardCasesTest {
@@ -194,6 +196,21 @@ class HardCasesTest {
         """;
     assertThat(new CpwlCompiler().withForm(Form.FUSED).compile(text).evaluator().evaluate(0, 0)[0])
         .isCloseTo(0, Offset.offset(1000.0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "domain y <= x and -y <= x and x <= 9; return piecewise { abs(y) <= x - 0.5 -> x + y }",
+        "domain 0 <= y <= x <= 9; return piecewise { y <= x - 0.5 -> x + y }",
+        "domain x <= 2y and y <= 3x and x + y <= 9; return piecewise { 2y - x >= 0.5 and 3x - y >= 0.5 -> x + y }"
+      })
+  void aCornerOfTheDomainMayBeJustOneWidthFromACornerOfACase(String body) {
+    String text = "function f(x, y) { cracks %s; " + body + " }";
+    assertThat(new CpwlCompiler().compile(text.formatted("0.5")).evaluator().evaluate(0, 0))
+        .containsExactly(0);
+    assertThatThrownBy(() -> new CpwlCompiler().compile(text.formatted("0.4999999")))
+        .hasMessageContaining("no case covers");
   }
 
   private static void check(String text) {

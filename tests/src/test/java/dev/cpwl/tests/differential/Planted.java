@@ -88,7 +88,7 @@ final class Planted {
   Sample rim() {
     List<Integer> steps =
         List.of(List.of(1), List.of(3, 4), List.of(1, 2, 2)).get(dice.between(0, dimension - 1));
-    BigFraction unit = beside(ONE, sound).divide(List.of(1, 5, 3).get(steps.size() - 1));
+    BigFraction unit = distance().divide(List.of(1, 5, 3).get(steps.size() - 1));
     List<Affine> sides = new ArrayList<>();
     for (int i = 0; i < steps.size(); i++) {
       Affine axis = Affine.ofVariable(i);
@@ -103,7 +103,7 @@ final class Planted {
   /** A sharp wedge in a longer one, whose tip is far from it though very near both its walls. */
   Sample wedge() {
     Affine half = X.times(dice.power(-6, -1));
-    BigFraction lead = beside(ONE, sound).multiply(half.weight(0)).negate();
+    BigFraction lead = distance().multiply(half.weight(0)).negate();
     domain.addAll(List.of(half.minus(Y), half.plus(Y), X.negate().plus(reach.multiply(100))));
     cases.add(new Case(List.of(half.minus(Y).plus(lead), half.plus(Y).plus(lead)), laws));
     bound(2);
@@ -113,7 +113,7 @@ final class Planted {
 
   /** Three or four overlapping half-planes round a hole, whose centre is as far from each. */
   Sample hole() {
-    BigFraction radius = beside(ONE, sound);
+    BigFraction radius = distance();
     Affine slanted = X.times(BigFraction.of(3, 5)).plus(Y.times(BigFraction.of(4, 5)));
     Stream.concat(
             Stream.of(X.negate(), Y.negate()), dice.oneIn(2) ? Stream.of(slanted) : Stream.of(X, Y))
@@ -149,6 +149,11 @@ final class Planted {
         Verdict.soundIf(sound, Code.OUTSIDE_DOMAIN),
         points().stream().map(frame::inputsAt).toList(),
         1000);
+  }
+
+  /** How far the farthest point is from the cases. In a sound program it may be just the limit. */
+  private BigFraction distance() {
+    return sound && dice.oneIn(4) ? ONE : beside(ONE, sound);
   }
 
   /** A size to one side of a limit: mostly within a tenth to a thousandth of it. */

@@ -1,0 +1,161 @@
+package dev.cpwl.synthesis.pieces;
+
+import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.pieces.Crack;
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.geometry.Halfspace;
+import dev.cpwl.synthesis.geometry.Optimum;
+import dev.cpwl.synthesis.geometry.Point;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** A part of a cell that is near a piece, and the checker's evidence for that. */
+record Reached(Polyhedron shape, Crack crack) {
+  /** From this square of a distance on, boxes in the unit ball take too little at a time. */
+  private static final BigFraction ALL_BUT_TOO_FAR = BigFraction.of(63, 64);
+
+  /** The points of a cell, round one of them, that its projection shows to be near. */
+  static Optional<Reached> of(Nearest nearest, Polyhedron cell, Metric metric) {
+    List<Affine> step = nearest.step();
+    List<Affine> lands =
+        nearest.piece().shape().walls().stream()
+            .map(wall -> wall.toAffine().substitute(i -> step.get(i).plus(Affine.ofVariable(i))))
+            .toList();
+    return Optional.of(cell)
+        .filter(any -> nearest.isNear())
+        .flatMap(any -> cut(cell.closure(), lands))
+        .flatMap(part -> within(nearest, part, metric))
+        .filter(reached -> reached.shape.isSolid() == cell.isSolid());
+  }
+
+  private static Optional<Reached> within(Nearest nearest, Polyhedron part, Metric metric) {
+    List<Interval> ranges =
+        nearest.step().stream().map(form -> part.range(Row.of(form, part.dimension()))).toList();
+    Function<List<Interval>, Optional<Reached>> narrowed =
+        some ->
+            cut(part, Crack.shortWithin(nearest.step(), some, metric.widths()))
+                .map(shape -> of(nearest, shape, some));
+    Optional<List<Interval>> bounded =
+        Optional.of(ranges).filter(all -> all.stream().allMatch(Interval::isBounded));
+    return bounded
+        .flatMap(all -> boxOf(all, metric))
+        .map(box -> of(nearest, part, box))
+        .or(
+            () ->
+                bounded
+                    .filter(all -> nearest.square().compareTo(ALL_BUT_TOO_FAR) >= 0)
+                    .map(all -> fromTip(nearest, part, all, metric))
+                    .flatMap(narrowed)
+                    .filter(
+                        tip ->
+                            tip.shape.isSolid() == part.isSolid()
+                                && tip.shape.contains(Point.of(nearest.point()))))
+        .or(() -> narrowed.apply(boxRound(nearest, metric)));
+  }
+
+  private static Reached of(Nearest nearest, Polyhedron shape, List<Interval> ranges) {
+    List<Wall> walls = shape.walls().stream().map(wall -> Halfspace.closed(wall).toWall()).toList();
+    return new Reached(shape, new Crack(nearest.piece().number(), walls, nearest.step(), ranges));
+  }
+
+  private static Optional<Polyhedron> cut(Polyhedron cell, List<Affine> walls) {
+    return cell.cutBy(walls.stream().map(wall -> Row.of(wall, cell.dimension())).toList());
+  }
+
+  /** About how far its points are from the piece along each axis, at most. */
+  double[] extent() {
+    return crack.ranges().stream().mapToDouble(range -> lengthOf(range).doubleValue()).toArray();
+  }
+
+  private static BigFraction lengthOf(Interval range) {
+    return Numbers.max(range.high().orElseThrow(), range.low().orElseThrow().negate());
+  }
+
+  private static List<Interval> box(List<BigFraction> lengths) {
+    return lengths.stream().map(length -> Interval.of(length.negate(), length)).toList();
+  }
+
+  /** A box in the unit ball that holds some ranges, with few digits if there is room. */
+  private static Optional<List<Interval>> boxOf(List<Interval> ranges, Metric metric) {
+    List<BigFraction> exact = ranges.stream().map(Reached::lengthOf).toList();
+    List<BigFraction> brief =
+        exact.stream().map(length -> Numbers.round(length, 3, RoundingMode.CEILING)).toList();
+    return Stream.of(brief, exact)
+        .filter(lengths -> metric.square(lengths).compareTo(BigFraction.ONE) <= 0)
+        .findFirst()
+        .map(Reached::box);
+  }
+
+  /**
+   * The ranges from the step at a part's farthest corner towards the point's own. The chords are
+   * exact at that corner, so it may be just one width away.
+   */
+  private static List<Interval> fromTip(
+      Nearest nearest, Polyhedron part, List<Interval> ranges, Metric metric) {
+    List<BigFraction> own = nearest.ownStep();
+    Affine.Sum outwards = Affine.sum();
+    IntStream.range(0, own.size())
+        .filter(i -> own.get(i).signum() != 0)
+        .forEach(
+            i ->
+                outwards.add(
+                    own.get(i).divide(metric.widths().get(i).pow(2)), nearest.step().get(i)));
+    List<BigFraction> tip =
+        ((Optimum.Attained) part.maximize(Row.of(outwards.build(), own.size())))
+            .point()
+            .coordinates();
+    return IntStream.range(0, own.size())
+        .mapToObj(
+            i -> {
+              Optional<BigFraction> end = Optional.of(nearest.step().get(i).evaluate(tip::get));
+              return own.get(i).compareTo(end.get()) < 0
+                  ? new Interval(ranges.get(i).low(), end)
+                  : new Interval(end, ranges.get(i).high());
+            })
+        .toList();
+  }
+
+  /**
+   * A box in the unit ball that holds the point's own step. On a facet, it reaches right up to 1.
+   */
+  private static List<Interval> boxRound(Nearest nearest, Metric metric) {
+    List<Affine> step = nearest.step();
+    BigFraction square = nearest.square();
+    List<BigFraction> own = nearest.ownStep().stream().map(BigFraction::abs).toList();
+    long moving = step.stream().filter(form -> !form.equals(Affine.ZERO)).count();
+    boolean oneWay =
+        step.stream()
+                .filter(form -> !form.isConstant())
+                .map(form -> form.times(form.weight(0).reciprocal()))
+                .distinct()
+                .count()
+            <= 1;
+    if (oneWay && square.signum() > 0) {
+      BigFraction factor = Numbers.max(BigFraction.ONE, Metric.rootBelow(square.reciprocal()));
+      return box(own.stream().map(factor::multiply).toList());
+    }
+    BigFraction spare = BigFraction.ONE.subtract(square).divide(Math.max(1, moving));
+    return box(
+        IntStream.range(0, own.size())
+            .mapToObj(
+                i ->
+                    step.get(i).equals(Affine.ZERO)
+                        ? BigFraction.ZERO
+                        : Numbers.max(
+                            own.get(i),
+                            Metric.rootBelow(
+                                own.get(i)
+                                    .pow(2)
+                                    .add(spare.multiply(metric.widths().get(i).pow(2))))))
+            .toList());
+  }
+}
