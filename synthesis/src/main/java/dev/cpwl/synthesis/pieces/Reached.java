@@ -11,9 +11,9 @@ import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -25,14 +25,15 @@ record Reached(Polyhedron shape, Crack crack) {
 
   /** The points of a cell, round one of them, that its projection shows to be near. */
   static Optional<Reached> of(Nearest nearest, Polyhedron cell, Metric metric) {
+    if (!nearest.isNear()) {
+      return Optional.empty();
+    }
     List<Affine> step = nearest.step();
     List<Affine> lands =
         nearest.piece().shape().walls().stream()
             .map(wall -> wall.toAffine().substitute(i -> step.get(i).plus(Affine.ofVariable(i))))
             .toList();
-    return Optional.of(cell)
-        .filter(any -> nearest.isNear())
-        .flatMap(any -> cut(cell.closure(), lands))
+    return cut(cell.closure(), lands)
         .flatMap(part -> within(nearest, part, metric))
         .filter(reached -> reached.shape.isSolid() == cell.isSolid());
   }
@@ -40,26 +41,25 @@ record Reached(Polyhedron shape, Crack crack) {
   private static Optional<Reached> within(Nearest nearest, Polyhedron part, Metric metric) {
     List<Interval> ranges =
         nearest.step().stream().map(form -> part.range(Row.of(form, part.dimension()))).toList();
-    Function<List<Interval>, Optional<Reached>> narrowed =
-        some ->
-            cut(part, Crack.shortWithin(nearest.step(), some, metric.widths()))
-                .map(shape -> of(nearest, shape, some));
-    Optional<List<Interval>> bounded =
-        Optional.of(ranges).filter(all -> all.stream().allMatch(Interval::isBounded));
-    return bounded
-        .flatMap(all -> boxOf(all, metric))
-        .map(box -> of(nearest, part, box))
-        .or(
-            () ->
-                bounded
-                    .filter(all -> nearest.square().compareTo(ALL_BUT_TOO_FAR) >= 0)
-                    .map(all -> fromTip(nearest, part, all, metric))
-                    .flatMap(narrowed)
-                    .filter(
-                        tip ->
-                            tip.shape.isSolid() == part.isSolid()
-                                && tip.shape.contains(Point.of(nearest.point()))))
-        .or(() -> narrowed.apply(boxRound(nearest, metric)));
+    if (ranges.stream().allMatch(Interval::isBounded)) {
+      Optional<Reached> found = boxOf(ranges, metric).map(box -> of(nearest, part, box));
+      if (found.isEmpty() && nearest.square().compareTo(ALL_BUT_TOO_FAR) >= 0) {
+        found =
+            narrowed(nearest, part, fromTip(nearest, part, metric), metric)
+                .filter(tip -> tip.shape.isSolid() == part.isSolid())
+                .filter(tip -> tip.shape.contains(Point.of(nearest.point())));
+      }
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return narrowed(nearest, part, boxRound(nearest, metric), metric);
+  }
+
+  private static Optional<Reached> narrowed(
+      Nearest nearest, Polyhedron part, List<Interval> ranges, Metric metric) {
+    return cut(part, Crack.shortWithin(nearest.step(), ranges, metric.widths()))
+        .map(shape -> of(nearest, shape, ranges));
   }
 
   private static Reached of(Nearest nearest, Polyhedron shape, List<Interval> ranges) {
@@ -99,8 +99,7 @@ record Reached(Polyhedron shape, Crack crack) {
    * The ranges from the step at a part's farthest corner towards the point's own. The chords are
    * exact at that corner, so it may be just one width away.
    */
-  private static List<Interval> fromTip(
-      Nearest nearest, Polyhedron part, List<Interval> ranges, Metric metric) {
+  private static List<Interval> fromTip(Nearest nearest, Polyhedron part, Metric metric) {
     List<BigFraction> own = nearest.ownStep();
     Affine.Sum outwards = Affine.sum();
     IntStream.range(0, own.size())
@@ -113,15 +112,20 @@ record Reached(Polyhedron shape, Crack crack) {
         ((Optimum.Attained) part.maximize(Row.of(outwards.build(), own.size())))
             .point()
             .coordinates();
-    return IntStream.range(0, own.size())
-        .mapToObj(
-            i -> {
-              Optional<BigFraction> end = Optional.of(nearest.step().get(i).evaluate(tip::get));
-              return own.get(i).compareTo(end.get()) < 0
-                  ? new Interval(ranges.get(i).low(), end)
-                  : new Interval(end, ranges.get(i).high());
-            })
-        .toList();
+    List<Interval> ranges = new ArrayList<>();
+    Polyhedron left = part;
+    for (Affine move : nearest.step()) {
+      Interval all = left.range(Row.of(move, own.size()));
+      Optional<BigFraction> end = Optional.of(move.evaluate(tip::get));
+      // A point that is level with the corner is on both sides, of which one may be flat.
+      boolean below =
+          own.get(ranges.size()).compareTo(end.get()) < 0
+              || all.high().orElseThrow().compareTo(end.get()) <= 0;
+      Interval range = below ? new Interval(all.low(), end) : new Interval(end, all.high());
+      ranges.add(range);
+      left = cut(left, range.wallsOf(move)).orElseThrow();
+    }
+    return ranges;
   }
 
   /**
