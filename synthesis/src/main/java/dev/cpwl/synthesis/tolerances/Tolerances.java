@@ -39,6 +39,12 @@ public final class Tolerances {
   /** A survey crosses few of the walls, so the widest crack may be this much wider than it saw. */
   private static final double MARGIN = 10;
 
+  /**
+   * Rounding moves a thin region's corners this many times as far as its walls. With that much room
+   * regions are stretched over their cracks, which is quick, and their union is shown convex.
+   */
+  private static final double THINNEST = 1e4;
+
   /** More cases than this are not tried with no tolerance: on noisy data every tie is slow. */
   private static final int EXACT_CASES = 500;
 
@@ -184,7 +190,7 @@ public final class Tolerances {
     boolean suits = true;
     for (int input = 0; input < inputs(); input++) {
       double measured = seen.widestCrack() * seen.width(input);
-      double guessed = Math.max(LEAST, noise) * near.width(input);
+      double guessed = Math.max(LEAST, inputs() > 1 ? THINNEST * noise : noise) * near.width(input);
       BigFraction most = RoundNumbers.powerBelow(MOST * near.width(input));
       suits &=
           tolerance.doubleValue() >= Math.max(2 * measured, guessed / (MARGIN * MARGIN))

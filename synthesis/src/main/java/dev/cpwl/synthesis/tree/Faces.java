@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.tree;
 
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.tree.Polytope.Corner;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,10 +17,14 @@ import java.util.stream.Stream;
  * of its corners, so one that is shared is taken apart only once.
  */
 final class Faces {
+  /** The number of a face that welding has left with no extent. */
+  private static final int COLLAPSED = -1;
+
   /** Per dimension less 1, each face's sides, and the faces' numbers by their hashes. */
   private final List<List<int[]>> sides;
 
   private final List<Map<Long, Integer>> known;
+  private final List<Map<IntBuffer, Integer>> bySides;
   private final long[] hashes;
   private final Budget budget;
   private long count;
@@ -27,6 +32,7 @@ final class Faces {
   Faces(int dimension, int corners, Budget budget) {
     this.sides = Stream.<List<int[]>>generate(ArrayList::new).limit(dimension).toList();
     this.known = Stream.<Map<Long, Integer>>generate(HashMap::new).limit(dimension).toList();
+    this.bySides = Stream.<Map<IntBuffer, Integer>>generate(HashMap::new).limit(dimension).toList();
     this.hashes = new SplittableRandom(1).longs(corners).toArray();
     this.budget = budget;
   }
@@ -75,9 +81,39 @@ final class Faces {
         found[size++] = number(dimension - 1, keys[j], holders[j], face, walls, numbers);
       }
     }
-    count++;
-    of(dimension).add(Arrays.copyOf(found, size));
-    return of(dimension).size() - 1;
+    return numberBy(dimension, uncancelled(Arrays.copyOf(found, size)));
+  }
+
+  /** The sides that have not collapsed, less those that have fallen onto each other in pairs. */
+  private static int[] uncancelled(int[] sides) {
+    Arrays.sort(sides);
+    int kept = 0;
+    for (int side : sides) {
+      if (kept > 0 && sides[kept - 1] == side) {
+        kept--;
+      } else if (side != COLLAPSED) {
+        sides[kept++] = side;
+      }
+    }
+    return Arrays.copyOf(sides, kept);
+  }
+
+  /** Faces with the same sides are one, however many corners were welded into each of theirs. */
+  private int numberBy(int dimension, int[] own) {
+    boolean cell = dimension == sides.size();
+    if (own.length == 0 && !cell) {
+      return COLLAPSED;
+    }
+    int next = of(dimension).size();
+    int number =
+        cell
+            ? next
+            : bySides.get(dimension - 1).computeIfAbsent(IntBuffer.wrap(own), unseen -> next);
+    if (number == next) {
+      count++;
+      of(dimension).add(own);
+    }
+    return number;
   }
 
   /** Whether no part has fewer of a part's holders, and no earlier one has the same. */

@@ -39,7 +39,7 @@ final class Polytope {
       Form wall = site.walls().get(j);
       corners = cut(corners, wall, site.cloud().doubt(wall), 1L << (first + j));
     }
-    return Optional.of(corners).filter(all -> all.size() >= first && all.size() <= MAX_CORNERS);
+    return Optional.of(corners).filter(all -> all.size() <= MAX_CORNERS);
   }
 
   private static List<Corner> simplexRound(Bounds box) {

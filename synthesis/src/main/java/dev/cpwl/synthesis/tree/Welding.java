@@ -22,7 +22,10 @@ final class Welding implements Complex {
    */
   private static final long MAX_FACES = 2_000_000;
 
-  /** Corners are one if they differ by less than this share of the largest coordinate. */
+  /** Corners are one if they are within this share of the crack widths, */
+  private static final double WELD = 0.15;
+
+  /** or differ by less than this share of the largest coordinate. */
   private static final double SAME = 0x1p-32;
 
   /** The enlargement and an anchor each move a corner by at most this share of the crack widths. */
@@ -70,7 +73,8 @@ final class Welding implements Complex {
    * Numbers the corners. Those that may be the same are found by their places along a skew line.
    */
   private void weld(Budget budget) {
-    double[] steps = new double[widths.length];
+    double[] steps =
+        Arrays.stream(widths).map(width -> WELD * width / Math.sqrt(widths.length)).toArray();
     for (List<Corner> cell : cells) {
       for (Corner corner : cell) {
         Arrays.setAll(steps, i -> Math.max(steps[i], SAME * Math.abs(corner.point[i])));
