@@ -5,16 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Optimize;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tolerance, the cracks and the box that an imported partition gets. */
 class ImportedModelTest {
@@ -129,6 +135,50 @@ class ImportedModelTest {
             "{\"A\": [1, 0], \"b\": 0, \"F\": [0, 1], \"g\": 0}",
             "{\"A\": [-1, 0], \"b\": 0, \"F\": [1, 1.00000001], \"g\": 0}");
     assertThat(said(model)).contains("drift apart", "--domain \"-10 <= x <= 10\"");
+  }
+
+  /**
+   * A slice of a polygon round (0.3, 0.7), on which the value rises from 0 to 1, in some digits.
+   */
+  private static String slice(double from, double to, int digits) {
+    double middle = (from + to) / 2;
+    double slope = 1 / Math.cos((to - from) / 2);
+    double[] rise = {slope * Math.cos(middle), slope * Math.sin(middle)};
+    double[] right = {Math.sin(from), -Math.cos(from)};
+    double[] left = {-Math.sin(to), Math.cos(to)};
+    ToDoubleFunction<double[]> atCentre = row -> 0.3 * row[0] + 0.7 * row[1];
+    return String.format(
+        Locale.ROOT,
+        "{\"A\": [[#, #], [#, #], [#, #]], \"b\": [#, #, #], \"F\": [#, #], \"g\": #}"
+            .replace("#", "%." + (digits - 1) + "e"),
+        right[0],
+        right[1],
+        left[0],
+        left[1],
+        rise[0],
+        rise[1],
+        atCentre.applyAsDouble(right),
+        atCentre.applyAsDouble(left),
+        1 + atCentre.applyAsDouble(rise),
+        rise[0],
+        rise[1],
+        -atCentre.applyAsDouble(rise));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {7, 8, 15})
+  void thinRegionsThatWereRoundedAreStillShownToBeConvex(int digits) throws IOException {
+    IntToDoubleFunction angle = k -> 2 * Math.PI * (k / 2 + k % 2 * 0.05) / 40;
+    String[] slices =
+        IntStream.range(0, 80)
+            .mapToObj(k -> slice(angle.applyAsDouble(k), angle.applyAsDouble(k + 1), digits))
+            .toArray(String[]::new);
+    CompiledFunction law = COMPILER.withOptimize(Optimize.SIZE).compile(fitted(slices).text());
+
+    assertThat(law.warnings()).isEmpty();
+    assertThat(law.javaSource().files().toString()).doesNotContain("UNIONS");
+    assertThat(law.evaluator().inDomain(new double[] {0.3, 0.7})).isTrue();
+    assertThat(law.evaluator().inDomain(new double[] {1.3001, 0.7})).isFalse();
   }
 
   @Test

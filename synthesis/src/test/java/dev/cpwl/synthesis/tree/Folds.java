@@ -96,12 +96,17 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
 
   /** The same with noise of 1e-12 in every constant, and a tolerance of 1e-8. */
   Folds noisy(SplittableRandom random) {
-    BigFraction step = BigFraction.of(10).pow(-14);
+    return noisy(random, -12);
+  }
+
+  /** The same with noise of a power of ten, and a tolerance of 10,000 times that. */
+  Folds noisy(SplittableRandom random, int power) {
+    BigFraction step = BigFraction.of(10).pow(power - 2);
     return new Folds(
         inputs,
         mapped(form -> form.plus(step.multiply(random.nextInt(-100, 101)))),
         units,
-        BigFraction.of(10).pow(-8));
+        BigFraction.of(10).pow(power + 4));
   }
 
   /** The same without about a third of its regions. */

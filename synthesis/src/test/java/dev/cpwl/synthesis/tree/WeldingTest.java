@@ -35,10 +35,12 @@ class WeldingTest {
     }
   }
 
-  @Property(tries = 25, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 50, seed = "1", shrinking = ShrinkingMode.OFF)
   void noisyCasesFillTheirBoxUnlessOneIsMissing(@ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    Folds folds = Folds.of(random, random.nextInt(1, 5), random.nextInt(2, 6), true).noisy(random);
+    Folds folds =
+        Folds.of(random, random.nextInt(1, 5), random.nextInt(2, 6), true)
+            .noisy(random, random.nextBoolean() ? -12 : -7);
     assertThat(admits(folds, weld(folds))).isTrue();
     if (folds.regions().size() > 1) {
       Folds holed = without(folds, random.nextInt(folds.regions().size()));
@@ -118,7 +120,7 @@ class WeldingTest {
 
   private static Complex weld(Folds folds) {
     double[] widths = new double[folds.inputs()];
-    Arrays.fill(widths, WIDTH);
+    Arrays.fill(widths, folds.tolerance().doubleValue());
     List<Site> sites =
         Site.all(folds.polyhedra(), Folds.cell(List.of(), folds.inputs()), Folds.BUDGET);
     return Welding.of(sites, widths, Folds.BUDGET).orElseThrow();
@@ -126,7 +128,7 @@ class WeldingTest {
 
   /** Whether the checker takes the folds' box, widened by their noise, for the domain. */
   private static boolean admits(Folds folds, Complex complex) {
-    BigFraction end = BigFraction.from(Folds.REACH + 1e-11);
+    BigFraction end = folds.tolerance().divide(1000).add(Folds.REACH);
     List<Affine> box =
         folds.units().stream()
             .flatMap(axis -> Interval.of(end.negate(), end).wallsOf(axis).stream())
