@@ -20,7 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tolerance, the cracks and the box that an imported partition gets. */
 class ImportedModelTest {
@@ -166,15 +165,18 @@ class ImportedModelTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {7, 8, 15})
-  void thinRegionsThatWereRoundedAreStillShownToBeConvex(int digits) throws IOException {
-    IntToDoubleFunction angle = k -> 2 * Math.PI * (k / 2 + k % 2 * 0.05) / 40;
+  @CsvSource({"7, true", "8, true", "15, false"})
+  void thinRegionsThatWereRoundedAreStillShownToBeConvex(int digits, boolean roomy)
+      throws IOException {
+    IntToDoubleFunction angle = k -> 2 * Math.PI * (k / 4 + k % 4 * 0.01) / 20;
     String[] slices =
         IntStream.range(0, 80)
             .mapToObj(k -> slice(angle.applyAsDouble(k), angle.applyAsDouble(k + 1), digits))
             .toArray(String[]::new);
-    CompiledFunction law = COMPILER.withOptimize(Optimize.SIZE).compile(fitted(slices).text());
+    ImportedModel model = fitted(slices);
+    CompiledFunction law = COMPILER.withOptimize(Optimize.SIZE).compile(model.text());
 
+    assertThat(model.additions().contains("cracks 0.001")).isEqualTo(roomy);
     assertThat(law.warnings()).isEmpty();
     assertThat(law.javaSource().files().toString()).doesNotContain("UNIONS");
     assertThat(law.evaluator().inDomain(new double[] {0.3, 0.7})).isTrue();

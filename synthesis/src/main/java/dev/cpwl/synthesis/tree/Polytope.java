@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The corners of a bounded site in doubles, found by cutting down a simplex wall by wall (the
@@ -27,8 +28,8 @@ final class Polytope {
 
   private Polytope() {}
 
-  /** The corners; empty if they or the walls are too many. */
-  static Optional<List<Corner>> corners(Site site) {
+  /** The corners, given the noise along each axis; empty if they or the walls are too many. */
+  static Optional<List<Corner>> corners(Site site, double[] noise) {
     Bounds box = site.cell().box();
     int first = box.dimension() + 1;
     if (!box.isBounded() || first + site.walls().size() > Long.SIZE) {
@@ -37,7 +38,11 @@ final class Polytope {
     List<Corner> corners = simplexRound(box);
     for (int j = 0; j < site.walls().size() && corners.size() <= MAX_CORNERS; j++) {
       Form wall = site.walls().get(j);
-      corners = cut(corners, wall, site.cloud().doubt(wall), 1L << (first + j));
+      double across =
+          IntStream.range(0, noise.length)
+              .mapToDouble(i -> Math.abs(wall.image(i)) * noise[i])
+              .sum();
+      corners = cut(corners, wall, Math.max(across, site.cloud().doubt(wall)), 1L << (first + j));
     }
     return Optional.of(corners).filter(all -> all.size() <= MAX_CORNERS);
   }

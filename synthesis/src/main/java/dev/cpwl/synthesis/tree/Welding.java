@@ -28,6 +28,9 @@ final class Welding implements Complex {
   /** or differ by less than this share of the largest coordinate. */
   private static final double SAME = 0x1p-32;
 
+  /** A corner is on a wall within this share of the crack widths, so that noise splits no face. */
+  private static final double NOISE = 0x1p-8;
+
   /** The enlargement and an anchor each move a corner by at most this share of the crack widths. */
   private static final double MOVE = 0.4;
 
@@ -59,8 +62,9 @@ final class Welding implements Complex {
 
   /** The evidence; empty if a case is unbounded, or there are too many faces. */
   static Optional<Complex> of(List<Site> cases, double[] widths, Budget budget) {
+    double[] noise = Arrays.stream(widths).map(width -> NOISE * width).toArray();
     List<Optional<List<Corner>>> cells =
-        budget.map("finding the corners", cases.size(), i -> Polytope.corners(cases.get(i)));
+        budget.map("finding the corners", cases.size(), i -> Polytope.corners(cases.get(i), noise));
     if (cells.contains(Optional.<List<Corner>>empty())) {
       return Optional.empty();
     }
