@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -176,9 +177,18 @@ class ImportedModelTest {
     ImportedModel model = fitted(slices);
     CompiledFunction law = COMPILER.withOptimize(Optimize.SIZE).compile(model.text());
 
-    assertThat(model.additions().contains("cracks 0.001")).isEqualTo(roomy);
+    assertThat(model.additions().toString().matches(".*cracks .?0\\.00[12].*")).isEqualTo(roomy);
     assertThat(law.warnings()).isEmpty();
     assertThat(law.javaSource().files().toString()).doesNotContain("UNIONS");
+    assertThat(
+            COMPILER
+                .withOptimize(Optimize.SIZE)
+                .compile(fitted(Arrays.copyOf(slices, 79)).text())
+                .javaSource()
+                .files()
+                .toString())
+        .as("with a slice missing")
+        .contains("UNIONS");
     assertThat(law.evaluator().inDomain(new double[] {0.3, 0.7})).isTrue();
     assertThat(law.evaluator().inDomain(new double[] {1.3001, 0.7})).isFalse();
   }

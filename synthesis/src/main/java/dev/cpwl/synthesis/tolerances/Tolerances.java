@@ -191,7 +191,7 @@ public final class Tolerances {
     for (int input = 0; input < inputs(); input++) {
       double measured = seen.widestCrack() * seen.width(input);
       double guessed = Math.max(LEAST, inputs() > 1 ? THINNEST * noise : noise) * near.width(input);
-      BigFraction most = RoundNumbers.powerBelow(MOST * near.width(input));
+      BigFraction most = RoundNumbers.digitBelow(MOST * near.width(input));
       suits &=
           tolerance.doubleValue() >= Math.max(2 * measured, guessed / (MARGIN * MARGIN))
               && tolerance.compareTo(most) <= 0;

@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.tree;
 
 import dev.cpwl.check.cells.Bounds;
 import dev.cpwl.check.cells.Cell;
+import dev.cpwl.check.cells.Covering;
 import dev.cpwl.check.cells.Form;
 import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.trees.DomainCheck;
@@ -37,6 +38,11 @@ final class Hulls {
 
   /** Plots only shorten the guides' lists, so a few are enough. */
   private static final int CASES_PER_SPLIT = 32;
+
+  /**
+   * A plot that takes this many times its share of the steps shows early that they will run out.
+   */
+  private static final int FAIR_SHARES = 8;
 
   private final List<Site> cases;
   private final double[] widths;
@@ -106,6 +112,8 @@ final class Hulls {
   }
 
   private Plots plots(List<Outer> outer, int walls, Budget budget) {
+    int count = cases.size() / CASES_PER_SPLIT;
+    long most = stepsLeft.get() / Math.max(1, count / FAIR_SHARES);
     SiteLeaves<Plots.Plot> plots =
         new SiteLeaves<>(
             CASES_PER_PLOT,
@@ -119,9 +127,14 @@ final class Hulls {
                                         .anyMatch(site -> outer.get(k).near().get(site.index())))
                         .boxed()
                         .toList(),
-                    (part, used) -> choose(near, part, used)));
+                    guide(near, most)));
     Walk walk = new Walk(Precision.DOUBLE, Collections.nCopies(widths.length, 0.0));
-    return new Plots(stretches, plots.search(cases, walk, cases.size() / CASES_PER_SPLIT, budget));
+    return new Plots(stretches, plots.search(cases, walk, count, budget));
+  }
+
+  private Covering.Guide guide(List<Site> near, long most) {
+    AtomicLong taken = new AtomicLong();
+    return (part, used) -> taken.incrementAndGet() <= most ? choose(near, part, used) : -1;
   }
 
   /** The case that a part's centre is deepest in; none if the centre is clearly in a gap. */

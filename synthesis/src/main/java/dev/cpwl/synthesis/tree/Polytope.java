@@ -38,13 +38,39 @@ final class Polytope {
     List<Corner> corners = simplexRound(box);
     for (int j = 0; j < site.walls().size() && corners.size() <= MAX_CORNERS; j++) {
       Form wall = site.walls().get(j);
+      corners = cut(corners, wall, site.cloud().doubt(wall), 1L << (first + j));
+    }
+    return Optional.of(corners)
+        .filter(all -> all.size() <= MAX_CORNERS)
+        .map(all -> sharpest(all, site.walls(), first, noise));
+  }
+
+  /**
+   * Where more walls meet in a face than it needs, noise splits that face and puts corners in its
+   * middle. Such a corner is near only some of the walls that a true one is near.
+   */
+  private static List<Corner> sharpest(
+      List<Corner> corners, List<Form> walls, int first, double[] noise) {
+    long[] near = corners.stream().mapToLong(corner -> corner.walls).toArray();
+    for (int j = 0; j < walls.size(); j++) {
+      Form wall = walls.get(j);
       double across =
           IntStream.range(0, noise.length)
               .mapToDouble(i -> Math.abs(wall.image(i)) * noise[i])
               .sum();
-      corners = cut(corners, wall, Math.max(across, site.cloud().doubt(wall)), 1L << (first + j));
+      for (int k = 0; k < near.length; k++) {
+        near[k] |= wall.estimateAt(corners.get(k).point) >= -across ? 1L << (first + j) : 0;
+      }
     }
-    return Optional.of(corners).filter(all -> all.size() <= MAX_CORNERS);
+    return IntStream.range(0, near.length)
+        .filter(
+            k ->
+                IntStream.range(0, near.length)
+                    .noneMatch(
+                        other ->
+                            (near[k] & ~near[other]) == 0 && (other < k || near[other] != near[k])))
+        .mapToObj(k -> new Corner(corners.get(k).point, near[k]))
+        .toList();
   }
 
   private static List<Corner> simplexRound(Bounds box) {

@@ -29,7 +29,7 @@ final class Welding implements Complex {
   private static final double SAME = 0x1p-32;
 
   /** A corner is on a wall within this share of the crack widths, so that noise splits no face. */
-  private static final double NOISE = 0x1p-8;
+  private static final double NOISE = 0x1p-11;
 
   /** The enlargement and an anchor each move a corner by at most this share of the crack widths. */
   private static final double MOVE = 0.4;
