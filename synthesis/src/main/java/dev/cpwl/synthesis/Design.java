@@ -31,8 +31,8 @@ record Design(
     List<Integer> largestTerms,
     List<Diagnostic> warnings) {
   /**
-   * A search for a selecting circuit, run when it is first wanted. Its errors add up otherwise than
-   * the network's did, so near the tolerance it may fail on a function that is proved already.
+   * A search for a selecting circuit, run when it is first wanted. Its error differs from the
+   * network's, so near the tolerance it may fail on a function that is proved already.
    */
   static Supplier<Route> selectingOr(Route proved, Supplier<Optional<Route>> search) {
     return new Lazy<>(

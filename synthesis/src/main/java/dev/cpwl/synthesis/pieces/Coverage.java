@@ -88,7 +88,6 @@ final class Coverage {
   private Optional<Point> uncovered(int index, Listing.Gap gap) {
     List<Piece> added = fillings.pieces();
     while (true) {
-
       List<Cell> stuck =
           atlas.close(
               index,

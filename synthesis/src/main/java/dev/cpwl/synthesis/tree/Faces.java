@@ -20,10 +20,13 @@ final class Faces {
   /** The number of a face that welding has left with no extent. */
   private static final int COLLAPSED = -1;
 
-  /** Per dimension less 1, each face's sides, and the faces' numbers by their hashes. */
+  /**
+   * Per dimension less 1: each face's sides, and the faces' numbers by their hashes and by their
+   * sides.
+   */
   private final List<List<int[]>> sides;
 
-  private final List<Map<Long, Integer>> known;
+  private final List<Map<Long, Integer>> byHash;
   private final List<Map<IntBuffer, Integer>> bySides;
   private final long[] hashes;
   private final Budget budget;
@@ -31,7 +34,7 @@ final class Faces {
 
   Faces(int dimension, int corners, Budget budget) {
     this.sides = Stream.<List<int[]>>generate(ArrayList::new).limit(dimension).toList();
-    this.known = Stream.<Map<Long, Integer>>generate(HashMap::new).limit(dimension).toList();
+    this.byHash = Stream.<Map<Long, Integer>>generate(HashMap::new).limit(dimension).toList();
     this.bySides = Stream.<Map<IntBuffer, Integer>>generate(HashMap::new).limit(dimension).toList();
     this.hashes = new SplittableRandom(1).longs(corners).toArray();
     this.budget = budget;
@@ -128,7 +131,7 @@ final class Faces {
 
   private int number(
       int dimension, long key, long holders, int[] whole, long[] walls, int[] numbers) {
-    Integer number = dimension == 0 ? null : known.get(dimension - 1).get(key);
+    Integer number = dimension == 0 ? null : byHash.get(dimension - 1).get(key);
     if (number != null) {
       return number;
     }
@@ -143,7 +146,7 @@ final class Faces {
       return numbers[face[0]];
     }
     int added = add(dimension, Arrays.copyOf(face, size), walls, numbers);
-    known.get(dimension - 1).put(key, added);
+    byHash.get(dimension - 1).put(key, added);
     return added;
   }
 }

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 
 /**
  * The corners of a bounded site in doubles, found by cutting down a simplex wall by wall (the
- * double description method). A corner that is within noise of a wall is taken to be on it.
+ * double description method). A corner that is within rounding of a wall is taken to be on it, and
+ * in the end so is one within the noise.
  */
 final class Polytope {
   private static final int MAX_CORNERS = 1024;

@@ -22,10 +22,10 @@ final class Welding implements Complex {
    */
   private static final long MAX_FACES = 2_000_000;
 
-  /** Corners are one if they are within this share of the crack widths, */
+  /** Corners are one if they are within this share of the crack widths. */
   private static final double WELD = 0.15;
 
-  /** or differ by less than this share of the largest coordinate. */
+  /** So are those that differ by less than this share of the largest coordinate. */
   private static final double SAME = 0x1p-32;
 
   /** A corner is on a wall within this share of the crack widths, so that noise splits no face. */
