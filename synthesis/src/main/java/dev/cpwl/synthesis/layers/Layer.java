@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -112,17 +113,24 @@ final class Layer {
   /** The first neuron that is parallel to a form, and not so far out that it would swamp it. */
   private Optional<Integer> host(Affine form, Enclosure range) {
     for (int number : hinges.parallelTo(form)) {
-      if (!range.isVast() || !Swamping.swamps(Math.abs(offset(neurons.get(number), form)), 0)) {
+      if (!range.isVast() || !Swamping.swamps(offset(neurons.get(number), form), 0)) {
         return Optional.of(number);
       }
     }
     return Optional.empty();
   }
 
-  private static double offset(Affine neuron, Affine form) {
-    return Direction.ratio(neuron.constant(), Direction.scale(neuron, form))
-        .subtract(form.constant())
-        .doubleValue();
+  /** How far a neuron's kink is from a form's 0. A reader may scale a faint form up. */
+  private double offset(Affine neuron, Affine form) {
+    Affine plain = graph.depth(form) == 0 ? graph.expand(form) : form;
+    double steepest =
+        IntStream.range(0, plain.size())
+            .mapToDouble(term -> Math.abs(plain.weight(term).doubleValue()))
+            .max()
+            .orElse(1);
+    BigFraction apart =
+        Direction.ratio(neuron.constant(), Direction.scale(neuron, form)).subtract(form.constant());
+    return Math.abs(apart.doubleValue()) / Math.min(1, steepest);
   }
 
   /** The neurons, as forms of the neurons before, given how to read a signal from those. */

@@ -213,6 +213,23 @@ class HardCasesTest {
         .hasMessageContaining("no case covers");
   }
 
+  @Test
+  void aFarKinkInAFaintFormCarriesNothingParallel() {
+    String text =
+        """
+        function f(x, y, z) {
+          tolerance 0.1;
+          cracks 1e-8;
+          let u = 100000 (x - y) - 600;
+          let v = 100000 (2x - 3y - 2z) - 3600;
+          return 100 * piecewise { u <= 0.001 -> v; otherwise -> v - 2u / 3 };
+        }
+        """;
+    Evaluator network = new CpwlCompiler().withForm(Form.RELU).compile(text).evaluator();
+    assertThat(network.evaluate(1e-5, -603e-5, -901e-5)[0])
+        .isCloseTo(1300 - 800.0 / 3, Offset.offset(0.034));
+  }
+
   private static void check(String text) {
     check(
         text,
