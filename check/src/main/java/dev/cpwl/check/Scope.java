@@ -60,7 +60,7 @@ public final class Scope {
   /** A function that is 0 where a partial function has a case, which stands for its domain. */
   public static Scope ofDomain(Subject subject) {
     Graph graph = subject.definition().graph();
-    Branching cases = subject.definition().graph().partial().orElseThrow();
+    Branching cases = graph.partial().orElseThrow();
     GraphBuilder builder = new GraphBuilder(graph.inputs());
     require(
         cases.conditions().stream()

@@ -44,12 +44,16 @@ public record Crack(int piece, List<Wall> walls, List<Affine> step, List<Interva
     return walls;
   }
 
+  /** Where a step takes each point. */
+  public static List<Affine> landing(List<Affine> step) {
+    return IntStream.range(0, step.size())
+        .mapToObj(i -> step.get(i).plus(Affine.ofVariable(i)))
+        .toList();
+  }
+
   /** Whether each point of a cell is within 1 of another, with each axis measured in its width. */
   public boolean isNear(Cell cell, Cell target, List<BigFraction> widths) {
-    List<Affine> landing =
-        IntStream.range(0, widths.size())
-            .mapToObj(i -> step.get(i).plus(Affine.ofVariable(i)))
-            .toList();
+    List<Affine> landing = landing(step);
     return ranges.stream().allMatch(Interval::isBounded)
         && shortWithin(step, ranges, widths).stream().allMatch(wall -> holds(wall, cell))
         && target.walls().stream()

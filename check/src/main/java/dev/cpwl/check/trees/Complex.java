@@ -1,5 +1,6 @@
 package dev.cpwl.check.trees;
 
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -18,4 +19,17 @@ public interface Complex {
 
   /** A point inside a case that is near a corner of its cell. */
   double[] anchor(int cell, int corner);
+
+  /** What is left once equal members have cancelled in pairs. */
+  static int[] odd(int[] sorted) {
+    int kept = 0;
+    for (int member : sorted) {
+      if (kept > 0 && sorted[kept - 1] == member) {
+        kept--;
+      } else {
+        sorted[kept++] = member;
+      }
+    }
+    return Arrays.copyOf(sorted, kept);
+  }
 }

@@ -58,7 +58,7 @@ final class ComplexCheck {
       below = budget.map(STAGE, level.size(), i -> distinct(gather(level.get(i), sides)));
     }
     List<int[]> facets = below;
-    int[] boundary = odd(gather(IntStream.range(0, cells.size()).toArray(), cells));
+    int[] boundary = Complex.odd(gather(IntStream.range(0, cells.size()).toArray(), cells));
     return budget.all(STAGE, boundary.length, i -> isOutside(facets.get(boundary[i])))
         && budget.all(
             STAGE,
@@ -75,7 +75,9 @@ final class ComplexCheck {
     for (int d = 1; d < faces.size() && closed; d++) {
       List<int[]> level = faces.get(d);
       List<int[]> sides = faces.get(d - 1);
-      closed = budget.all(STAGE, level.size(), i -> odd(gather(level.get(i), sides)).length == 0);
+      closed =
+          budget.all(
+              STAGE, level.size(), i -> Complex.odd(gather(level.get(i), sides)).length == 0);
     }
     return closed;
   }
@@ -157,19 +159,6 @@ final class ComplexCheck {
     int kept = 0;
     for (int member : sorted) {
       if (kept == 0 || sorted[kept - 1] != member) {
-        sorted[kept++] = member;
-      }
-    }
-    return Arrays.copyOf(sorted, kept);
-  }
-
-  /** What is left once equal members have cancelled in pairs. */
-  private static int[] odd(int[] sorted) {
-    int kept = 0;
-    for (int member : sorted) {
-      if (kept > 0 && sorted[kept - 1] == member) {
-        kept--;
-      } else {
         sorted[kept++] = member;
       }
     }

@@ -26,7 +26,6 @@ final class SourceFile {
 
   private final CNames names;
   private final Unit unit;
-
   private final FlashTables tables;
   private final Helpers helpers;
   private final Map<Routine, CFunction> functions = new LinkedHashMap<>();
@@ -36,7 +35,6 @@ final class SourceFile {
   SourceFile(CNames names, Unit unit) {
     this.names = names;
     this.unit = unit;
-
     tables = new FlashTables(names, unit.precision());
     helpers = new Helpers(names, unit.precision());
     enter(Unit.Role.IN_DOMAIN, "inDomain");
@@ -57,7 +55,6 @@ final class SourceFile {
   CFunction function(Routine routine) {
     CFunction function = functions.get(routine);
     if (function == null) {
-
       function =
           new CFunction(
               this, names.global(routine.name()), "static inline ", new Entry(routine, List.of()));

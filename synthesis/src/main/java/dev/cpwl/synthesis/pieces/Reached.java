@@ -28,10 +28,10 @@ record Reached(Polyhedron shape, Crack crack) {
     if (!nearest.isNear()) {
       return Optional.empty();
     }
-    List<Affine> step = nearest.step();
+    List<Affine> landing = Crack.landing(nearest.step());
     List<Affine> lands =
         nearest.piece().shape().walls().stream()
-            .map(wall -> wall.toAffine().substitute(i -> step.get(i).plus(Affine.ofVariable(i))))
+            .map(wall -> wall.toAffine().substitute(landing::get))
             .toList();
     return cut(cell.closure(), lands)
         .flatMap(part -> within(nearest, part, metric))

@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.tree;
 
+import dev.cpwl.check.trees.Complex;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.tree.Polytope.Corner;
 import java.nio.IntBuffer;
@@ -81,24 +82,14 @@ final class Faces {
     int size = 0;
     for (int j = 0; j < holders.length; j++) {
       if (isLargest(j, holders)) {
-        found[size++] = number(dimension - 1, keys[j], holders[j], face, walls, numbers);
+        int side = number(dimension - 1, keys[j], holders[j], face, walls, numbers);
+        if (side != COLLAPSED) {
+          found[size++] = side;
+        }
       }
     }
-    return numberBy(dimension, uncancelled(Arrays.copyOf(found, size)));
-  }
-
-  /** The sides that have not collapsed, less those that have fallen onto each other in pairs. */
-  private static int[] uncancelled(int[] sides) {
-    Arrays.sort(sides);
-    int kept = 0;
-    for (int side : sides) {
-      if (kept > 0 && sides[kept - 1] == side) {
-        kept--;
-      } else if (side != COLLAPSED) {
-        sides[kept++] = side;
-      }
-    }
-    return Arrays.copyOf(sides, kept);
+    Arrays.sort(found, 0, size);
+    return numberBy(dimension, Complex.odd(Arrays.copyOf(found, size)));
   }
 
   /** Faces with the same sides are one, however many corners were welded into each of theirs. */
