@@ -26,6 +26,11 @@ final class ExportCommand extends Subcommand {
   @Option(names = "--float", description = "Round the weights to single precision, not double.")
   private boolean single;
 
+  @Option(
+      names = "--sparse",
+      description = "Leave the zeros out of ONNX weights. Fewer tools read such a file.")
+  private boolean sparse;
+
   @Mixin private CompilerOptions options;
 
   @Override
@@ -35,7 +40,9 @@ final class ExportCommand extends Subcommand {
             ? NetworkFormat.JSON
             : NetworkFormat.ONNX;
     CompiledFunction function =
-        options.with(compiler -> compiler.withSinglePrecision(single)).compile(file);
+        options
+            .with(compiler -> compiler.withSinglePrecision(single).withSparseWeights(sparse))
+            .compile(file);
     OutputFiles.write(output, stream -> function.export(format, stream));
     return Cpwl.DONE;
   }

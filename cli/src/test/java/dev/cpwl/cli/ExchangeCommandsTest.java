@@ -49,6 +49,16 @@ class ExchangeCommandsTest {
   }
 
   @Test
+  void sparseLeavesTheZerosOut() throws IOException {
+    Path source = file("f.cpwl", "function f(x[50]) = abs(x);");
+    Path model = folder.resolve("f.onnx");
+    Run.cpwl("export", source, "-o", model);
+    assertThat(Files.size(model)).isGreaterThan(2 * 50 * 100 * Double.BYTES);
+    assertThat(Run.cpwl("export", source, "--sparse", "-o", model)).isEqualTo(new Run(0, "", ""));
+    assertThat(Files.size(model)).isLessThan(10_000);
+  }
+
+  @Test
   void floatRoundsTheWeights() throws IOException {
     Path model = folder.resolve("f.json");
     Run.cpwl("export", file("f.cpwl", "function f(x) = 0.1 x;"), "--float", "-o", model);

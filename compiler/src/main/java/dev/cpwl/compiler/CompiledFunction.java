@@ -103,7 +103,7 @@ public final class CompiledFunction {
           run(
               () ->
                   format
-                      .exporter()
+                      .exporter(options.sparseWeights)
                       .write(synthesis.prove(Set.of(Part.NETWORK)), options.precision, out)));
     } catch (UncheckedIOException failure) {
       throw Objects.requireNonNull(failure.getCause());

@@ -196,6 +196,11 @@ public final class CpwlCompiler {
     return with(copy -> copy.precision = on ? Precision.FLOAT : Precision.DOUBLE);
   }
 
+  /** Leaves the zeros out of the weights of an ONNX export, as a JSON export always does. */
+  public CpwlCompiler withSparseWeights(boolean on) {
+    return with(copy -> copy.sparseWeights = on);
+  }
+
   /** Gives generated classes a method for the slopes at a point. */
   public CpwlCompiler withJacobian(boolean on) {
     return with(copy -> copy.jacobian = on);

@@ -6,10 +6,16 @@ import dev.cpwl.exchange.Exporter;
 public enum NetworkFormat {
   /** cpwl's own, which lists the weights that are not 0. */
   JSON,
-  /** A Gemm for each layer, with a Relu between layers. */
+  /**
+   * A Gemm for each layer, with a Relu between layers. The weights are dense, unless {@link
+   * CpwlCompiler#withSparseWeights} is set.
+   */
   ONNX;
 
-  Exporter exporter() {
-    return this == JSON ? Exporter.JSON : Exporter.ONNX;
+  Exporter exporter(boolean sparse) {
+    return switch (this) {
+      case JSON -> Exporter.JSON;
+      case ONNX -> sparse ? Exporter.SPARSE_ONNX : Exporter.ONNX;
+    };
   }
 }

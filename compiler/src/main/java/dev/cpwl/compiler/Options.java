@@ -47,6 +47,8 @@ final class Options implements Cloneable {
   boolean decimal;
   boolean evaluatorField;
 
+  boolean sparseWeights;
+
   /** Every field holds an immutable value, so a shallow copy shares nothing that can change. */
   Options copy() {
     try {

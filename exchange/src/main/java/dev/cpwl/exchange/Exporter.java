@@ -18,7 +18,8 @@ import java.util.List;
 /** Writes a proved network in one format. */
 public enum Exporter {
   JSON,
-  ONNX;
+  ONNX,
+  SPARSE_ONNX;
 
   /**
    * Rounds each weight to the nearest number of a type, and leaves the stream open.
@@ -32,7 +33,7 @@ public enum Exporter {
       if (this == JSON) {
         JsonExport.write(program, precision, out);
       } else {
-        OnnxExport.write(program, precision, out);
+        OnnxExport.write(program, precision, this == SPARSE_ONNX, out);
       }
       return Cancellation.of(program, precision).stream().toList();
     } catch (IOException failure) {

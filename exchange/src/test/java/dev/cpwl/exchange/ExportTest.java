@@ -1,8 +1,10 @@
 package dev.cpwl.exchange;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import ai.onnx.proto.OnnxMl.AttributeProto;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
 import ai.onnx.proto.OnnxMl.NodeProto;
@@ -43,6 +45,9 @@ class ExportTest {
       "/** A dead zone and a limit. */ function shape(a, v[2]) ="
           + " [max(a - 1, 0) + min(a + 1, 0), clamp(0.1 v[0] - v[1] / 3, -1, 1)];";
 
+  /** Its matrices are nearly all zeros. An export with sparse initializers is kept as a file. */
+  private static final String WIDE = "function f(x[72]) = abs(x) / 3 - 1;";
+
   static Stream<Arguments> cases() {
     return Stream.of(
             STORED,
@@ -67,7 +72,9 @@ class ExportTest {
 
   private static Imported back(Exporter format, Proved proved) {
     return Functions.read(
-        "exported." + format, bytes(format, proved, Precision.DOUBLE), Request.named("g"));
+        format == Exporter.JSON ? "m.json" : "m.onnx",
+        bytes(format, proved, Precision.DOUBLE),
+        Request.named("g"));
   }
 
   @ParameterizedTest
@@ -75,25 +82,28 @@ class ExportTest {
   void onnxRuntimeAgreesWithTheInterpreter(String text, Method method) throws OrtException {
     Proved program = prove(text, method);
     Definition function = Functions.parse(text);
-    OnnxRuntime.assertComputes(bytes(Exporter.ONNX, program, Precision.DOUBLE), function, 1e-12);
-    OnnxRuntime.assertComputes(bytes(Exporter.ONNX, program, Precision.FLOAT), function, 1e-4);
+    for (Exporter format : List.of(Exporter.ONNX, Exporter.SPARSE_ONNX)) {
+      OnnxRuntime.assertComputes(bytes(format, program, Precision.DOUBLE), function, 1e-12);
+      OnnxRuntime.assertComputes(bytes(format, program, Precision.FLOAT), function, 1e-4);
+    }
   }
 
   @ParameterizedTest
   @MethodSource("cases")
-  void bothFormatsComeBackAsTheSameFunction(String text, Method method) {
+  void everyFormatComesBackAsTheSameFunction(String text, Method method) {
     Proved program = prove(text, method);
     for (Exporter format : Exporter.values()) {
       assertSame(back(format, program), text);
     }
   }
 
-  /** Never regenerate these two files: they stand for what users have saved. */
+  /** Never regenerate these files: they stand for what users have saved. */
   @Test
   void filesOfVersion1StillOpen() throws IOException {
-
-    try (InputStream json = getClass().getResourceAsStream("version-1.json");
+    try (InputStream sparse = getClass().getResourceAsStream("sparse-initializers.onnx");
+        InputStream json = getClass().getResourceAsStream("version-1.json");
         InputStream onnx = getClass().getResourceAsStream("version-1.onnx")) {
+      assertSame(Functions.read("m.onnx", sparse.readAllBytes()), WIDE);
       assertSame(Functions.read("m.json", json.readAllBytes()), STORED);
       assertSame(Functions.read("m.onnx", onnx.readAllBytes()), STORED);
     }
@@ -114,6 +124,9 @@ class ExportTest {
     byte[] bytes = bytes(Exporter.ONNX, prove(STORED, Method.PAPER), Precision.DOUBLE);
     GraphProto graph = ModelProto.parseFrom(bytes).getGraph();
     assertThat(graph.getNodeList()).extracting(NodeProto::getOpType).containsOnly("Gemm", "Relu");
+    assertThat(graph.getNode(0).getAttributeList())
+        .extracting(AttributeProto::getName, AttributeProto::getF, AttributeProto::getI)
+        .containsExactly(tuple("alpha", 1f, 0L), tuple("beta", 1f, 0L), tuple("transB", 0f, 1L));
     assertThat(graph.getInput(0).getName()).isEqualTo("input");
     assertThat(graph.getInput(0).getDocString()).isEqualTo("a, v[0], v[1]");
     assertThat(graph.getOutput(0).getName()).isEqualTo("shape");
@@ -181,13 +194,30 @@ class ExportTest {
 
   @ParameterizedTest
   @EnumSource
-  void aLargeSparseLayerIsWrittenWithoutItsZeros(Precision precision)
+  void weightsAreDenseUnlessSparseConstantsAreAskedFor(Precision precision)
       throws IOException, OrtException {
-    String text = "function f(x[120]) = abs(x);";
-    byte[] bytes = bytes(Exporter.ONNX, prove(text, Method.OPTIMIZED), precision);
-    assertThat(ModelProto.parseFrom(bytes).getGraph().getSparseInitializerCount()).isEqualTo(2);
-    assertThat(bytes.length).isLessThan(15_000);
-    OnnxRuntime.assertComputes(bytes, Functions.parse(text), 1e-6);
-    assertSame(Functions.read("m.onnx", bytes), text);
+    Proved proved = prove(WIDE, Method.OPTIMIZED);
+    byte[] dense = bytes(Exporter.ONNX, proved, precision);
+    byte[] sparse = bytes(Exporter.SPARSE_ONNX, proved, precision);
+    assertThat(ModelProto.parseFrom(dense).getGraph().getInitializerCount()).isEqualTo(4);
+    assertThat(ModelProto.parseFrom(sparse).getGraph().getNodeList())
+        .extracting(NodeProto::getOpType)
+        .containsExactly("Constant", "Gemm", "Relu", "Constant", "Gemm");
+    assertThat(sparse.length).isLessThan(dense.length / 10);
+    for (byte[] model : List.of(dense, sparse)) {
+      assertThat(ModelProto.parseFrom(model).getGraph().getSparseInitializerList()).isEmpty();
+      OnnxRuntime.assertComputes(model, Functions.parse(WIDE), 1e-6);
+    }
+    assertThat(Functions.read("m.onnx", sparse).text())
+        .isEqualTo(Functions.read("m.onnx", dense).text());
+  }
+
+  @Test
+  void aNetworkTooLargeToBeDenseIsPointedToSparse() {
+    Proved proved = prove("function f(x[8000]) = abs(x);", Method.OPTIMIZED);
+    Diagnostic refusal = Functions.refusal(() -> bytes(Exporter.ONNX, proved, Precision.DOUBLE));
+    assertThat(refusal.code()).isEqualTo(Code.SIZE_LIMIT);
+    assertThat(refusal.toString()).contains("2,049 MB", "export it with --sparse");
+    assertThat(back(Exporter.SPARSE_ONNX, proved).text()).contains("x[8000]");
   }
 }

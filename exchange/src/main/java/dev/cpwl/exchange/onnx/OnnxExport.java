@@ -40,11 +40,11 @@ public final class OnnxExport {
     this.tensors = tensors;
   }
 
-  public static void write(Program program, Precision precision, OutputStream out)
+  public static void write(Program program, Precision precision, boolean sparse, OutputStream out)
       throws IOException {
     Signature signature = program.signature();
     Network network = program.network().orElseThrow();
-    TensorWriter tensors = new TensorWriter(precision);
+    TensorWriter tensors = new TensorWriter(precision, sparse);
     tensors.requireRoom(network, signature);
     MessageBuilder model =
         new MessageBuilder()
@@ -79,29 +79,49 @@ public final class OnnxExport {
       String layer = "layer" + depth + ".";
       boolean hidden = depth < widths.size() - 1;
       List<Affine> neurons = network.layers().get(depth - 1);
-      tensors.addWeights(graph, layer + "weight", neurons, widths.get(depth - 1));
-      tensors.addBias(graph, layer + "bias", neurons);
-      MessageBuilder transposed =
-          new MessageBuilder()
-              .add(Field.ATTRIBUTE_NAME, "transB")
-              .add(Field.ATTRIBUTE_INT, 1)
-              .add(Field.ATTRIBUTE_TYPE, AttributeType.INT.number());
-      graph.add(
-          Field.GRAPH_NODE,
-          node(
-                  "Gemm",
-                  layer + "gemm",
-                  hidden ? layer + "sum" : output,
-                  senders,
-                  layer + "weight",
-                  layer + "bias")
-              .add(Field.NODE_ATTRIBUTE, transposed));
+      addWeights(layer + "weight", neurons, widths.get(depth - 1));
+      graph.add(Field.GRAPH_INITIALIZER, tensors.bias(layer + "bias", neurons));
+      addGemm(layer, senders, hidden ? layer + "sum" : output);
       if (hidden) {
         senders = layer + "out";
         graph.add(Field.GRAPH_NODE, node("Relu", layer + "relu", senders, layer + "sum"));
       }
     }
     return graph;
+  }
+
+  /**
+   * ONNX's type inference refuses a sparse initializer as an operand, but not a sparse Constant.
+   */
+  private void addWeights(String name, List<Affine> neurons, int width) {
+    if (tensors.isSparse(neurons, width)) {
+      MessageBuilder value =
+          attribute("sparse_value", AttributeType.SPARSE_TENSOR)
+              .add(Field.ATTRIBUTE_SPARSE_TENSOR, tensors.sparse(name, neurons, width));
+      graph.add(Field.GRAPH_NODE, node("Constant", name, name).add(Field.NODE_ATTRIBUTE, value));
+    } else {
+      graph.add(Field.GRAPH_INITIALIZER, tensors.dense(name, neurons, width));
+    }
+  }
+
+  /** Alpha and beta have their default values, which some readers do not fill in. */
+  private void addGemm(String layer, String input, String output) {
+    MessageBuilder gemm =
+        node("Gemm", layer + "gemm", output, input, layer + "weight", layer + "bias");
+    for (String factor : List.of("alpha", "beta")) {
+      gemm.add(
+          Field.NODE_ATTRIBUTE,
+          attribute(factor, AttributeType.FLOAT).addFloat(Field.ATTRIBUTE_FLOAT, 1));
+    }
+    gemm.add(
+        Field.NODE_ATTRIBUTE, attribute("transB", AttributeType.INT).add(Field.ATTRIBUTE_INT, 1));
+    graph.add(Field.GRAPH_NODE, gemm);
+  }
+
+  private static MessageBuilder attribute(String name, AttributeType type) {
+    return new MessageBuilder()
+        .add(Field.ATTRIBUTE_NAME, name)
+        .add(Field.ATTRIBUTE_TYPE, type.number());
   }
 
   private static MessageBuilder node(String type, String name, String output, String... inputs) {

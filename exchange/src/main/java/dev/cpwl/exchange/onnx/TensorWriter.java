@@ -1,5 +1,6 @@
 package dev.cpwl.exchange.onnx;
 
+import com.google.protobuf.CodedOutputStream;
 import dev.cpwl.exchange.onnx.schema.Field;
 import dev.cpwl.exchange.onnx.schema.MessageBuilder;
 import dev.cpwl.model.Affine;
@@ -11,24 +12,25 @@ import dev.cpwl.model.Network;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Signature;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Writes a layer's weights and biases as a graph's initializers, rounded to one type. */
+/**
+ * Writes a layer's weights and biases as tensors, rounded to one type. The numbers go straight to
+ * the stream, so the zeros of a dense matrix take no memory.
+ */
 final class TensorWriter {
-  /** Not every tool reads a sparse matrix, so one with no more elements than this stays dense. */
-  private static final int FEW_ELEMENTS = 10_000;
-
   /** A protobuf message ends at 2 GiB; the rest of that is left for names and nodes. */
   private static final long MAX_BYTES = 2_000_000_000L;
 
   private final Precision precision;
+  private final boolean sparse;
 
-  TensorWriter(Precision precision) {
+  TensorWriter(Precision precision, boolean sparse) {
     this.precision = precision;
+    this.sparse = sparse;
   }
 
   ElementType type() {
@@ -38,70 +40,96 @@ final class TensorWriter {
   /** Returns if the file can hold a network, and a runtime each of its matrices with the zeros. */
   void requireRoom(Network network, Signature function) {
     List<Integer> widths = network.layerWidths();
-    long stored = 0;
+    long dense = 0;
+    long least = 0;
+    long largest = 0;
     for (int depth = 0; depth < network.layers().size(); depth++) {
       List<Affine> neurons = network.layers().get(depth);
-      long dense = (long) neurons.size() * widths.get(depth) * precision.bytes();
-      stored += isSparse(neurons, widths.get(depth)) ? sparseBytes(neurons) : dense;
-      if (Math.max(dense, stored) > MAX_BYTES) {
-        throw new CpwlException(
-            Diagnostic.error(
-                    Code.SIZE_LIMIT,
-                    function.span(),
-                    "the network of '" + function.name() + "' is too large for ONNX")
-                .withNote(
-                    "layer %d has %s by %s weights, and neither the file nor a matrix with its zeros may pass 2 GB"
-                        .formatted(
-                            depth + 1,
-                            Numbers.formatCount(neurons.size()),
-                            Numbers.formatCount(widths.get(depth))))
-                .withRemedy("export it as .json"));
-      }
+      long matrix = denseBytes(neurons, widths.get(depth));
+      dense += matrix + denseBytes(neurons, 1);
+      least += Math.min(matrix, sparseBytes(neurons)) + denseBytes(neurons, 1);
+      largest = Math.max(largest, matrix);
+    }
+    if (Math.max(least, largest) > MAX_BYTES) {
+      throw new CpwlException(
+          tooLarge(function, "ONNX, even with --sparse")
+              .withNote(
+                  "neither the file (%s) nor a matrix once a runtime fills in its zeros (%s) may pass 2 GB"
+                      .formatted(megabytes(least), megabytes(largest)))
+              .withRemedy("export it as .json"));
+    }
+    if (!sparse && dense > MAX_BYTES) {
+      throw new CpwlException(
+          tooLarge(function, "ONNX with dense weights")
+              .withNote("they take " + megabytes(dense) + ", and the file may not pass 2 GB")
+              .withRemedy("export it with --sparse, which takes " + megabytes(least)));
     }
   }
 
-  void addBias(MessageBuilder graph, String name, List<Affine> neurons) {
-    ByteBuffer bias = zeros(neurons.size(), precision.bytes());
-    for (int row = 0; row < neurons.size(); row++) {
-      put(bias, row, neurons.get(row).constant());
-    }
-    graph.add(Field.GRAPH_INITIALIZER, tensor(name, type(), bias, neurons.size()));
+  private static Diagnostic tooLarge(Signature function, String format) {
+    return Diagnostic.error(
+        Code.SIZE_LIMIT,
+        function.span(),
+        "the network of '" + function.name() + "' is too large for " + format);
   }
 
-  /** A row for each neuron. A sparse matrix gives each weight's place in the dense one, rising. */
-  void addWeights(MessageBuilder graph, String name, List<Affine> neurons, int width) {
-    boolean sparse = isSparse(neurons, width);
-    int count = sparse ? (int) count(neurons) : neurons.size() * width;
-    ByteBuffer values = zeros(count, precision.bytes());
-    ByteBuffer places = zeros(sparse ? count : 0, Long.BYTES);
-    for (int row = 0, written = 0; row < neurons.size(); row++) {
-      Budget.UNLIMITED.check();
-      Affine neuron = neurons.get(row);
-      for (int term = 0; term < neuron.size(); term++, written++) {
-        int place = row * width + neuron.variable(term);
-        put(values, sparse ? written : place, neuron.weight(term));
-        if (sparse) {
-          places.putLong(place);
-        }
-      }
-    }
-    if (!sparse) {
-      graph.add(Field.GRAPH_INITIALIZER, tensor(name, type(), values, neurons.size(), width));
-      return;
-    }
-    graph.add(
-        Field.GRAPH_SPARSE_INITIALIZER,
-        new MessageBuilder()
-            .add(Field.SPARSE_VALUES, tensor(name, type(), values, count))
-            .add(Field.SPARSE_INDICES, tensor(name + ".places", ElementType.INT64, places, count))
-            .add(Field.SPARSE_DIMENSIONS, neurons.size())
-            .add(Field.SPARSE_DIMENSIONS, width));
+  private static String megabytes(long bytes) {
+    return Numbers.formatCount((bytes + 999_999) / 1_000_000) + " MB";
   }
 
-  /** Whether a matrix is large, and takes under half the bytes without its zeros. */
-  private boolean isSparse(List<Affine> neurons, int width) {
-    long elements = (long) neurons.size() * width;
-    return elements > FEW_ELEMENTS && 2 * sparseBytes(neurons) < elements * precision.bytes();
+  /** Whether sparse weights were asked for, and a matrix is smaller without its zeros. */
+  boolean isSparse(List<Affine> neurons, int width) {
+    return sparse && sparseBytes(neurons) < denseBytes(neurons, width);
+  }
+
+  MessageBuilder bias(String name, List<Affine> neurons) {
+    return tensor(
+        name, type(), neurons, (out, row) -> put(out, neurons.get(row).constant()), neurons.size());
+  }
+
+  /** A matrix with a row for each neuron. */
+  MessageBuilder dense(String name, List<Affine> neurons, int width) {
+    byte[] zeros = new byte[width * precision.bytes()];
+    RowWriter weights =
+        (out, row) -> {
+          Affine neuron = neurons.get(row);
+          int column = 0;
+          for (int term = 0; term < neuron.size(); term++) {
+            out.writeRawBytes(zeros, 0, (neuron.variable(term) - column) * precision.bytes());
+            put(out, neuron.weight(term));
+            column = neuron.variable(term) + 1;
+          }
+          out.writeRawBytes(zeros, 0, (width - column) * precision.bytes());
+        };
+    return tensor(name, type(), neurons, weights, neurons.size(), width);
+  }
+
+  /** The same matrix as its weights that are not 0, with their rising indices in the dense one. */
+  MessageBuilder sparse(String name, List<Affine> neurons, int width) {
+    RowWriter weights =
+        (out, row) -> {
+          for (int term = 0; term < neurons.get(row).size(); term++) {
+            put(out, neurons.get(row).weight(term));
+          }
+        };
+    RowWriter indices =
+        (out, row) -> {
+          for (int term = 0; term < neurons.get(row).size(); term++) {
+            out.writeFixed64NoTag((long) row * width + neurons.get(row).variable(term));
+          }
+        };
+    int count = (int) count(neurons);
+    return new MessageBuilder()
+        .add(Field.SPARSE_VALUES, tensor(name, type(), neurons, weights, count))
+        .add(
+            Field.SPARSE_INDICES,
+            tensor(name + ".indices", ElementType.INT64, neurons, indices, count))
+        .add(Field.SPARSE_DIMENSIONS, neurons.size())
+        .add(Field.SPARSE_DIMENSIONS, width);
+  }
+
+  private long denseBytes(List<Affine> neurons, int width) {
+    return (long) neurons.size() * width * precision.bytes();
   }
 
   private long sparseBytes(List<Affine> neurons) {
@@ -112,27 +140,35 @@ final class TensorWriter {
     return neurons.stream().mapToLong(Affine::size).sum();
   }
 
-  private static ByteBuffer zeros(int count, int bytesEach) {
-    return ByteBuffer.allocate(count * bytesEach).order(ByteOrder.LITTLE_ENDIAN);
-  }
-
-  private void put(ByteBuffer data, int index, BigFraction coefficient) {
+  private void put(CodedOutputStream out, BigFraction coefficient) throws IOException {
     double value = precision.round(coefficient);
     if (precision == Precision.FLOAT) {
-      data.putFloat(index * Float.BYTES, (float) value);
+      out.writeFloatNoTag((float) value);
     } else {
-      data.putDouble(index * Double.BYTES, value);
+      out.writeDoubleNoTag(value);
     }
   }
 
-  @SuppressWarnings("ByteBufferBackingArray") // every buffer here is a whole array
+  /** Writes one neuron's share of a tensor's raw data. */
+  private interface RowWriter {
+    void write(CodedOutputStream out, int row) throws IOException;
+  }
+
   private static MessageBuilder tensor(
-      String name, ElementType type, ByteBuffer data, int... dimensions) {
+      String name, ElementType type, List<Affine> neurons, RowWriter data, int... dimensions) {
     MessageBuilder tensor = new MessageBuilder();
     Arrays.stream(dimensions).forEach(size -> tensor.add(Field.TENSOR_DIMENSIONS, size));
     return tensor
         .add(Field.TENSOR_TYPE, type.number())
         .add(Field.TENSOR_NAME, name)
-        .add(Field.TENSOR_RAW, data.array());
+        .add(
+            Field.TENSOR_RAW,
+            Arrays.stream(dimensions).reduce(type.bytes(), Math::multiplyExact),
+            out -> {
+              for (int row = 0; row < neurons.size(); row++) {
+                Budget.UNLIMITED.check();
+                data.write(out, row);
+              }
+            });
   }
 }

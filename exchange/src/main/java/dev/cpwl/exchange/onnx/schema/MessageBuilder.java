@@ -12,7 +12,8 @@ public final class MessageBuilder {
   private final List<Part> parts = new ArrayList<>();
   private int length;
 
-  private interface Part {
+  /** Writes some bytes of a message. */
+  public interface Part {
     void write(CodedOutputStream out) throws IOException;
   }
 
@@ -28,23 +29,26 @@ public final class MessageBuilder {
         out -> out.writeString(field.number, text));
   }
 
-  /** Takes the array over. */
-  public MessageBuilder add(Field field, byte[] bytes) {
+  public MessageBuilder addFloat(Field field, float value) {
     return add(
-        CodedOutputStream.computeByteArraySize(field.number, bytes),
-        out -> out.writeByteArray(field.number, bytes));
+        CodedOutputStream.computeFloatSize(field.number, value),
+        out -> out.writeFloat(field.number, value));
+  }
+
+  /** A run of so many bytes, which are made only as the message is written. */
+  public MessageBuilder add(Field field, int size, Part bytes) {
+    return add(
+        Math.addExact(CodedOutputStream.computeUInt32Size(field.number, size), size),
+        out -> {
+          out.writeTag(field.number, WireFormat.WIRETYPE_LENGTH_DELIMITED);
+          out.writeUInt32NoTag(size);
+          bytes.write(out);
+        });
   }
 
   /** Takes the message over. */
   public MessageBuilder add(Field field, MessageBuilder message) {
-    int header = CodedOutputStream.computeUInt32Size(field.number, message.length);
-    return add(
-        Math.addExact(header, message.length),
-        out -> {
-          out.writeTag(field.number, WireFormat.WIRETYPE_LENGTH_DELIMITED);
-          out.writeUInt32NoTag(message.length);
-          message.write(out);
-        });
+    return add(field, message.length, message::write);
   }
 
   private MessageBuilder add(int size, Part part) {
