@@ -54,6 +54,27 @@ class OnnxRefusalTest {
         "the " + operator + " node 't0' cannot be imported: it " + cause);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Sqrt x                        | the Sqrt node 't0' cannot be imported: it is not continuous
+          Pow 2 x                       | the Pow node 't0' cannot be imported: it is not continuous
+          Greater x 0; Where t0 x 1     | the Greater node 't0' cannot be imported: cpwl reads this operator only on constants
+          Erf 1; Mul x t0               | the Erf node 't0' cannot be imported: cpwl does not read
+          CastLike x i[1]               | casts to int64
+          Sqrt -1; Mul x t0             | has the coefficient NaN
+          Div i[1] i[0]; Gather x t0    | a division by 0
+          Range 0 1 0; Add x t0         | a step other than 0
+          Range 0 99999999 1; Add x t0  | over the limit
+          """)
+  void whatCannotBeFoldedIsNamed(String nodes, String cause) {
+    ModelDraft s = new ModelDraft(16, -1, 2);
+    Arrays.stream(nodes.split("; ", -1)).forEach(s::parsed);
+    assertThat(Functions.refusal(() -> OnnxImportTest.read(s.bytes())).message()).contains(cause);
+  }
+
   @Test
   void stepsAndTrainingAreRefused() {
     ModelDraft s = new ModelDraft(13, -1, 2);

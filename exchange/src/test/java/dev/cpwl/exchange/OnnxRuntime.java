@@ -7,6 +7,7 @@ import ai.onnxruntime.OnnxJavaType;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.TensorInfo;
 import dev.cpwl.model.ir.Definition;
@@ -27,7 +28,7 @@ final class OnnxRuntime {
   static void assertComputes(byte[] model, Definition function, double tolerance)
       throws OrtException {
     OrtEnvironment environment = OrtEnvironment.getEnvironment();
-    try (OrtSession.SessionOptions options = new OrtSession.SessionOptions();
+    try (OrtSession.SessionOptions options = options();
         OrtSession session = environment.createSession(model, options)) {
       String name = session.getInputNames().iterator().next();
       TensorInfo info = (TensorInfo) session.getInputInfo().get(name).getInfo();
@@ -46,6 +47,14 @@ final class OnnxRuntime {
             .containsExactly(expected, within(tolerance));
       }
     }
+  }
+
+  /** The models are tiny, so a pool of threads would take longer to start than they to run. */
+  private static OrtSession.SessionOptions options() throws OrtException {
+    OrtSession.SessionOptions options = new OrtSession.SessionOptions();
+    options.setIntraOpNumThreads(1);
+    options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
+    return options;
   }
 
   private static OnnxTensor tensor(

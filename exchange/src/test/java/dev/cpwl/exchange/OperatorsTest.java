@@ -9,9 +9,6 @@ import dev.cpwl.exchange.script.Request;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -23,13 +20,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each operator, in each of its versions, computes what ONNX Runtime computes. */
 class OperatorsTest {
-  private static String assertAgrees(ModelDraft draft) throws OrtException {
+  static String assertAgrees(ModelDraft draft) throws OrtException {
     String text = Functions.read("m.onnx", draft.bytes()).text();
     OnnxRuntime.assertComputes(draft.bytes(), Functions.parse(text), 1e-4);
     return text;
   }
 
-  private static ModelDraft draft(int operatorSet, String shape, String node) {
+  static ModelDraft draft(int operatorSet, String shape, String node) {
     ModelDraft draft = new ModelDraft(operatorSet, ModelDraft.integers(shape));
     draft.parsed(node);
     return draft;
@@ -42,6 +39,53 @@ class OperatorsTest {
     for (long set : ModelDraft.integers(sets)) {
       assertAgrees(draft((int) set, shape, node));
     }
+  }
+
+  /** The same nodes with a constant in place of x, whose result is then added to an input. */
+  @ParameterizedTest
+  @CsvFileSource(resources = "operators.txt", delimiter = '|')
+  void isFoldedOnAConstant(String sets, String shape, String node) throws OrtException {
+
+    ModelDraft draft = new ModelDraft((int) ModelDraft.integers(sets)[1], 1);
+    String constant =
+        draft.weights(Arrays.stream(ModelDraft.integers(shape)).map(Math::abs).toArray());
+    String folded =
+        draft.parsed(
+            node.replace(" relu", " " + draft.node("Relu", constant))
+                .replaceAll(" x\\b", " " + constant));
+    draft.node("Add", "x", folded);
+    assertAgrees(draft);
+  }
+
+  @ParameterizedTest
+  @CsvFileSource(resources = "constants.txt", delimiter = '|')
+  void whatIsWorkedOutFromConstantsAndShapesAgrees(int set, String shape, String nodes)
+      throws OrtException {
+    ModelDraft draft = new ModelDraft(set, ModelDraft.integers(shape));
+    Stream.of(nodes.split("; ", -1)).forEach(draft::parsed);
+    assertAgrees(draft);
+  }
+
+  /** The first nodes give x the type, and its bounds are cast to the same. */
+  @ParameterizedTest
+  @CsvSource({"10, 65504, 'max('", "10, 65472, '0, 65472)'", "1, 65504, '0, 65504)'"})
+  void theLargestFloat16IsNoBoundOnAFloat16(int type, String bound, String expected) {
+    ModelDraft draft = draft(15, "-1 2", "Cast x to=" + type);
+    Stream.of("Neg t0", "CastLike 0 t1", "CastLike " + bound + " t1", "Clip t1 t2 t3")
+        .forEach(draft::parsed);
+    assertThat(Functions.read("m.onnx", draft.bytes()).text()).contains(expected);
+  }
+
+  @Test
+  void aFloat16InputMayHaveNoBoundsAsAttributes() {
+    ModelDraft draft = draft(6, "-1 2", "Clip x min=-65504.0 max=65504.0");
+    draft
+        .graph
+        .getInputBuilder(0)
+        .getTypeBuilder()
+        .getTensorTypeBuilder()
+        .setElemType(TensorProto.DataType.FLOAT16_VALUE);
+    assertThat(Functions.read("m.onnx", draft.bytes()).text()).contains("return x;");
   }
 
   /** ONNX Runtime starts at operator set 7, so it runs the same step as that set writes it. */
@@ -66,35 +110,6 @@ class OperatorsTest {
     OnnxRuntime.assertComputes(draft(7, "-1 2 3", successor).bytes(), Functions.parse(text), 1e-4);
   }
 
-  @Property(tries = 150, seed = "15")
-  void windowsOfEveryShapeAgree(@ForAll long seed) throws OrtException {
-    Random random = new Random(seed);
-    int[] kernel = random.ints(1 + random.nextInt(2), 1, 4).toArray();
-    int rank = kernel.length;
-    String shape = "-1 2 " + list(rank, axis -> 5 + random.nextInt(3));
-    String size = list(rank, axis -> kernel[axis]);
-    String node =
-        List.of(
-                "Conv x w[2,2," + size + "] w[2]",
-                "MaxPool x",
-                "AveragePool x count_include_pad=" + random.nextInt(2))
-            .get(random.nextInt(3));
-    node +=
-        " kernel_shape=["
-            + size
-            + "] strides=["
-            + list(rank, axis -> 1 + random.nextInt(kernel[axis]))
-            + "]";
-    if (random.nextInt(3) == 0) {
-      node += " auto_pad=" + List.of("SAME_UPPER", "SAME_LOWER", "VALID").get(random.nextInt(3));
-    } else {
-      node += " pads=[" + list(2 * rank, side -> random.nextInt(kernel[side % rank])) + "]";
-      node += " dilations=[" + list(rank, axis -> 1 + random.nextInt(2)) + "]";
-      node += node.startsWith("Conv") ? "" : " ceil_mode=" + random.nextInt(2);
-    }
-    assertAgrees(draft(22, shape, node));
-  }
-
   @Property(tries = 100, seed = "15")
   void slicesWithAnyEndsAndStepAgree(@ForAll long seed) throws OrtException {
     Random random = new Random(seed);
@@ -106,13 +121,6 @@ class OperatorsTest {
                 .formatted(random.nextInt(15) - 7, random.nextInt(15) - 7, step));
     draft.parsed("Concat " + slice + " x axis=1");
     assertAgrees(draft);
-  }
-
-  private static String list(int length, IntUnaryOperator element) {
-    return IntStream.range(0, length)
-        .map(element)
-        .mapToObj(String::valueOf)
-        .collect(Collectors.joining(","));
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import dev.cpwl.exchange.script.Term;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -12,13 +13,11 @@ final class Activations {
   private Activations() {}
 
   static Tensor relu(OnnxNode node) {
-    return applied(node, x -> x.apply("relu"));
+    return applied(node, x -> Math.max(x, 0), x -> x.apply("relu"));
   }
 
   static Tensor abs(OnnxNode node) {
-    return node.input(0) instanceof Tensor.Constant x
-        ? node.folded(x.shape(), x.type(), element -> Math.abs(x.get(element)))
-        : applied(node, x -> x.apply("abs"));
+    return applied(node, Math::abs, x -> x.apply("abs"));
   }
 
   static Tensor max(OnnxNode node) {
@@ -43,48 +42,61 @@ final class Activations {
 
   /** min(max(x, low), high), which is also what clamp means when low is above high. */
   static Tensor clip(OnnxNode node) {
-    Optional<String> low = bound(node, 1, "min", -1);
-    Optional<String> high = bound(node, 2, "max", 1);
-    if (low.isPresent() && high.isPresent()) {
-      return applied(node, x -> x.apply("clamp", low.get(), high.get()));
-    }
+    Optional<Double> low = bound(node, 1, "min", -1);
+    Optional<Double> high = bound(node, 2, "max", 1);
     return applied(
         node,
         x ->
-            low.map(value -> x.apply("max", value))
-                .or(() -> high.map(value -> x.apply("min", value)))
-                .orElse(x));
+            Math.min(
+                Math.max(x, low.orElse(Double.NEGATIVE_INFINITY)),
+                high.orElse(Double.POSITIVE_INFINITY)),
+        x -> clipped(x, low.map(node::number), high.map(node::number)));
+  }
+
+  private static Term clipped(Term x, Optional<String> low, Optional<String> high) {
+    if (low.isPresent() && high.isPresent()) {
+      return x.apply("clamp", low.get(), high.get());
+    }
+    return low.map(value -> x.apply("max", value))
+        .or(() -> high.map(value -> x.apply("min", value)))
+        .orElse(x);
   }
 
   static Tensor hardSigmoid(OnnxNode node) {
-    String slope = node.number(node.real("alpha", 0.2f));
-    String middle = node.number(node.real("beta", 0.5f));
+    double slope = node.real("alpha", 0.2f);
+    double middle = node.real("beta", 0.5f);
     return applied(
         node,
+        x -> Math.min(Math.max(slope * x + middle, 0), 1),
         x ->
-            Term.of(slope + " * " + node.script().let("z", x).text(), x.width())
-                .then("+", middle)
+            Term.of(node.number(slope) + " * " + node.script().let("z", x).text(), x.width())
+                .then("+", node.number(middle))
                 .apply("clamp", "0", "1"));
   }
 
-  private static Tensor applied(OnnxNode node, UnaryOperator<Term> function) {
-    Tensor.Computed x = node.computed(0);
-    return named(node, x.shape(), function.apply(x.term()));
+  /** A function, given both for a constant's elements and as an expression. */
+  private static Tensor applied(
+      OnnxNode node, DoubleUnaryOperator value, UnaryOperator<Term> expression) {
+    return node.input(0) instanceof Tensor.Computed x
+        ? named(node, x.shape(), expression.apply(x.term()))
+        : Folding.mapped(node, value);
   }
 
   private static Tensor named(OnnxNode node, TensorShape shape, Term term) {
-    return new Tensor.Computed(shape, node.script().let("h", term));
+    return node.result(shape, node.script().let("h", term));
   }
 
   /** x where x >= 0 and a x elsewhere: their max if a <= 1, and otherwise their min. */
   private static Tensor leaky(OnnxNode node, Tensor.Constant slopes) {
-    Tensor.Computed input = node.computed(0);
+    Broadcast both = new Broadcast(node, List.of(node.input(0), slopes));
+    if (!(node.input(0) instanceof Tensor.Computed input)) {
+      return both.folded((x, a) -> x >= 0 ? x : a * x).orElseThrow();
+    }
     Tensor.Computed result =
-        new Broadcast(node, List.of(input, slopes))
-            .combine(
-                input,
-                slopes,
-                (x, a) -> (a <= 1 ? "max(" : "min(") + x + ", " + node.number(a) + " * " + x + ")");
+        both.combine(
+            input,
+            slopes,
+            (x, a) -> (a <= 1 ? "max(" : "min(") + x + ", " + node.number(a) + " * " + x + ")");
     return named(node, result.shape(), result.term());
   }
 
@@ -107,10 +119,12 @@ final class Activations {
   }
 
   /** Exporters write "no bound" as the end of the type's range, or as infinity. */
-  private static Optional<String> bound(OnnxNode node, int input, String attribute, int side) {
+  private static Optional<Double> bound(OnnxNode node, int input, String attribute, int side) {
     double bound = node.real(input, attribute, side * Float.MAX_VALUE);
-    return side * bound == Float.MAX_VALUE || side * bound >= Double.MAX_VALUE
+    double largest =
+        node.input(0).type() == ElementType.FLOAT16 ? ElementType.HALF_LARGEST : Double.MAX_VALUE;
+    return side * bound == Float.MAX_VALUE || side * bound >= largest
         ? Optional.empty()
-        : Optional.of(node.number(bound));
+        : Optional.of(bound);
   }
 }

@@ -95,7 +95,7 @@ final class Arithmetic {
     if (first instanceof Tensor.Computed && start.text().length() > SHORT_SUM) {
       start = node.script().let("z", start);
     }
-    return new Tensor.Computed(both.shape(), start.then(sign, both.factor(second)));
+    return node.result(both.shape(), start.then(sign, both.factor(second)));
   }
 
   /** Before operator set 7, an attribute may say at which axis of the first this one starts. */

@@ -38,6 +38,10 @@ final class Broadcast {
 
   /** The result if every operand is constant. */
   Optional<Tensor> folded(DoubleBinaryOperator operation) {
+    return folded(operands.get(0).type(), operation);
+  }
+
+  Optional<Tensor> folded(ElementType type, DoubleBinaryOperator operation) {
     List<Tensor.Constant> constants =
         operands.stream()
             .filter(Tensor.Constant.class::isInstance)
@@ -50,7 +54,7 @@ final class Broadcast {
     return Optional.of(
         node.folded(
             shape,
-            constants.get(0).type(),
+            type,
             element ->
                 constants.stream()
                     .mapToDouble(constant -> constant.get(constant.shape().source(element, shape)))
@@ -103,7 +107,7 @@ final class Broadcast {
       BiFunction<String, Double, String> expression) {
     double[] numbers = numbers(constant);
     Term x = node.script().let("z", term(operand));
-    return new Tensor.Computed(
+    return node.result(
         shape,
         isUniform(numbers)
             ? Term.of(expression.apply(x.text(), numbers[0]), x.width())

@@ -33,10 +33,17 @@ final class ConstantOperators {
     };
   }
 
-  /** A cast between real types only rounds, which is a runtime's affair. */
   static Tensor cast(OnnxNode node) {
-    long target =
-        node.isBefore(6) ? ElementType.numberOf(node.text("to", "")) : node.integer("to", 0);
+    return cast(
+        node, node.isBefore(6) ? ElementType.numberOf(node.text("to", "")) : node.integer("to", 0));
+  }
+
+  static Tensor castLike(OnnxNode node) {
+    return cast(node, node.input(1).type().number());
+  }
+
+  /** A cast between real types only rounds, which is a runtime's affair. */
+  private static Tensor cast(OnnxNode node, long target) {
     Optional<ElementType> type = ElementType.numbered(target);
     if (type.isPresent() && node.input(0) instanceof Tensor.Constant x) {
       return type.get() == x.type() ? x : node.folded(x.shape(), type.get(), x.elements());
@@ -45,7 +52,12 @@ final class ConstantOperators {
       throw node.unsupported(
           "casts to " + ElementType.describe(target) + ", whose steps are not continuous");
     }
-    return node.input(0);
+    Tensor.Computed x = (Tensor.Computed) node.input(0);
+    return new Tensor.Computed(x.shape(), type.get(), x.term());
+  }
+
+  static Tensor size(OnnxNode node) {
+    return node.folded(TensorShape.SCALAR, ElementType.INT64, i -> node.input(0).shape().size());
   }
 
   /** Exporters read a shape to keep the batch's size when they reshape. */

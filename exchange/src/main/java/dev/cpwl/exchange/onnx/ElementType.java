@@ -23,7 +23,7 @@ enum ElementType {
 
   private static final int HALF_FRACTION_BITS = 10;
   private static final int HALF_LEAST_EXPONENT = -14;
-  private static final double HALF_LARGEST = 65_504;
+  static final double HALF_LARGEST = 65_504;
 
   private final int bytes;
 

@@ -20,8 +20,8 @@ final class Logits {
   /** What exporters put after the probabilities. */
   private static final Set<String> TIDYING =
       Set.of(
-          ("ArgMax Cast Concat Flatten Gather Greater Identity Less Log Reshape Round Slice Squeeze"
-                  + " Sub TopK Transpose Unsqueeze ai.onnx.ml.ArrayFeatureExtractor"
+          ("ArgMax Cast CastLike Concat Flatten Gather Greater Identity Less Log Reshape Round Slice"
+                  + " Squeeze Sub TopK Transpose Unsqueeze ai.onnx.ml.ArrayFeatureExtractor"
                   + " ai.onnx.ml.Binarizer ai.onnx.ml.LabelEncoder ai.onnx.ml.Normalizer"
                   + " ai.onnx.ml.ZipMap")
               .split(" ", -1));
@@ -33,12 +33,12 @@ final class Logits {
    */
   static List<String> outputs(ModelInfo model) {
     Set<String> computed = new HashSet<>();
-    model.inputs().forEach(input -> computed.add(input.name()));
+    model.graph().inputs().forEach(input -> computed.add(input.name()));
     Map<String, Set<String>> scores = new HashMap<>();
-    for (NodeInfo node : model.nodes()) {
-      List<String> read = node.inputs().stream().filter(computed::contains).toList();
+    for (NodeInfo node : model.graph().nodes()) {
+      List<String> read = node.valueInputs().stream().filter(computed::contains).toList();
       String type = node.type();
-      if (read.isEmpty() || type.equals("Shape")) {
+      if (read.isEmpty()) {
         continue;
       }
       computed.addAll(node.outputs());
@@ -54,7 +54,7 @@ final class Logits {
         node.outputs().forEach(name -> scores.put(name, found));
       }
     }
-    return model.outputs().stream()
+    return model.graph().outputs().stream()
         .flatMap(name -> scores.getOrDefault(name, Set.of(name)).stream())
         .distinct()
         .toList();

@@ -2,7 +2,6 @@ package dev.cpwl.exchange.onnx;
 
 import dev.cpwl.exchange.script.WeightedSum;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,13 +11,13 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 
 /**
- * The product of a computed tensor and a constant one, on either side, as NumPy's matmul has it.
- * The last two dimensions are the matrices, and those before them broadcast. A vector is a row on
- * the left and a column on the right, and the result drops that dimension.
+ * The product of a tensor and a constant one, on either side, as NumPy's matmul has it. The last
+ * two dimensions are the matrices, and those before them broadcast. A vector is a row on the left
+ * and a column on the right, and the result drops that dimension.
  */
 final class MatrixProduct {
   private final OnnxNode node;
-  private final Tensor.Computed x;
+  private final Tensor x;
   private final Tensor.Constant weights;
   private final boolean weightsFirst;
 
@@ -36,11 +35,7 @@ final class MatrixProduct {
    * @param transposed whether the weights are stored with their last two dimensions swapped
    */
   MatrixProduct(
-      OnnxNode node,
-      Tensor.Computed x,
-      Tensor.Constant weights,
-      boolean weightsFirst,
-      boolean transposed) {
+      OnnxNode node, Tensor x, Tensor.Constant weights, boolean weightsFirst, boolean transposed) {
     this.node = node;
     this.x = x;
     this.weights = weights;
@@ -58,7 +53,16 @@ final class MatrixProduct {
       throw weightsFirst ? node.misfit(weights, x) : node.misfit(x, weights);
     }
     this.stack = common.get();
-    node.batch().require(weights.shape().rank() <= 2 && x.shape().rank() > (weightsFirst ? 2 : 1));
+    if (isConstant()) {
+      node.script().allowance().visit((long) shape().size() * depth);
+    } else {
+      node.batch()
+          .require(weights.shape().rank() <= 2 && x.shape().rank() > (weightsFirst ? 2 : 1));
+    }
+  }
+
+  boolean isConstant() {
+    return x instanceof Tensor.Constant;
   }
 
   TensorShape shape() {
@@ -71,28 +75,28 @@ final class MatrixProduct {
   }
 
   /** The product, scaled, plus a constant for each element of a row. */
-  Tensor.Computed result(BigDecimal scale, IntFunction<BigDecimal> bias) {
-    int width = node.width(shape());
+  Tensor result(BigDecimal scale, IntFunction<BigDecimal> bias) {
+
     Map<Integer, Map<Integer, BigDecimal>> byLine = lines(scale);
     TensorShape ownStack = stackOf(weights);
     TensorShape otherStack = stackOf(x);
-    List<WeightedSum> sums = new ArrayList<>();
-    for (int element = 0; element < width; element++) {
-      int matrix = element / (lines * vectors);
-      int line = weightsFirst ? element / vectors % lines : element % lines;
-      int vector = weightsFirst ? element % vectors : element / lines % vectors;
-      int start = otherStack.source(matrix, stack) * depth * vectors;
-      SortedMap<Integer, BigDecimal> sum = new TreeMap<>();
-      byLine
-          .getOrDefault(ownStack.source(matrix, stack) * lines + line, Map.of())
-          .forEach(
-              (k, weight) ->
-                  sum.put(
-                      start + (weightsFirst ? k * vectors + vector : vector * depth + k), weight));
-      node.script().allowance().write(sum.size() + 1);
-      sums.add(new WeightedSum(sum, bias.apply(element)));
-    }
-    return new Tensor.Computed(shape(), node.script().layer(sums, x.term()));
+    IntFunction<WeightedSum> sums =
+        element -> {
+          int matrix = element / (lines * vectors);
+          int line = weightsFirst ? element / vectors % lines : element % lines;
+          int vector = weightsFirst ? element % vectors : element / lines % vectors;
+          int start = otherStack.source(matrix, stack) * depth * vectors;
+          SortedMap<Integer, BigDecimal> sum = new TreeMap<>();
+          byLine
+              .getOrDefault(ownStack.source(matrix, stack) * lines + line, Map.of())
+              .forEach(
+                  (k, weight) ->
+                      sum.put(
+                          start + (weightsFirst ? k * vectors + vector : vector * depth + k),
+                          weight));
+          return new WeightedSum(sum, bias.apply(element));
+        };
+    return node.layer(shape(), x, sums);
   }
 
   /** The weights other than 0 of each row or column that meets a vector, by their place in it. */

@@ -8,6 +8,7 @@ import dev.cpwl.model.Diagnostic;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,8 +19,9 @@ import java.util.stream.Collectors;
  * The nodes that some outputs depend on, in the graph's order.
  *
  * @param reads how often each tensor is read by those nodes or is an output
+ * @param computed the tensors whose elements depend on the graph's inputs
  */
-record NeededNodes(List<NodeInfo> nodes, Map<String, Integer> reads) {
+record NeededNodes(List<NodeInfo> nodes, Map<String, Integer> reads, Set<String> computed) {
   private static final int MAX_NODES = 10_000;
   private static final int NAMED_OPERATORS = 10;
 
@@ -38,8 +40,8 @@ record NeededNodes(List<NodeInfo> nodes, Map<String, Integer> reads) {
     Map<String, Integer> reads = new HashMap<>();
     outputs.forEach(name -> reads.merge(name, 1, Integer::sum));
     Deque<NodeInfo> nodes = new ArrayDeque<>();
-    for (int i = model.nodes().size() - 1; i >= 0; i--) {
-      NodeInfo node = model.nodes().get(i);
+    for (int i = model.graph().nodes().size() - 1; i >= 0; i--) {
+      NodeInfo node = model.graph().nodes().get(i);
       if (node.outputs().stream().anyMatch(reads::containsKey)) {
         nodes.addFirst(node);
         node.inputs().stream()
@@ -47,7 +49,14 @@ record NeededNodes(List<NodeInfo> nodes, Map<String, Integer> reads) {
             .forEach(name -> reads.merge(name, 1, Integer::sum));
       }
     }
-    return new NeededNodes(List.copyOf(nodes), reads);
+    Set<String> computed = new HashSet<>();
+    model.graph().inputs().forEach(input -> computed.add(input.name()));
+    for (NodeInfo node : nodes) {
+      if (node.valueInputs().stream().anyMatch(computed::contains)) {
+        node.outputs().stream().filter(name -> !name.isEmpty()).forEach(computed::add);
+      }
+    }
+    return new NeededNodes(List.copyOf(nodes), reads, computed);
   }
 
   /**
@@ -56,7 +65,7 @@ record NeededNodes(List<NodeInfo> nodes, Map<String, Integer> reads) {
    * @param scores the tensors that are wanted before their Softmax or Sigmoid
    */
   Optional<Diagnostic> fault(ModelFile file, List<String> scores) {
-    if (nodes.size() > MAX_NODES) {
+    if (nodes.stream().filter(node -> !node.type().equals("Constant")).count() > MAX_NODES) {
       return Optional.of(
           file.error(Code.INPUT_LIMIT, "the model is over the limit of " + MAX_NODES + " nodes"));
     }
@@ -68,11 +77,7 @@ record NeededNodes(List<NodeInfo> nodes, Map<String, Integer> reads) {
     Diagnostic error =
         file.error(
             Code.UNSUPPORTED_OPERATOR,
-            OnnxNode.describe(first)
-                + " cannot be imported: "
-                + (NOT_LINEAR.contains(first.type())
-                    ? "it is not continuous and piecewise linear"
-                    : "cpwl does not read this operator"));
+            OnnxNode.describe(first) + " cannot be imported: " + cause(first));
     String others =
         refused.stream()
             .map(NodeInfo::type)
@@ -90,6 +95,21 @@ record NeededNodes(List<NodeInfo> nodes, Map<String, Integer> reads) {
           && scores.contains(node.outputs().get(1))
           && reads.getOrDefault(node.outputs().get(1), 0) == 1;
     }
-    return Operator.of(node).isPresent();
+    return Operator.of(node)
+        .filter(operator -> !operator.needsConstants() || !isComputed(node))
+        .isPresent();
+  }
+
+  private String cause(NodeInfo node) {
+    if (NOT_LINEAR.contains(node.type()) && isComputed(node)) {
+      return "it is not continuous and piecewise linear";
+    }
+    return Operator.of(node).filter(Operator::needsConstants).isPresent()
+        ? "cpwl reads this operator only on constants"
+        : "cpwl does not read this operator";
+  }
+
+  private boolean isComputed(NodeInfo node) {
+    return node.outputs().stream().anyMatch(computed::contains);
   }
 }

@@ -10,7 +10,7 @@ final class Normalisations {
   static Tensor scaler(OnnxNode node) {
     Tensor offset = node.reals("offset").orElse(Tensor.Constant.scalar(0));
     Tensor scale = node.reals("scale").orElse(Tensor.Constant.scalar(1));
-    return Arithmetic.multiply(node, Arithmetic.subtract(node, node.computed(0), offset), scale);
+    return Arithmetic.multiply(node, Arithmetic.subtract(node, node.input(0), offset), scale);
   }
 
   /**
@@ -35,7 +35,7 @@ final class Normalisations {
             scale.shape(),
             ElementType.DOUBLE,
             channel -> scale.get(channel) / Math.sqrt(variance.get(channel) + epsilon));
-    Tensor centred = Arithmetic.subtract(node, node.computed(0), byChannel(node, 3));
+    Tensor centred = Arithmetic.subtract(node, node.input(0), byChannel(node, 3));
     return Arithmetic.add(node, Arithmetic.multiply(node, centred, gain), byChannel(node, 2));
   }
 
@@ -50,7 +50,7 @@ final class Normalisations {
   /** Outside training, this passes its input on. */
   static Tensor dropout(OnnxNode node) {
     boolean training =
-        node.isBefore(7) ? !node.flag("is_test") : node.hasInput(2) && node.real(2, "", 0) != 0;
+        node.isBefore(7) ? !node.flag("is_test") : node.hasInput(2) && node.scalar(2) != 0;
     if (training && node.real(1, "ratio", 0.5f) != 0) {
       throw node.unsupported(TRAINING);
     }

@@ -42,8 +42,8 @@ public final class OnnxImport {
     this.file = file;
     this.model = model;
     this.request = request;
-    this.inputs = model.inputs();
-    this.outputs = request.logits() ? Logits.outputs(model) : model.outputs();
+    this.inputs = model.graph().inputs();
+    this.outputs = request.logits() ? Logits.outputs(model) : model.graph().outputs();
   }
 
   /** Takes a file that is not empty. */
@@ -61,7 +61,7 @@ public final class OnnxImport {
       if (!model.has(Field.MODEL_OPERATOR_SET)) {
         throw file.malformed(fault + ": it names no operator set");
       }
-      return new OnnxImport(file, ModelInfo.of(model), request).function();
+      return new OnnxImport(file, Inliner.inline(file, ModelInfo.of(model)), request).function();
     } catch (Message.Damaged e) {
       throw file.malformed(
           fault + ": its " + bytes.length + " bytes are no whole protobuf message");
@@ -101,7 +101,7 @@ public final class OnnxImport {
     for (NodeInfo node : needed.nodes()) {
       for (int output = 0; output < node.outputs().size(); output++) {
         int reads = needed.reads().getOrDefault(node.outputs().get(output), 0);
-        if (reads > 0) {
+        if (reads > 0 && scope.runs(node)) {
           scope.define(node.outputs().get(output), value(new OnnxNode(scope, node, output), reads));
         }
       }
@@ -116,7 +116,7 @@ public final class OnnxImport {
             metadata(OnnxExport.DOMAIN),
             width,
             scope.script);
-    String doc = model.doc() + (outputs.equals(model.outputs()) ? "" : "\n" + SCORES);
+    String doc = model.doc() + (outputs.equals(model.graph().outputs()) ? "" : "\n" + SCORES);
     return scope.script.network(results, doc, guarantee);
   }
 
@@ -126,7 +126,8 @@ public final class OnnxImport {
     if (result instanceof Tensor.Computed value) {
       node.script().allowance().write(node.width(value.shape()));
       if (reads > 1) {
-        return new Tensor.Computed(value.shape(), node.script().let("z", value.term()));
+        return new Tensor.Computed(
+            value.shape(), value.type(), node.script().let("z", value.term()));
       }
     }
     return result;
@@ -141,7 +142,8 @@ public final class OnnxImport {
         inputs.size() == 1
             ? NameSupply.parameters(names, width)
             : List.of(new Signature.Parameter(input.name(), width, width > 1));
-    return new Tensor.Computed(shape, scope.script.declare(parameters));
+    return new Tensor.Computed(
+        shape, ElementType.numbered(input.type()).orElseThrow(), scope.script.declare(parameters));
   }
 
   private Optional<String> metadata(String key) {

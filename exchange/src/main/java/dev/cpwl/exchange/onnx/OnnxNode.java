@@ -6,14 +6,17 @@ import dev.cpwl.exchange.onnx.schema.Message;
 import dev.cpwl.exchange.onnx.schema.NodeInfo;
 import dev.cpwl.exchange.script.ModelFile;
 import dev.cpwl.exchange.script.Script;
+import dev.cpwl.exchange.script.Term;
 import dev.cpwl.exchange.script.WeightedSum;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -79,13 +82,6 @@ final class OnnxNode {
     return IntStream.range(0, node.inputs().size()).mapToObj(this::input).toList();
   }
 
-  Tensor.Computed computed(int index) {
-    if (input(index) instanceof Tensor.Computed computed) {
-      return computed;
-    }
-    throw unsupported("is applied to the constant " + ModelFile.quote(node.inputs().get(index)));
-  }
-
   Tensor.Constant constant(int index) {
     if (input(index) instanceof Tensor.Constant constant) {
       return constant;
@@ -97,9 +93,11 @@ final class OnnxNode {
 
   /** A number that is an input in later operator sets, and an attribute in earlier ones. */
   double real(int input, String attribute, float fallback) {
-    if (!hasInput(input)) {
-      return real(attribute, fallback);
-    }
+    return hasInput(input) ? scalar(input) : real(attribute, fallback);
+  }
+
+  /** An input that is one constant number. */
+  double scalar(int input) {
     Tensor.Constant constant = constant(input);
     if (constant.shape().size() != 1) {
       throw malformed("has an input of shape " + constant.shape() + " in place of one number");
@@ -153,8 +151,7 @@ final class OnnxNode {
   }
 
   Optional<Tensor.Constant> tensor(String name) {
-    return attribute(name, AttributeType.TENSOR)
-        .map(held -> TensorReader.dense(file(), held.message(Field.ATTRIBUTE_TENSOR), node.name()));
+    return attribute(name, AttributeType.TENSOR).map(held -> scope.tensor(held, node.name()));
   }
 
   Optional<Message> attribute(String name, AttributeType type) {
@@ -199,11 +196,41 @@ final class OnnxNode {
     return width;
   }
 
+  /** A result that depends on the model's inputs, of the type of the first operand that does. */
+  Tensor.Computed result(TensorShape shape, Term term) {
+    Tensor operand =
+        IntStream.range(0, node.inputs().size())
+            .filter(this::hasInput)
+            .mapToObj(this::input)
+            .filter(Tensor.Computed.class::isInstance)
+            .findFirst()
+            .orElseThrow();
+    return new Tensor.Computed(shape, operand.type(), term);
+  }
+
+  /** A result each of whose elements is a weighted sum of the elements of an operand. */
+  Tensor layer(TensorShape shape, Tensor operand, IntFunction<WeightedSum> sums) {
+    if (operand instanceof Tensor.Constant x) {
+      return folded(shape, x.type(), element -> sums.apply(element).estimate(x.elements()));
+    }
+    List<WeightedSum> rows = new ArrayList<>();
+    for (int element = 0, width = width(shape); element < width; element++) {
+      rows.add(sums.apply(element));
+      script().allowance().write(rows.get(element).weights().size() + 1);
+    }
+    return result(shape, script().layer(rows, ((Tensor.Computed) operand).term()));
+  }
+
   /** A constant result, worked out now so that a chain of nodes is not walked for each element. */
   Tensor.Constant folded(TensorShape shape, ElementType type, IntToDoubleFunction elements) {
     script().allowance().visit(shape.size());
-    double[] values =
-        IntStream.range(0, shape.size()).mapToDouble(elements).map(type::cast).toArray();
+    double[] values = IntStream.range(0, shape.size()).mapToDouble(elements).toArray();
+    if (!type.isReal()
+        && type != ElementType.BOOL
+        && !Arrays.stream(values).allMatch(Double::isFinite)) {
+      throw malformed("gives a whole number that is not finite, as from a division by 0");
+    }
+    Arrays.setAll(values, element -> type.cast(values[element]));
     return new Tensor.Constant(shape, type, element -> values[element]);
   }
 

@@ -50,16 +50,18 @@ final class Products {
 
   /** The features of each row times a row of coefficients for each target, plus its intercept. */
   private static Tensor linear(OnnxNode node) {
-    Tensor.Computed x = node.computed(0);
+    Tensor x = node.input(0);
     int features = x.shape().fromEnd(0);
     Tensor.Constant coefficients =
         node.reals("coefficients")
-            .filter(list -> list.shape().size() % features == 0 && x.shape().rank() <= 2)
+            .filter(
+                list ->
+                    features > 0 && list.shape().size() % features == 0 && x.shape().rank() <= 2)
             .orElseThrow(() -> node.malformed("needs a coefficient for each feature and target"));
     Tensor.Constant matrix =
         coefficients.reshaped(
             new TensorShape(List.of(coefficients.shape().size() / features, features)));
-    Tensor.Computed rows = x.reshaped(new TensorShape(List.of(x.shape().fromEnd(1), features)));
+    Tensor rows = x.reshaped(new TensorShape(List.of(x.shape().fromEnd(1), features)));
     return biased(
         node,
         new MatrixProduct(node, rows, matrix, false, true),
@@ -81,6 +83,12 @@ final class Products {
     if (!both.shape().equals(product.shape())) {
       throw node.misfit(frame, bias);
     }
+    if (product.isConstant()) {
+      return product.result(
+          alpha,
+          element ->
+              node.decimal(bias.get(bias.shape().source(element, both.shape()))).multiply(beta));
+    }
     double[] numbers = both.numbers(bias);
     return product.result(alpha, element -> node.decimal(numbers[element]).multiply(beta));
   }
@@ -90,9 +98,9 @@ final class Products {
     if (!weightsFirst && node.input(1) instanceof Tensor.Computed) {
       throw node.unsupported("multiplies two computed values, which is not piecewise linear");
     }
-    Tensor.Computed x = node.computed(weightsFirst ? 1 : 0);
+    Tensor x = node.input(weightsFirst ? 1 : 0);
     if (weightsFirst ? swapSecond : swapFirst) {
-      x = (Tensor.Computed) Selections.permuted(node, x, List.of(1, 0));
+      x = Selections.permuted(node, x, List.of(1, 0));
     }
     Tensor.Constant weights = node.constant(weightsFirst ? 0 : 1);
     return new MatrixProduct(node, x, weights, weightsFirst, weightsFirst ? swapFirst : swapSecond);

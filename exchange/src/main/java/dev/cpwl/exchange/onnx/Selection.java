@@ -34,7 +34,7 @@ final class Selection {
   Tensor take(TensorShape shape, Function<int[], Origin> origins) {
     IntFunction<Origin> origin = element -> origins.apply(shape.place(element));
     if (sources.stream().allMatch(Tensor.Constant.class::isInstance)) {
-      ElementType type = ((Tensor.Constant) sources.get(0)).type();
+      ElementType type = sources.get(0).type();
       return node.folded(shape, type, element -> value(origin.apply(element)));
     }
     if (shape.size() == 0) {
@@ -56,7 +56,7 @@ final class Selection {
                         ? node.number(value(from))
                         : elements.get(from.source).get(from.element))
             .toList();
-    return new Tensor.Computed(shape, Term.listing(texts));
+    return node.result(shape, Term.listing(texts));
   }
 
   /**

@@ -81,6 +81,58 @@ final class Selections {
         node, x, shape, place -> x.shape().source(shape.element(axis -> place[axis]), shape));
   }
 
+  static Tensor tile(OnnxNode node) {
+    TensorShape old = node.input(0).shape();
+    List<Long> repeats = node.integers(1);
+    if (repeats.size() != old.rank() || repeats.stream().anyMatch(n -> n != n.intValue())) {
+      throw node.malformed("must have a count for each of " + old.rank() + " axes");
+    }
+    TensorShape shape =
+        node.shape(
+            IntStream.range(0, old.rank())
+                .mapToObj(axis -> old.get(axis) * repeats.get(axis))
+                .toList());
+    return Selection.from(
+        node, node.input(0), shape, place -> old.element(axis -> place[axis] % old.get(axis)));
+  }
+
+  /** Each matrix, with zeros on one side of a diagonal. */
+  static Tensor triangle(OnnxNode node) {
+    TensorShape shape = node.input(0).shape();
+    if (shape.rank() < 2) {
+      throw node.malformed("needs a matrix, not a tensor of shape " + shape);
+    }
+    double diagonal = node.hasInput(1) ? node.scalar(1) : 0;
+    int side = node.integer("upper", 1) != 0 ? 1 : -1;
+    return new Selection(node, List.of(node.input(0), Tensor.Constant.scalar(0)))
+        .take(
+            shape,
+            place ->
+                side * (place[shape.rank() - 1] - place[shape.rank() - 2] - diagonal) >= 0
+                    ? new Selection.Origin(0, shape.element(axis -> place[axis]))
+                    : new Selection.Origin(1, 0));
+  }
+
+  static Tensor where(OnnxNode node) {
+    Tensor.Constant condition = node.constant(0);
+    List<Tensor> choices = List.of(node.input(1), node.input(2));
+    TensorShape shape = new Broadcast(node, node.inputs()).shape();
+    return new Selection(node, choices)
+        .take(
+            shape,
+            place -> {
+              int element = shape.element(axis -> place[axis]);
+              int choice = condition.get(condition.shape().source(element, shape)) != 0 ? 0 : 1;
+              return new Selection.Origin(
+                  choice, choices.get(choice).shape().source(element, shape));
+            });
+  }
+
+  /** An If as {@link Inliner} leaves it, whose other candidate was never worked out. */
+  static Tensor branch(OnnxNode node) {
+    return node.input(node.scalar(0) != 0 ? 1 : 2);
+  }
+
   /** One axis is replaced by those of the indices, which are the node's second input. */
   private static Tensor gathered(OnnxNode node, Tensor x, int along, TensorShape listed) {
     List<Integer> indices =

@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 sealed interface Tensor {
   TensorShape shape();
 
+  ElementType type();
+
   /** The same elements, in the same order, under another shape of the same size. */
   Tensor reshaped(TensorShape other);
 
@@ -51,10 +53,10 @@ sealed interface Tensor {
    * @param shape that of a whole batch
    * @param term one row of the batch, flattened
    */
-  record Computed(TensorShape shape, Term term) implements Tensor {
+  record Computed(TensorShape shape, ElementType type, Term term) implements Tensor {
     @Override
     public Computed reshaped(TensorShape other) {
-      return new Computed(other, term);
+      return new Computed(other, type, term);
     }
   }
 }

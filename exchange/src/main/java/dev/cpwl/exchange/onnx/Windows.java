@@ -85,10 +85,7 @@ final class Windows {
     long span = (kernel.get(i) - 1) * dilation + 1;
     String mode = node.text("auto_pad", "NOTSET");
     if (mode.equals("SAME_UPPER") || mode.equals("SAME_LOWER")) {
-      long count = (length + stride - 1) / stride;
-      long total = Math.max(0, (count - 1) * stride + span - length);
-      long first = mode.equals("SAME_UPPER") ? total / 2 : total - total / 2;
-      return new Axis(length, stride, dilation, first, total - first, count);
+      return same(length, stride, dilation, span, mode.equals("SAME_LOWER"));
     }
     if (!mode.equals("NOTSET")
         && !mode.isEmpty()
@@ -102,6 +99,25 @@ final class Windows {
       count++;
     }
     return new Axis(length, stride, dilation, before, after, count);
+  }
+
+  /**
+   * Pads an axis so that there is a window for each stride that starts in it.
+   *
+   * <p>Where the stride exceeds the kernel, the windows may need less than the whole axis. The
+   * specification's total padding is then negative, and tools differ on where the first window
+   * starts. This follows ONNX Runtime, which halves the total towards 0, after adding 1 in a Conv.
+   */
+  private Axis same(long length, long stride, long dilation, long span, boolean lower) {
+    boolean pooling = !node.info().type().equals("Conv");
+    if (pooling && dilation > 1 && span > 1) {
+      throw node.unsupported(
+          "has dilations with auto_pad, where ONNX Runtime departs from the specification; give it explicit pads");
+    }
+    long count = (length + stride - 1) / stride;
+    long total = (count - 1) * stride + span - length;
+    long before = (total + (total < 0 && !pooling ? 1 : 0) + (lower ? 1 : 0)) / 2;
+    return new Axis(length, stride, dilation, before, total - before, count);
   }
 
   private List<Long> list(String name, int length, long least) {

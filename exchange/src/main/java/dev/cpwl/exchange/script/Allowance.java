@@ -1,9 +1,6 @@
 package dev.cpwl.exchange.script;
 
 import dev.cpwl.model.Budget;
-import dev.cpwl.model.Code;
-import dev.cpwl.model.CpwlException;
-import java.util.Locale;
 
 /** Stops an import early, so that a small file cannot ask for a huge source or endless work. */
 public final class Allowance {
@@ -28,7 +25,7 @@ public final class Allowance {
   public void expect(long more) {
     Budget.UNLIMITED.check();
     if (numbers + more > MAX_NUMBERS) {
-      throw past(MAX_NUMBERS, "weights and biases");
+      throw file.past(MAX_NUMBERS, "weights and biases");
     }
   }
 
@@ -36,14 +33,7 @@ public final class Allowance {
   public void visit(long more) {
     steps += more;
     if (steps > MAX_STEPS) {
-      throw past(MAX_STEPS, "elements read by its nodes");
+      throw file.past(MAX_STEPS, "elements read by its nodes");
     }
-  }
-
-  public CpwlException past(int limit, String things) {
-    return new CpwlException(
-        file.error(
-            Code.INPUT_LIMIT,
-            String.format(Locale.ROOT, "the model is over the limit of %,d %s", limit, things)));
   }
 }

@@ -42,6 +42,14 @@ public record ModelFile(Path path) {
     return Diagnostic.error(code, Span.ofFile(path.toString()), message);
   }
 
+  /** The refusal of a model that has more of some things than a limit allows. */
+  public CpwlException past(int limit, String things) {
+    return new CpwlException(
+        error(
+            Code.INPUT_LIMIT,
+            String.format(Locale.ROOT, "the model is over the limit of %,d %s", limit, things)));
+  }
+
   public CpwlException malformed(String message) {
     return new CpwlException(error(Code.MODEL_FILE, message));
   }
@@ -52,10 +60,14 @@ public record ModelFile(Path path) {
 
   /** Text from a file, made short and harmless enough for a one-line message. */
   public static String quote(String text) {
-    String line = text.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?");
-    return line.codePointCount(0, line.length()) > QUOTED_LENGTH
-        ? "'" + line.substring(0, line.offsetByCodePoints(0, QUOTED_LENGTH)) + "...'"
-        : "'" + line + "'";
+    return "'" + shorten(text).replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?") + "'";
+  }
+
+  /** As much of a text as a message shows. */
+  public static String shorten(String text) {
+    return text.codePointCount(0, text.length()) > QUOTED_LENGTH
+        ? text.substring(0, text.offsetByCodePoints(0, QUOTED_LENGTH)) + "..."
+        : text;
   }
 
   public static String cause(IOException failure) {

@@ -49,7 +49,7 @@ public final class Script {
     List<Term> terms = new ArrayList<>();
     for (Signature.Parameter parameter : added) {
       if (parameter.size() > MAX_INPUTS - inputs.size()) {
-        throw allowance.past(MAX_INPUTS, "inputs");
+        throw file.past(MAX_INPUTS, "inputs");
       }
       String declared = names.fresh(parameter.name());
       parameters.add(new Signature.Parameter(declared, parameter.size(), parameter.vector()));
@@ -172,7 +172,7 @@ public final class Script {
 
   private String summary(String kind, int outputs) {
     if (outputs > MAX_INPUTS) {
-      throw allowance.past(MAX_INPUTS, "outputs");
+      throw file.past(MAX_INPUTS, "outputs");
     }
     return "%s with %s and %s"
         .formatted(kind, counted(inputs.size(), "input"), counted(outputs, "output"));

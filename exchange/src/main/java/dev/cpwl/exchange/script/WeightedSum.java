@@ -3,8 +3,10 @@ package dev.cpwl.exchange.script;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 
 /** A weighted sum of a vector's elements plus a constant, in the decimals that will be written. */
 public record WeightedSum(SortedMap<Integer, BigDecimal> weights, BigDecimal constant) {
@@ -26,6 +28,15 @@ public record WeightedSum(SortedMap<Integer, BigDecimal> weights, BigDecimal con
 
   public WeightedSum withConstant(BigDecimal value) {
     return new WeightedSum(weights, value);
+  }
+
+  /** The value in doubles, given each element's. */
+  public double estimate(IntToDoubleFunction elements) {
+    double sum = constant.doubleValue();
+    for (Map.Entry<Integer, BigDecimal> term : weights.entrySet()) {
+      sum += term.getValue().doubleValue() * elements.applyAsDouble(term.getKey());
+    }
+    return sum;
   }
 
   /** The expression, such as {@code 0.5 * x[0] - x[1] + 2}, given each element's. */
