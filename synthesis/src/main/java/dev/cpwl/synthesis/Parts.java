@@ -13,6 +13,7 @@ import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.synthesis.lattice.ListedFunction;
+import dev.cpwl.synthesis.layers.Balancing;
 import dev.cpwl.synthesis.layers.Layout;
 import dev.cpwl.synthesis.meshes.Diagonals;
 import dev.cpwl.synthesis.pieces.OutputRanges;
@@ -79,7 +80,7 @@ final class Parts {
       }
       case NETWORK -> {
         requireBuildable();
-        Layout.Built built = design.layout().build(budget);
+        Layout.Built built = Balancing.of(design.layout().build(budget), budget);
         yield checker.network(built.network(), built.derivation(), Diagonals::of);
       }
       case VALUE_TREE ->
