@@ -92,7 +92,7 @@ final class Preparation {
       writeForTree(edges);
     }
     if (PAPER_MODELS.contains(workload.name())) {
-      export(new CpwlCompiler().withMethod(Method.PAPER).compile(source));
+      export(new CpwlCompiler().withMethod(Method.PAPER).withSparseWeights(true).compile(source));
     } else if (workload.name().startsWith("perceptron")) {
       export(compiled);
     }
