@@ -77,7 +77,7 @@ final class Methods {
     if (step instanceof Step.Interpolation grid) {
       int axes = grid.operands().size();
       int probes = grid.grid().axes().stream().mapToInt(axis -> axis.buckets().probes()).sum();
-      return 40 + 200 * axes + 25 * axes * axes + 40 * probes;
+      return 40 + grid.grid().effort() * (200 * axes + 25 * axes * axes) + 40 * probes;
     }
     return step instanceof Step.Lookup ? 32 : 8 + 9 * step.operands().size();
   }
@@ -86,8 +86,8 @@ final class Methods {
     if (step instanceof Step.Sum sum) {
       return 2 + sum.terms().stream().mapToInt(term -> term.isUnit() ? 2 : 4).sum();
     }
-    if (step instanceof Step.Interpolation) {
-      return 30 * step.operands().size();
+    if (step instanceof Step.Interpolation grid) {
+      return 30 * grid.grid().effort() * step.operands().size();
     }
     return step instanceof Step.Lookup ? 30 : 4 * step.operands().size();
   }

@@ -1,5 +1,6 @@
 package dev.cpwl.codegen.kernel;
 
+import dev.cpwl.codegen.kernel.GridAxes.Position;
 import dev.cpwl.codegen.loop.Expr;
 import dev.cpwl.codegen.loop.Op;
 import dev.cpwl.codegen.loop.Routine;
@@ -10,48 +11,57 @@ import dev.cpwl.codegen.plan.GridValues;
 import dev.cpwl.codegen.plan.Plan;
 import dev.cpwl.codegen.plan.RoundedAxis;
 import dev.cpwl.model.Optimize;
+import dev.cpwl.model.ir.Precision;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * Interpolates in a plan's grids. A point's simplex is a path from its cell's lowest corner that
- * steps along each axis in turn, from the largest fraction to the smallest. The value is that
- * corner's plus each fraction of its step's rise, so it is exact at a grid point, where all
- * fractions are 0. A last min and max keep it among the path's values.
+ * Interpolates in a plan's grids. The value is that at the point's {@linkplain RoundedAxis
+ * anchors}, plus each offset's share of the rise along its step of the point's {@link GridPath}. So
+ * it is exact at a grid point, where all offsets are 0. A last min and max keep it among the path's
+ * values.
+ *
+ * <p>Anchors at the ends of cells make a corner of the point's own simplex. One within a cell may
+ * lie in another simplex, and then the difference between the two affine maps there is added.
  */
 public final class GridKernel {
   /**
-   * A point's place in a grid, as places among the values.
+   * A point's place in a grid. Corners are places among the values.
    *
-   * @param rows for each axis, where its cell is among the knots
-   * @param befores for each axis, the corner from which the path steps along it
-   * @param afters for each axis, the corner that it steps to
+   * @param corner the lowest of its cell
+   * @param anchor the place of its anchors
+   * @param anchorPath the simplex that holds the anchors, if that can differ from the point's
    */
   record Simplex(
-      Expr corner, List<Expr> rows, List<Expr> fractions, List<Expr> befores, List<Expr> afters) {}
+      List<Position> point,
+      Expr corner,
+      Expr anchor,
+      GridPath path,
+      Optional<GridPath> anchorPath) {}
+
+  /** A coordinate, with its noise, its drift and a number just past it: see {@link SlopeKernel}. */
+  record Drifting(Expr x, Expr noise, Expr drift, Expr nudged) {}
 
   private final List<GridValues> grids;
   private final String prefix;
-  private final Map<RoundedAxis, Integer> axes = new LinkedHashMap<>();
+  private final Precision precision;
   private final Map<List<RoundedAxis>, List<GridValues>> groups = new LinkedHashMap<>();
   private final Map<GridValues, Integer> firstValues = new HashMap<>();
-  private final Table knots;
   private final Table values;
-  private final Bisection bisection;
+  private final GridAxes axes;
 
   GridKernel(Plan plan, Optimize optimize, String prefix) {
     this.prefix = prefix;
+    precision = plan.precision();
     grids = plan.grids();
     for (GridValues grid : grids) {
-      grid.axes().forEach(axis -> axes.putIfAbsent(axis, axes.size()));
       groups.computeIfAbsent(grid.axes(), key -> new ArrayList<>()).add(grid);
     }
     double[] all = new double[grids.stream().mapToInt(GridValues::size).sum()];
@@ -69,80 +79,123 @@ public final class GridKernel {
             Searches.tableName(prefix, "GRIDS"),
             "The values at each point, with the last axis fastest. Grids over the same axes take turns.",
             all);
-    DoubleStream.Builder rows = DoubleStream.builder();
-    for (RoundedAxis axis : axes.keySet()) {
-      IntStream.range(0, axis.size())
-          .forEach(i -> rows.add(Bisection.stored(axis.knot(i))).add(axis.scale(i)));
-    }
-    knots =
-        new Table.Reals(
-            Searches.tableName(prefix, "KNOTS"),
-            "Each knot of each axis, and one over the distance to the next.",
-            rows.build().toArray());
-    List<Bisection.Sorted> lists =
-        axes.keySet().stream()
-            .map(axis -> new Bisection.Sorted(axis.buckets(), axis.size()))
-            .toList();
-    bisection = new Bisection(knots, 2, lists, optimize);
+    List<RoundedAxis> distinct =
+        grids.stream().flatMap(grid -> grid.axes().stream()).distinct().toList();
+    axes = new GridAxes(distinct, optimize, prefix);
   }
 
   /** Finds the simplex of a point, which serves every grid over the same axes. */
-  Simplex locate(RoutineBuilder code, GridValues grid, List<Expr> point) {
+  Simplex locate(RoutineBuilder code, GridValues grid, List<Expr> coordinates) {
+    List<Position> point = new ArrayList<>();
+    for (int a = 0; a < coordinates.size(); a++) {
+      Expr x = GridAxes.held(code, grid.axes().get(a), coordinates.get(a));
+      point.add(find(code, grid, a, x, x));
+    }
+    Expr corner = code.let("corner", total(point, Position::low));
+    Expr anchor = grid.isHalved() ? code.let("anchor", total(point, Position::own)) : corner;
+    if (!grid.hasInnerAnchor()) {
+      GridPath.Order order =
+          (a, b) -> {
+            Expr lead = point.get(a).offset().minus(point.get(b).offset());
+            // Shares are 0 or 1, and offsets at most 1 in size, so unequal shares decide.
+            Expr shares = point.get(a).share().minus(point.get(b).share());
+            return grid.isHalved() ? Expr.real(4).times(shares).plus(lead) : lead;
+          };
+      return new Simplex(
+          point, corner, anchor, GridPath.of(code, corner, point, order), Optional.empty());
+    }
+    List<List<Expr>> fractions = point.stream().map(each -> fraction(code, each)).toList();
+    List<List<Expr>> shares =
+        point.stream().map(each -> List.of(each.share(), each.remainder(), each.offset())).toList();
+    return new Simplex(
+        point,
+        corner,
+        anchor,
+        GridPath.of(code, corner, point, GridPath.lexicographic(fractions)),
+        Optional.of(GridPath.of(code, corner, point, GridPath.lexicographic(shares))));
+  }
+
+  private Position find(RoutineBuilder code, GridValues grid, int axis, Expr near, Expr x) {
     int turns = Objects.requireNonNull(groups.get(grid.axes())).size();
-    List<Expr> rows = new ArrayList<>();
-    List<Expr> fractions = new ArrayList<>();
-    List<Expr> steps = new ArrayList<>();
-    Expr lowest = Expr.of(0);
-    for (int a = 0; a < point.size(); a++) {
-      RoundedAxis axis = grid.axes().get(a);
-      int list = Objects.requireNonNull(axes.get(axis));
-      Expr x =
-          code.let(
-              "held",
-              point.get(a).max(Expr.real(axis.knot(0))).min(Expr.real(axis.knot(axis.size() - 1))));
-      Expr row = bisection.find(code, Expr.of(list), x);
-      Expr cell =
-          code.let("cell", row.plus(-bisection.firstPlace(list)).apply(Op.SHIFT_RIGHT, Expr.of(1)));
-      int stride = turns * grid.stride(a);
-      rows.add(row);
-      fractions.add(code.let("fraction", x.minus(knots.at(row)).times(knots.at(row.plus(1)))));
-      steps.add(code.let("step", Expr.of(stride).mask(cell.plus(1 - axis.size()).sign())));
-      lowest = lowest.plus(cell.times(stride));
-    }
-    Expr corner = code.let("corner", lowest);
-    List<Expr> befores = new ArrayList<>(Collections.nCopies(point.size(), corner));
-    for (int a = 0; a < point.size(); a++) {
-      for (int b = a + 1; b < point.size(); b++) {
-        Expr later = code.let("later", fractions.get(a).minus(fractions.get(b)).sign());
-        befores.set(a, befores.get(a).plus(steps.get(b).mask(later)));
-        befores.set(b, befores.get(b).plus(steps.get(a).mask(later.apply(Op.XOR, Expr.of(-1)))));
-      }
-    }
-    befores.replaceAll(before -> code.hold("before", before));
-    List<Expr> afters =
-        IntStream.range(0, point.size())
-            .<Expr>mapToObj(a -> code.let("after", befores.get(a).plus(steps.get(a))))
-            .toList();
-    return new Simplex(corner, rows, fractions, befores, afters);
+    return axes.find(code, grid.axes().get(axis), turns * grid.stride(axis), near, x);
+  }
+
+  private static Expr total(List<Position> point, Function<Position, Expr> part) {
+    return point.stream().map(part).reduce(Expr.of(0), Expr::plus);
+  }
+
+  /** A fraction as its rounded value and what rounding took from that, by Dekker's sum. */
+  private static List<Expr> fraction(RoutineBuilder code, Position at) {
+    Expr head = code.let("head", at.share().plus(at.offset()));
+    Expr lost = at.offset().minus(head.minus(at.share()));
+    return List.of(head, code.let("tail", lost.plus(at.remainder())));
   }
 
   Expr value(RoutineBuilder code, GridValues grid, Simplex simplex) {
-    List<Expr> path = new ArrayList<>(List.of(code.let("value", at(grid, simplex.corner))));
-    List<Expr> rises = new ArrayList<>();
-    for (int a = 0; a < simplex.afters.size(); a++) {
-      path.add(code.let("value", at(grid, simplex.afters.get(a))));
-      rises.add(
-          simplex.fractions.get(a).times(path.get(a + 1).minus(at(grid, simplex.befores.get(a)))));
+    List<Expr> corners = new ArrayList<>(List.of(code.let("value", at(grid, simplex.corner))));
+    List<Expr> terms = new ArrayList<>();
+    for (int a = 0; a < simplex.point.size(); a++) {
+      Position position = simplex.point.get(a);
+      corners.add(code.let("value", at(grid, simplex.path.afters().get(a))));
+      Expr rise = corners.get(a + 1).minus(at(grid, simplex.path.befores().get(a)));
+      Expr term = position.offset().times(rise);
+      if (simplex.anchorPath.isPresent()) {
+        Expr twist = rise.minus(rise(grid, simplex.anchorPath.get(), a));
+        term = term.plus(position.share().times(twist));
+      }
+      terms.add(term);
     }
-    Expr sum = code.let("sum", path.get(0).plus(Formulas.balanced(Op.ADD, rises)));
-    return sum.max(Formulas.balanced(Op.MIN, path)).min(Formulas.balanced(Op.MAX, path));
+    Expr height = grid.isHalved() ? at(grid, simplex.anchor) : corners.get(0);
+    Expr sum = code.let("sum", height.plus(Formulas.balanced(Op.ADD, terms)));
+    return sum.max(Formulas.balanced(Op.MIN, corners)).min(Formulas.balanced(Op.MAX, corners));
   }
 
-  /** The slope along an axis, given the point's coordinate on it. */
-  Expr slope(GridValues grid, Simplex simplex, int axis, Expr x) {
-    Expr rise = at(grid, simplex.afters.get(axis)).minus(at(grid, simplex.befores.get(axis)));
-    return x.less(Expr.real(grid.axes().get(axis).knot(0)))
-        .choose(Expr.real(0), rise.times(knots.at(simplex.rows.get(axis).plus(1))));
+  /**
+   * The slope along each axis in the simplex that a point drifts into. Fractions that differ by
+   * less than their rounding are ordered by their rates of change. A coordinate below its axis
+   * stays at the first knot, so its step comes last; one above it has no step.
+   */
+  List<Expr> slopes(RoutineBuilder code, GridValues grid, List<Drifting> coordinates) {
+    List<Position> point = new ArrayList<>();
+    List<Expr> belows = new ArrayList<>();
+    List<Expr> shares = new ArrayList<>();
+    List<Expr> doubts = new ArrayList<>();
+    List<Expr> rates = new ArrayList<>();
+    for (int a = 0; a < coordinates.size(); a++) {
+      Drifting given = coordinates.get(a);
+      RoundedAxis axis = grid.axes().get(a);
+      Expr x = GridAxes.held(code, axis, given.x);
+      Position at = find(code, grid, a, GridAxes.held(code, axis, given.nudged), x);
+      Expr below = code.let("below", given.nudged.less(Expr.real(axis.lowest())));
+      Expr rounding = Expr.real(4 * precision.unit()).times(x.abs().max(at.anchor().abs()));
+      point.add(at);
+      belows.add(below);
+      shares.add(code.let("share", below.choose(Expr.real(-1), at.share())));
+      Expr doubt = given.noise.plus(rounding).times(at.scale());
+      doubts.add(code.let("doubt", below.choose(Expr.real(0), doubt)));
+      rates.add(code.let("rate", given.drift.times(at.scale())));
+    }
+    GridPath.Order order =
+        (a, b) -> {
+          Expr anchors = shares.get(a).minus(shares.get(b));
+          if (grid.hasInnerAnchor()) {
+            anchors = anchors.plus(point.get(a).remainder().minus(point.get(b).remainder()));
+          }
+          Expr gap =
+              code.let("gap", anchors.plus(point.get(a).offset().minus(point.get(b).offset())));
+          Expr tied = gap.abs().atMost(doubts.get(a).plus(doubts.get(b)));
+          return code.let("lead", tied.choose(rates.get(a).minus(rates.get(b)), gap));
+        };
+    Expr corner = code.let("corner", total(point, Position::low));
+    GridPath path = GridPath.of(code, corner, point, GridPath.ranked(code, point.size(), order));
+    return IntStream.range(0, point.size())
+        .mapToObj(
+            a -> belows.get(a).choose(Expr.real(0), rise(grid, path, a).times(point.get(a).scale())))
+        .toList();
+  }
+
+  private Expr rise(GridValues grid, GridPath path, int axis) {
+    return at(grid, path.afters().get(axis)).minus(at(grid, path.befores().get(axis)));
   }
 
   private Expr at(GridValues grid, Expr corner) {

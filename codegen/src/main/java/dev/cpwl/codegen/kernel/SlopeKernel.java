@@ -114,7 +114,7 @@ final class SlopeKernel {
       case MAX -> code.store(work.values, result, extreme(code, Op.MAX, first, end, work));
       case MIN -> code.store(work.values, result, extreme(code, Op.MIN, first, end, work));
       case ABS -> {
-        Expr falls = nudged(code, operand, 1, work).less(Expr.real(0));
+        Expr falls = nudged(code, operand, work).less(Expr.real(0));
         code.store(work.factors, first, falls.choose(Expr.real(-1), Expr.real(1)));
         code.store(work.values, result, work.values.at(operand).abs());
       }
@@ -123,7 +123,7 @@ final class SlopeKernel {
         code.store(
             work.factors,
             first,
-            curves.slope(code, steps.place(step), nudged(code, operand, 1, work)));
+            curves.slope(code, steps.place(step), nudged(code, operand, work)));
         code.store(work.values, result, curves.value(steps.place(step), work.values.at(operand)));
       }
       case GRID -> {
@@ -159,11 +159,11 @@ final class SlopeKernel {
     return value;
   }
 
-  /** A value moved in the way that it drifts, by a multiple of its noise. */
-  private Expr nudged(RoutineBuilder code, Expr value, int multiple, Work work) {
+  /** A value moved in the way that it drifts, by its noise. */
+  private Expr nudged(RoutineBuilder code, Expr value, Work work) {
     Precision precision = plan.precision();
     Expr x = code.let("x", work.values.at(value));
-    Expr noise = code.let("noise", Expr.real(multiple).times(work.noises.at(value)));
+    Expr noise = code.let("noise", work.noises.at(value));
     Expr spacing =
         Expr.real(2 * precision.unit()).times(x.abs()).plus(Expr.real(precision.next(0)));
     return code.let(
@@ -186,17 +186,22 @@ final class SlopeKernel {
                 .toList(),
         (code, grid, given) -> {
           Work work = new Work(given.get(2), given.get(3), given.get(4), given.get(5));
-          List<Expr> point = new ArrayList<>();
+          List<GridKernel.Drifting> point = new ArrayList<>();
           for (int axis = 0; axis < grid.axes().size(); axis++) {
-            point.add(nudged(code, steps.operand(given.get(0).plus(axis)), axis + 1, work));
+            Expr operand = code.let("operand", steps.operand(given.get(0).plus(axis)));
+            point.add(
+                new GridKernel.Drifting(
+                    work.values.at(operand),
+                    work.noises.at(operand),
+                    work.drifts.at(operand),
+                    nudged(code, operand, work)));
           }
-          GridKernel.Simplex simplex = grids.locate(code, grid, point);
+          List<Expr> slopes = grids.slopes(code, grid, point);
           for (int axis = 0; axis < point.size(); axis++) {
-            code.store(
-                work.factors,
-                given.get(0).plus(axis),
-                grids.slope(grid, simplex, axis, point.get(axis)));
+            code.store(work.factors, given.get(0).plus(axis), slopes.get(axis));
           }
+          GridKernel.Simplex simplex =
+              grids.locate(code, grid, point.stream().map(GridKernel.Drifting::x).toList());
           code.store(work.values, given.get(1), grids.value(code, grid, simplex));
         });
   }

@@ -33,7 +33,7 @@ final class CircuitRounding implements Gate.Visitor<Integer> {
   private final CurveRounding curves;
   private final List<Integer> signals = new ArrayList<>();
   private final Map<Affine, Integer> forms = new HashMap<>();
-  private final Map<List<BigFraction>, RoundedAxis> axes = new HashMap<>();
+  private final Map<List<?>, RoundedAxis> axes = new HashMap<>();
   private final Map<GridTable, GridValues> grids = new HashMap<>();
 
   private CircuitRounding(Circuit circuit, List<Interval> box, CodeOptions options) {
@@ -108,11 +108,14 @@ final class CircuitRounding implements Gate.Visitor<Integer> {
   }
 
   private GridValues round(GridTable table) {
+    boolean halved =
+        table.axes().stream().anyMatch(knots -> RoundedAxis.needsHalving(knots, plan.precision()));
     Function<List<BigFraction>, RoundedAxis> axis =
-        knots -> new RoundedAxis(knots, plan.precision(), options.optimize());
-    List<RoundedAxis> rounded =
-        table.axes().stream().map(knots -> axes.computeIfAbsent(knots, axis)).toList();
-    return new GridValues(table, rounded, plan.precision());
+        knots ->
+            axes.computeIfAbsent(
+                List.of(knots, halved),
+                key -> new RoundedAxis(knots, halved, plan.precision(), options.optimize()));
+    return new GridValues(table, table.axes().stream().map(axis).toList(), plan.precision());
   }
 
   @Override

@@ -108,7 +108,7 @@ final class Costs {
     public Long interpolation(Step.Interpolation step) {
       long axes = step.operands().size();
       long probes = step.grid().axes().stream().mapToLong(axis -> axis.buckets().probes()).sum();
-      return 2 + 12 * axes + axes * (axes - 1) + 2 * probes;
+      return 2 + step.grid().effort() * (12 * axes + axes * (axes - 1)) + 2 * probes;
     }
   }
 }

@@ -128,13 +128,14 @@ final class RoundingBound implements Step.Visitor<RoundingBound.Enclosure> {
 
   /**
    * For each axis, the fraction is rounded three times, and a difference of values, its product and
-   * a partial sum once each; none of them is over twice the largest value.
+   * a partial sum once each; none of them is over twice the largest value. Halved axes add a
+   * misplaced middle, and an inner anchor as many roundings again on numbers of twice the size.
    */
   @Override
   public Enclosure interpolation(Step.Interpolation step) {
     GridValues grid = step.grid();
     double size = Math.max(-grid.least(), grid.greatest());
-    double error = (13 * grid.axes().size() + 3) * 2 * precision.error(size);
+    double error = (13 * grid.axes().size() + 3) * 2 * grid.effort() * precision.error(size);
     for (int axis = 0; axis < grid.axes().size(); axis++) {
       double moved = values.get(step.operands().get(axis)).error() + grid.axes().get(axis).shift();
       error += moved == 0 ? 0 : moved * grid.steepest(axis);

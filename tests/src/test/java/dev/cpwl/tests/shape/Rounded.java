@@ -72,11 +72,14 @@ record Rounded(String text, Synthesis function, CodeOptions options, PlanInterpr
 
   /** The law on the side of a point where each input is a little larger. */
   Affine lawAt(double... x) {
-    List<BigFraction> point = exact(x);
+    return lawAt(exact(x));
+  }
+
+  Affine lawAt(List<BigFraction> point) {
     BigFraction value = exactAt(point);
     List<BigFraction> slopes = new ArrayList<>();
     BigFraction constant = value;
-    for (int i = 0; i < x.length; i++) {
+    for (int i = 0; i < point.size(); i++) {
       List<BigFraction> moved = new ArrayList<>(point);
       moved.set(i, point.get(i).add(HAIR));
       slopes.add(exactAt(moved).subtract(value).divide(HAIR));
