@@ -62,7 +62,9 @@ final class GridAxes {
                 .flatMapToInt(row -> IntStream.of(row.low(), row.own(), row.high() - row.low()))
                 .toArray());
     List<Bisection.Sorted> lists =
-        axes.stream().map(axis -> new Bisection.Sorted(axis.buckets(), axis.rows().size())).toList();
+        axes.stream()
+            .map(axis -> new Bisection.Sorted(axis.buckets(), axis.rows().size()))
+            .toList();
     bisection = new Bisection(knots, 2, lists, optimize);
   }
 

@@ -190,7 +190,8 @@ public final class GridKernel {
     GridPath path = GridPath.of(code, corner, point, GridPath.ranked(code, point.size(), order));
     return IntStream.range(0, point.size())
         .mapToObj(
-            a -> belows.get(a).choose(Expr.real(0), rise(grid, path, a).times(point.get(a).scale())))
+            a ->
+                belows.get(a).choose(Expr.real(0), rise(grid, path, a).times(point.get(a).scale())))
         .toList();
   }
 

@@ -50,7 +50,8 @@ record GridPath(List<Expr> befores, List<Expr> afters) {
     if (axes <= 2) {
       return comparisons;
     }
-    List<Expr> ranks = new ArrayList<>(IntStream.range(0, axes).mapToObj(a -> Expr.of(-a)).toList());
+    List<Expr> ranks =
+        new ArrayList<>(IntStream.range(0, axes).mapToObj(a -> Expr.of(-a)).toList());
     for (int a = 0; a < axes; a++) {
       for (int b = a + 1; b < axes; b++) {
         Expr lost = code.let("lost", comparisons.lead(a, b).sign());

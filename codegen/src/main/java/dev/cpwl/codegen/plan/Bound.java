@@ -46,6 +46,8 @@ public record Bound(Extremum.Kind kind, Affine limit) {
       } else if (node instanceof Pick pick && Set.copyOf(pick.values()).size() == 1) {
         // Such cases only say where the function is defined.
         rest = pick.values().subList(0, 1);
+      } else if (node instanceof Pick pick) {
+        bounds.addAll(within(pick.range()));
       }
     }
     Collections.reverse(bounds);

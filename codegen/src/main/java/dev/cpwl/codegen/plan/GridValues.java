@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A grid's value at each combination of its axes' anchors, rounded. Grids over the same knots have the same {@link RoundedAxis} objects. Either all of a grid's axes are halved, or none is.
+ * A grid's value at each combination of its axes' anchors, rounded. Grids over the same knots have
+ * the same {@link RoundedAxis} objects. Either all of a grid's axes are halved, or none is.
  */
 public final class GridValues {
   private final GridTable table;
@@ -110,7 +111,8 @@ public final class GridValues {
     for (int point = 0; point < corners.length; point++) {
       int cell = table.index(point, axis);
       if (cell < rises.length) {
-        rises[cell] = Math.max(rises[cell], Math.abs(corners[point + table.stride(axis)] - corners[point]));
+        rises[cell] =
+            Math.max(rises[cell], Math.abs(corners[point + table.stride(axis)] - corners[point]));
       }
     }
     double doubt = 4 * precision.error(Math.max(-least(), greatest()));

@@ -8,10 +8,16 @@ import java.util.List;
  *
  * @param branching an index into {@link Graph#branchings}; the elements of a vector share it
  * @param values one per arm, each read only where its arm is taken
+ * @param range holds every value that is taken, as the range of a {@code scattered}'s data does
  */
-public record Pick(int branching, List<Affine> values) implements Node {
+public record Pick(int branching, List<Affine> values, Interval range) implements Node {
   public Pick {
     values = List.copyOf(values);
+  }
+
+  /** A pick whose range is not known. */
+  public Pick(int branching, List<Affine> values) {
+    this(branching, values, Interval.ALL);
   }
 
   @Override

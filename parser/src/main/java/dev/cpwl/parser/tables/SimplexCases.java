@@ -5,15 +5,19 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Span;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -31,24 +35,29 @@ final class SimplexCases {
   private final Span span;
 
   /** Triangulates some sites. Forms read axis i as variable i, and messages point to a span. */
-  SimplexCases(Sites sites, Span span) {
-    this.sites = sites;
+  SimplexCases(Sites given, Span span) {
+    List<Delaunay.Cell> delaunay = Delaunay.of(given);
+    SliverRemoval.Mesh mesh = SliverRemoval.of(given, delaunay);
+    sites = mesh.vertices();
+    cells = mesh.cells();
     this.span = span;
-    cells = Delaunay.of(sites);
     for (Delaunay.Cell cell : cells) {
-      Budget.UNLIMITED.check();
-      List<Integer> corners = cell.sites();
-      BigInteger[][] gradients = frame(corners).gradients;
-      List<Affine> walls = new ArrayList<>();
-      for (int corner = 0; corner < corners.size(); corner++) {
-        Affine wall = wall(gradients[corner], corners.get(corner == 0 ? 1 : 0));
-        walls.add(wall);
-        if (cell.facingOut().contains(corners.get(corner))) {
-          hull.add(wall);
-        }
-      }
-      arms.add(new Branching.Arm(Condition.inside(walls), span));
+      arms.add(new Branching.Arm(Condition.inside(walls(cell.sites())), span));
     }
+    for (Delaunay.Cell cell : delaunay) {
+      for (int site : cell.facingOut()) {
+        hull.add(walls(cell.sites()).get(cell.sites().indexOf(site)));
+      }
+    }
+  }
+
+  /** The facet opposite each corner of a simplex. */
+  private List<Affine> walls(List<Integer> corners) {
+    Budget.UNLIMITED.check();
+    BigInteger[][] gradients = frame(corners).gradients;
+    return IntStream.range(0, corners.size())
+        .mapToObj(corner -> wall(gradients[corner], corners.get(corner == 0 ? 1 : 0)))
+        .toList();
   }
 
   /** The walls of the sites' convex hull. */
@@ -56,14 +65,21 @@ final class SimplexCases {
     return List.copyOf(hull);
   }
 
-  /** The graph that is linear on each simplex, with a value for each site. */
+  /**
+   * The graph that is linear on each simplex, with a value for each site. A corner that encloses
+   * the sites takes the middle of their range, so the graph stays in that range.
+   */
   Graph interpolate(List<BigFraction> values) {
-    WholeNumbers heights = WholeNumbers.of(values, span);
+    BigFraction low = values.stream().reduce(Numbers::min).orElseThrow();
+    BigFraction high = values.stream().reduce(Numbers::max).orElseThrow();
+    List<BigFraction> all = new ArrayList<>(values);
+    all.addAll(Collections.nCopies(sites.count() - values.size(), low.add(high).divide(2)));
+    WholeNumbers heights = WholeNumbers.of(all, span);
     List<Affine> laws = cells.stream().map(cell -> law(cell.sites(), heights)).toList();
     Branching cases = new Branching(Branching.Kind.CASES, arms, span, Optional.of(span));
     return new Graph(
         sites.dimension(),
-        List.of(new Pick(0, laws)),
+        List.of(new Pick(0, laws, new Interval(Optional.of(low), Optional.of(high)))),
         List.of(cases),
         List.of(Affine.ofVariable(sites.dimension())));
   }

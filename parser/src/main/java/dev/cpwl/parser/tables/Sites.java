@@ -10,6 +10,7 @@ import dev.cpwl.model.ir.Span;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -17,7 +18,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /**
  * The distinct points of a {@code scattered}, numbered in lexicographic order, with exact tests of
  * their positions. All coordinates are multiplied by one number, which makes them whole and leaves
- * spheres spheres.
+ * spheres spheres. {@link SliverRemoval} may add more points after them, and give each a weight.
  */
 final class Sites {
   private final List<Axis> axes;
@@ -28,6 +29,10 @@ final class Sites {
   private final int[] rowOf;
 
   private final int[] siteOf;
+  private final List<BigInteger[]> added;
+
+  /** How far below the paraboloid |x|² each point is lifted. */
+  private final List<BigInteger> weights;
 
   /** The axes have a row each for the same points. */
   Sites(List<Axis> axes) {
@@ -45,6 +50,28 @@ final class Sites {
       siteOf[row] = firstRows.size() - 1;
     }
     rowOf = firstRows.stream().mapToInt(row -> row).toArray();
+    added = List.of();
+    weights = Collections.nCopies(rowOf.length, BigInteger.ZERO);
+  }
+
+  private Sites(Sites given, List<BigInteger[]> added, List<BigInteger> weights) {
+    axes = given.axes;
+    dimension = given.dimension;
+    coordinates = given.coordinates;
+    rowOf = given.rowOf;
+    siteOf = given.siteOf;
+    this.added = added;
+    this.weights = weights;
+  }
+
+  /** The table's sites and then some points, with no weights. */
+  Sites and(List<BigInteger[]> more) {
+    return new Sites(this, more, Collections.nCopies(rowOf.length + more.size(), BigInteger.ZERO));
+  }
+
+  /** The same points, with a weight for each. */
+  Sites weighted(BigInteger[] each) {
+    return new Sites(this, added, List.of(each));
   }
 
   private int compareRows(int a, int b) {
@@ -64,7 +91,7 @@ final class Sites {
   }
 
   int count() {
-    return rowOf.length;
+    return rowOf.length + added.size();
   }
 
   Span span() {
@@ -77,7 +104,7 @@ final class Sites {
   }
 
   BigInteger coordinate(int site, int axis) {
-    return ofRow(rowOf[site], axis);
+    return site < rowOf.length ? ofRow(rowOf[site], axis) : added.get(site - rowOf.length)[axis];
   }
 
   /** Each site's value, from each row's. A site that is given twice must have one value. */
@@ -154,6 +181,47 @@ final class Sites {
     return edge;
   }
 
+  BigInteger squareDistance(int from, int to) {
+    return squareLength(edge(from, to, dimension));
+  }
+
+  private BigInteger squareLength(BigInteger[] vector) {
+    BigInteger sum = BigInteger.ZERO;
+    for (int axis = 0; axis < dimension; axis++) {
+      sum = sum.add(vector[axis].multiply(vector[axis]));
+    }
+    return sum;
+  }
+
+  /** The determinant of a simplex's edges, which is n! times its volume. */
+  BigInteger signedVolume(List<Integer> corners) {
+    BigInteger[][] edges = new BigInteger[dimension][];
+    Arrays.setAll(edges, row -> edge(corners.get(0), corners.get(row + 1), dimension));
+    return Determinants.solve(edges);
+  }
+
+  /**
+   * The power of a site to a simplex's sphere, less its fraction: the squared distance from the
+   * centre minus the squared radius.
+   */
+  BigInteger power(List<Integer> corners, int site) {
+    int[] simplex = corners.stream().mapToInt(corner -> corner).toArray();
+    BigInteger ratio = Determinants.solve(lifted(simplex, site)).divide(signedVolume(corners));
+    return dimension % 2 == 0 ? ratio.negate() : ratio;
+  }
+
+  /** The vectors from a lifted site to a simplex's lifted corners, up to a shear. */
+  private BigInteger[][] lifted(int[] corners, int site) {
+    BigInteger[][] lifted = new BigInteger[dimension + 1][];
+    for (int corner = 0; corner <= dimension; corner++) {
+      BigInteger[] row = edge(site, corners[corner], dimension + 1);
+      row[dimension] =
+          squareLength(row).add(weights.get(site).subtract(weights.get(corners[corner])));
+      lifted[corner] = row;
+    }
+    return lifted;
+  }
+
   /** The sign of a simplex's volume once a site has taken the place of one corner. */
   int orientation(int[] corners, int corner, int site) {
     int[] moved = corners.clone();
@@ -165,22 +233,13 @@ final class Sites {
 
   /**
    * Whether a site is inside the sphere of a simplex of positive orientation: whether, lifted to
-   * the height |x|², it is below the plane of the lifted corners.
+   * the height |x|² less its weight, it is below the plane of the lifted corners.
    *
    * <p>A tie is broken as if each site were lowered a little, and by far more than any earlier
    * site. The last site whose height matters then decides.
    */
   boolean inSphere(int[] corners, int site) {
-    BigInteger[][] lifted = new BigInteger[dimension + 1][];
-    for (int corner = 0; corner <= dimension; corner++) {
-      BigInteger[] row = edge(site, corners[corner], dimension + 1);
-      row[dimension] = BigInteger.ZERO;
-      for (int axis = 0; axis < dimension; axis++) {
-        row[dimension] = row[dimension].add(row[axis].multiply(row[axis]));
-      }
-      lifted[corner] = row;
-    }
-    int sign = Determinants.sign(lifted);
+    int sign = Determinants.sign(lifted(corners, site));
     if (sign != 0) {
       return (sign > 0) == (dimension % 2 == 0);
     }

@@ -7,7 +7,10 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Region;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A shallow circuit that is exactly a function's laws, with the evidence for that.
@@ -46,6 +49,18 @@ public record Construction(String name, Circuit circuit, Mesh evidence) {
         .filter(found -> found.layers() <= maxLayers)
         .or(() -> SimplexCircuit.hats(simplices, budget))
         .or(() -> maxes);
+  }
+
+  /** The same for other regions, each of which lies in the tiles that have its laws. */
+  public Construction covering(List<Region> regions) {
+    List<Region> tiles = evidence.tiles();
+    Map<List<Affine>, List<Integer>> byLaws =
+        IntStream.range(0, tiles.size())
+            .boxed()
+            .collect(Collectors.groupingBy(tile -> tiles.get(tile).laws()));
+    List<List<Integer>> covers =
+        regions.stream().map(region -> byLaws.getOrDefault(region.laws(), List.of())).toList();
+    return new Construction(name, circuit, new Mesh(tiles, covers, evidence.shape()));
   }
 
   /** The depth that it is made for: balanced trees of pairs, and then the output layer. */

@@ -1,19 +1,21 @@
 package dev.cpwl.synthesis.routes;
 
-import dev.cpwl.check.Pieces;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.GraphBuilder;
+import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.lattice.Members;
 import dev.cpwl.synthesis.meshes.Construction;
+import dev.cpwl.synthesis.meshes.SimplicialCases;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -44,20 +46,27 @@ public final class PieceRoutes {
   }
 
   private static Optional<Route> construction(Partition partition, int maxLayers, Budget budget) {
-    if (partition.dimension() > 2
-        && !partition.pieces().stream()
-            .map(Piece::shape)
-            .allMatch(shape -> !shape.isSolid() || shape.walls().size() == shape.dimension() + 1)) {
-      return Optional.empty();
-    }
-    Pieces pieces = partition.checked();
-    return Construction.of(
-            pieces.regions(), partition.problem().walls(), partition.dimension(), maxLayers, budget)
+    int inputs = partition.dimension();
+    boolean tiles =
+        inputs <= 2
+            || partition.pieces().stream()
+                .map(Piece::shape)
+                .allMatch(shape -> !shape.isSolid() || shape.walls().size() == inputs + 1);
+    Supplier<List<Region>> regions = () -> partition.checked().regions();
+    Optional<Construction> mesh =
+        tiles
+            ? Construction.of(regions.get(), partition.problem().walls(), inputs, maxLayers, budget)
+            : Optional.empty();
+    return mesh.or(
+            () ->
+                SimplicialCases.of(partition.problem().scope())
+                    .flatMap(cases -> Construction.of(cases, List.of(), inputs, maxLayers, budget))
+                    .map(whole -> whole.covering(regions.get())))
         .map(
             found ->
                 new Route(
                     found.name(),
-                    pieces.match(found.circuit(), found.evidence()),
+                    partition.checked().match(found.circuit(), found.evidence()),
                     0,
                     OptionalInt.of(found.layers())));
   }

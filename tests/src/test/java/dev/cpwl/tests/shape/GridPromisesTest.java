@@ -127,7 +127,12 @@ class GridPromisesTest {
         boolean touches =
             Stream.concat(
                     Stream.of(risen(x, input -> 1 / Math.sqrt(input + Math.E))),
-                    Stream.generate(() -> risen(x, input -> Math.scalb(random.nextDouble(-1, 1), -random.nextInt(130))))
+                    Stream.generate(
+                            () ->
+                                risen(
+                                    x,
+                                    input ->
+                                        Math.scalb(random.nextDouble(-1, 1), -random.nextInt(130))))
                         .limit(huge ? 2000 : 0))
                 .map(way::lawAt)
                 .anyMatch(law -> hasSlopes(law, slopes, precision));
@@ -179,8 +184,7 @@ class GridPromisesTest {
     return axes;
   }
 
-  private static String grid(
-      List<List<Double>> axes, ToDoubleFunction<List<Double>> value) {
+  private static String grid(List<List<Double>> axes, ToDoubleFunction<List<Double>> value) {
     List<Double> values = new ArrayList<>();
     int points = axes.stream().mapToInt(List::size).reduce(1, (a, b) -> a * b);
     for (int point = 0; point < points; point++) {
