@@ -1,6 +1,7 @@
 package dev.cpwl.cli;
 
 import dev.cpwl.compiler.CompiledFunction;
+import dev.cpwl.compiler.TableOptions;
 import dev.cpwl.compiler.files.FileErrors;
 import dev.cpwl.compiler.text.TypedNumbers;
 import java.io.IOException;
@@ -38,15 +39,27 @@ final class EvalCommand extends Subcommand {
           "A table with a column named for each input, or - for standard input. Prints CSV, with the values of the generated class.")
   private @Nullable Path points;
 
+  @Option(
+      names = "--decimal-mark",
+      paramLabel = "MARK",
+      description = "The decimal mark of the table: . or , (default: the one that it shows).")
+  private @Nullable Character decimalMark;
+
+  @Option(names = "--keep", description = "Repeat each row's own columns before its outputs.")
+  private boolean keep;
+
   @Mixin private CompilerOptions options;
   @Mixin private EvaluatorOptions evaluator;
 
   @Override
   int run() throws IOException {
     if (at != null && points == null) {
+      if (keep || decimalMark != null) {
+        throw usage("--keep and --decimal-mark go with --points");
+      }
       evaluateAt(at, options.with(evaluator::applyTo).compile(file));
     } else if (at == null && points != null) {
-      evaluateTable(points, options.with(evaluator::applyTo).compile(file));
+      evaluateTable(points, tableOptions(), options.with(evaluator::applyTo).compile(file));
     } else {
       throw usage("give either --at or --points");
     }
@@ -64,13 +77,23 @@ final class EvalCommand extends Subcommand {
     out().write(function.valueAt(point).map(TypedNumbers::line).orElse(undefined) + "\n");
   }
 
-  private void evaluateTable(Path table, CompiledFunction function) throws IOException {
+  private TableOptions tableOptions() {
+    TableOptions how = TableOptions.defaults().withKeep(keep);
+    try {
+      return decimalMark == null ? how : how.withDecimalMark(decimalMark);
+    } catch (IllegalArgumentException mistake) {
+      throw usage("--decimal-mark: " + mistake.getMessage());
+    }
+  }
+
+  private void evaluateTable(Path table, TableOptions how, CompiledFunction function)
+      throws IOException {
     if (table.toString().equals("-")) {
-      function.evaluateTable(terminal().in, "<stdin>", out());
+      function.evaluateTable(terminal().in, "<stdin>", out(), how);
       return;
     }
     try (InputStream rows = open(table)) {
-      function.evaluateTable(rows, table.toString(), out());
+      function.evaluateTable(rows, table.toString(), out(), how);
     }
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,8 +24,9 @@ class EvalCommandTest {
             "function f(a, x[1]) { domain a <= 1/3; return [3a, max(x[0], 0)]; }");
   }
 
-  private Run points(String table) {
-    return Run.withInput(table, "eval", source, "--points", "-");
+  private Run points(String table, Object... flags) {
+    Stream<Object> words = Stream.of("eval", source, "--points", "-");
+    return Run.withInput(table, Stream.concat(words, Stream.of(flags)).toArray());
   }
 
   @ParameterizedTest
@@ -75,6 +77,50 @@ class EvalCommandTest {
       })
   void aTableGivesARowPerRow(String table) {
     assertThat(points(table)).isEqualTo(new Run(0, "f[0],f[1]\n0.75,2\n-3,0\n", ""));
+  }
+
+  @Test
+  void aFirstRowWithoutItsNumbersIsNamed() {
+    Run run = points("customer,a,x[0]\nAda,,\nBo,0,1\n");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).contains("row 2, column 'a': the cell is empty");
+  }
+
+  @Test
+  void theDecimalMarkMayBeStated() {
+    String table = "a\tx[0]\n0\t950\n0\t1.200\n";
+
+    assertThat(points(table).err()).contains("row 3", "ambiguous", "--decimal-mark");
+    assertThat(points(table, "--decimal-mark", ",").out()).endsWith("0,1200\n");
+    assertThat(points(table, "--decimal-mark", ".").out()).endsWith("0,1.2\n");
+    assertThat(points(table, "--decimal-mark", ";").status()).isEqualTo(2);
+  }
+
+  @Test
+  void keptCellsStayText() {
+    String table = "@id;a;x[0];note\n007;-0,5;1;\"say \"\"hi\"\"\"\n=1+1;0;2\n";
+
+    assertThat(points(table, "--keep").out())
+        .isEqualTo(
+            """
+            '@id,a,x[0],note,f[0],f[1]
+            007,"-0,5",1,"say ""hi""\",-1.5,1
+            '=1+1,0,2,,0,2
+            """);
+  }
+
+  @Test
+  void keptColumnsAlwaysHaveNames() {
+    assertThat(points("0,2\n", "--keep").out()).isEqualTo("a,x[0],f[0],f[1]\n0,2,0,2\n");
+    assertThat(points("who,Ada,Bo\na,0,-1\nx[0],1,2\n", "--keep").out())
+        .isEqualTo("who,a,x[0],f[0],f[1]\nAda,0,1,0,1\nBo,-1,2,-3,2\n");
+  }
+
+  @Test
+  void textThatWasNotDecodedIsNotKept() {
+    assertThat(points("who,a,x[0]\nM\uFFFDller,0,1\n", "--keep").err())
+        .contains("row 2 is not UTF-8");
   }
 
   @Test

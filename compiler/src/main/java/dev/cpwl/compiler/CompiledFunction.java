@@ -168,7 +168,16 @@ public final class CompiledFunction {
    * @throws IOException only if the results cannot be written
    */
   public void evaluateTable(InputStream table, String name, Writer results) throws IOException {
-    new TableEvaluation(synthesis.signature(), evaluator(), name, options).run(table, results);
+    evaluateTable(table, name, results, TableOptions.defaults());
+  }
+
+  /**
+   * As {@link #evaluateTable(InputStream, String, Writer)}, with a stated decimal mark or kept
+   * columns.
+   */
+  public void evaluateTable(InputStream table, String name, Writer results, TableOptions how)
+      throws IOException {
+    new TableEvaluation(synthesis.signature(), evaluator(), name, options).run(table, results, how);
   }
 
   /**

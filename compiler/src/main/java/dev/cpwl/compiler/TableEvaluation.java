@@ -7,6 +7,8 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Span;
+import dev.cpwl.parser.csv.Cells;
+import dev.cpwl.parser.csv.CsvFile;
 import dev.cpwl.parser.csv.CsvReader;
 import dev.cpwl.parser.input.Words;
 import dev.cpwl.runtime.Evaluator;
@@ -40,14 +42,15 @@ final class TableEvaluation {
     T get() throws IOException;
   }
 
-  void run(InputStream bytes, Writer results) throws IOException {
-    CsvReader reader =
-        read(() -> CsvReader.open(bytes, place.source().name(), place, signature.inputNames()));
+  void run(InputStream bytes, Writer results, TableOptions how) throws IOException {
+    CsvFile file = new CsvFile(place.source().name(), place, how.mark);
+    CsvReader reader = read(() -> CsvReader.open(bytes, file, signature.inputNames()));
     int[] columns = columns(reader);
     double[] x = new double[signature.inputs()];
     double[] y = new double[signature.outputs()];
     Object[] cells = signature.outputNames().toArray();
-    FORMAT.printRecord(results, cells);
+    List<String> names = how.keep && reader.hasHeader() ? reader.text() : signature.inputNames();
+    print(results, how.keep ? names : List.of(), cells);
     long rows = 0;
     long outside = 0;
     String firstOutside = "";
@@ -55,7 +58,7 @@ final class TableEvaluation {
       Arrays.setAll(x, input -> reader.approximate(columns[input]));
       evaluator.evaluateInto(x, y);
       Arrays.setAll(cells, output -> Numbers.format(y[output]));
-      FORMAT.printRecord(results, cells);
+      print(results, how.keep ? reader.text() : List.of(), cells);
       options.progress.advanced("evaluating rows", ++rows, 0);
       if (!evaluator.inDomain(x) && outside++ == 0) {
         firstOutside = "the first is point " + rows + ": " + describe(x);
@@ -78,6 +81,19 @@ final class TableEvaluation {
                   .withNote(firstOutside)
                   .withNote(ExactEvaluation.consequence(options.outside))));
     }
+  }
+
+  private static void print(Writer results, List<String> kept, Object[] outputs)
+      throws IOException {
+    Object[] cells = new Object[kept.size() + outputs.length];
+    Arrays.setAll(cells, i -> i < kept.size() ? asText(kept.get(i)) : outputs[i - kept.size()]);
+    FORMAT.printRecord(results, cells);
+  }
+
+  /** An apostrophe stops a spreadsheet from running a cell as a formula. */
+  private static String asText(String cell) {
+    boolean formula = cell.length() > 1 && "=+-@".indexOf(cell.charAt(0)) >= 0;
+    return formula && !Cells.isNumber(cell) ? "'" + cell : cell;
   }
 
   /** By name or, in a table with no header and no other column, in order. */

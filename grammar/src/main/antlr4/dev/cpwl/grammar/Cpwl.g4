@@ -6,8 +6,9 @@
 // taken out, between the lexer and these rules.
 grammar Cpwl;
 
-// The name "cracks" where a statement starts. It is not reserved, so no rule of the lexer makes it.
-tokens { CRACKS }
+// CRACKS is the name "cracks" where a statement starts, and LABEL is a name with its ":" where an
+// item of a list starts. Neither is reserved, so no rule of the lexer makes them.
+tokens { CRACKS, LABEL }
 
 // A file is a sequence of these.
 declaration : (packageName | constant | function)? ';' ;
@@ -35,7 +36,8 @@ factor      : (PLUS | MINUS)* (NUMBER scalable? | scalable | listing | STRING | 
 scalable    : (reference | '(' expression ')') ('[' expression ']')* ;
 listing     : (vector | piecewise) ('[' expression ']')* ;
 
-reference   : NAME ('(' (expression (',' expression)*)? ')')? ;
+reference   : NAME ('(' (item (',' item)*)? ')')? ;
+item        : LABEL? expression ;
 vector      : '[' expression (',' expression)* ']' ;
 piecewise   : 'piecewise' '{' arm+ '}' ;
 arm         : ('otherwise' | expression) ARROW expression ';' ;

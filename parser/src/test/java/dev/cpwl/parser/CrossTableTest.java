@@ -20,6 +20,7 @@ class CrossTableTest {
         "0,0.5,1,2|10,1,2,3|20,4,5,6.5",
         "NaN,0.5,1,2|10,1,2,3|20,4,5,6.5",
         "0.5,1,2|10,1,2,3|20,4,5,6.5",
+        "x,50%,100%,200%|10,1,2,3|20,4,5,6.5",
         "x,2,1,0.5|20,6.5,5,4|10,3,2,1",
         ";0,5;1;2;|10;1;2;3;|20;4;5;6,5;|;;;;",
         "\t0.5\t1\t2|10\t1\t2\t3|20\t4\t5\t6.5",
@@ -47,7 +48,7 @@ class CrossTableTest {
       quoteCharacter = '`',
       textBlock =
           """
-      x,10%,20%|1,2,3|4,5,6         $ row 1, column 1 (from 0), which should head
+      x,1 V,2 V|1,2,3|4,5,6         $ row 1, column 1 (from 0), which should head
       x,1,b,3|1,2,3,4|4,5,6,7       $ 'b' is not a number
       x,1,,3|1,2,3,4|4,5,6,7        $ the cell is empty
       x,1,|1,2,3|4,5,6              $ the cell is empty
@@ -59,6 +60,7 @@ class CrossTableTest {
       x 1 2|1 2|4 5 6|7 8 9         $ row 2 has 2 cells
       x,1,2|1,2,3|4,5,6|Total,7,9   $ 'Total' is not a number
       x,1,2,Total|1,2,3,5|4,5,6,11  $ 'Total' is not a number
+      x,1,2| - , - , - |4,5,6|7,8,9 $ row 2, column 0 (from 0): '-' is not a number
       x,1,1|1,2,3|4,5,6             $ columns 1 and 2 (from 0) of t.csv
       x,1,2|1,2,3|4,5,6|3,0,0       $ rows 3 and 4 of t.csv
       x,1,2                         $ has no rows of numbers

@@ -6,13 +6,17 @@ import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.csv.CrossTable;
+import dev.cpwl.parser.csv.CsvFile;
 import dev.cpwl.parser.csv.CsvReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** A Jazzer target: any bytes are either refused with a message or give the same numbers twice. */
 public final class CsvFuzzer {
+  private static final CsvFile FILE = new CsvFile("t.csv", Span.ofFile("t.csv"), Optional.empty());
+
   private CsvFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] input) throws IOException {
@@ -23,8 +27,7 @@ public final class CsvFuzzer {
 
   private static void readCrossTable(byte[] input) throws IOException {
     try {
-      CrossTable table =
-          CrossTable.read(new ByteArrayInputStream(input), "t.csv", Span.ofFile("t.csv"));
+      CrossTable table = CrossTable.read(new ByteArrayInputStream(input), FILE);
       assertThat(table.values().numbers())
           .isNotEmpty()
           .hasSize(table.down().numbers().size() * table.across().numbers().size());
@@ -35,8 +38,7 @@ public final class CsvFuzzer {
 
   private static void read(byte[] input, List<String> names) throws IOException {
     try {
-      CsvReader table =
-          CsvReader.open(new ByteArrayInputStream(input), "t.csv", Span.ofFile("t.csv"), names);
+      CsvReader table = CsvReader.open(new ByteArrayInputStream(input), FILE, names);
       int from = names.isEmpty() ? 0 : table.column("x");
       int to = names.isEmpty() ? table.width() : from + 1;
       while (table.next()) {

@@ -1,91 +1,79 @@
 package dev.cpwl.parser.csv;
 
-import java.io.IOException;
-import java.io.StringReader;
-import java.util.ArrayList;
+import dev.cpwl.parser.input.Words;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVException;
 
-/** The first rows of a file, cut at the separator that makes the most sense of them. */
-record Sample(Separator separator, List<CsvRow> rows) {
+/** The first rows of a file, comments among them, from which its separator and layout are found. */
+record Sample(Separator separator, List<Row> rows) {
   static final int ROWS = 200;
 
-  private static final Pattern WIDE_GAP = Pattern.compile("\\s{2,}|\t");
-  private static final Pattern LEADING_MARK = Pattern.compile("^\\s*([#%!]|//)?\\s*");
-
-  static Sample of(String start) throws IOException {
-    Sample byCommas = cut(start, Separator.COMMA);
-    List<Sample> marked =
-        List.of(cut(start, Separator.SEMICOLON), cut(start, Separator.TAB), byCommas);
-    Sample best = Collections.max(marked, Comparator.comparingLong(Sample::digitsInNumbers));
-    long score = best.digitsInNumbers();
-    Sample bySpaces = cut(start, Separator.SPACES);
-    if (bySpaces.digitsInNumbers() > score
-        && bySpaces.endsInColumns(score == 0)
-        && (score == 0 || best.separator != Separator.TAB || bySpaces.hasNumbersWithoutTabs())) {
-      return bySpaces.withNamesOfSeveralWords();
+  /** Cuts the start of a file at the separator that puts the most digits into numbers. */
+  static Sample of(String start, CsvFile file, List<String> wanted) {
+    Function<Separator, Sample> cut = by -> of(by, Rows.preview(start, by, file));
+    List<Sample> all =
+        Stream.of(Separator.SEMICOLON, Separator.TAB, Separator.COMMA).map(cut).toList();
+    Sample best = Collections.max(all, Comparator.comparingLong(Sample::score));
+    Sample commas = all.get(2);
+    Sample spaces = cut.apply(Separator.SPACES);
+    if (spaces.score() > best.score() && spaces.showsColumns(best.score() == 0)) {
+      int width = spaces.usualWidth();
+      best = of(Separator.SPACES, spaces.rows.stream().map(row -> withLongNames(row, width)));
+    } else if (best.score() == 0) {
+      // This is one column, or a header alone, which shows its separator only by being split.
+      Sample widest = Collections.max(all, Comparator.comparingInt(Sample::cellCount));
+      best =
+          commas.below(0).anyMatch(Row::hasData) || commas.cellCount() == widest.cellCount()
+              ? commas
+              : widest;
     }
-    if (score > 0) {
-      return best;
-    }
-    // A header with no rows below it shows its separator only by being split.
-    return byCommas.uncommented().anyMatch(row -> row.cells().stream().anyMatch(Cells::isData))
-        ? byCommas
-        : Collections.max(
-            List.of(byCommas, marked.get(0), marked.get(1)),
-            Comparator.comparingInt(each -> each.uncommented().mapToInt(CsvRow::width).sum()));
+    return best.isOneColumn(file, wanted) ? cut.apply(Separator.NONE) : best;
   }
 
-  private static Sample cut(String start, Separator separator) throws IOException {
-    Rows reader = new Rows(new StringReader(start), separator);
-    List<CsvRow> rows = new ArrayList<>();
-    int counted = 0;
-    try {
-      for (CsvRow row = reader.next(); row != null && counted < ROWS; row = reader.next()) {
-        rows.add(row);
-        counted += row.comment() ? 0 : 1;
-      }
-    } catch (CSVException | Rows.TooLong unreadable) {
-      // A wrong separator ends here. If it is the right one, the full reading reports the fault.
-      return new Sample(separator, rows);
-    }
-    return new Sample(separator, rows);
+  static Sample of(Separator separator, Stream<Row> all) {
+    int[] counted = {0};
+    return new Sample(
+        separator, all.takeWhile(row -> row.comment() || counted[0]++ < ROWS).toList());
   }
 
-  /** The rows that are not comments. */
-  Stream<CsvRow> uncommented() {
-    return rows.stream().filter(row -> !row.comment());
+  private int cellCount() {
+    return below(0).mapToInt(Row::width).sum();
   }
 
   /** The rows below a line that are not comments. */
-  Stream<CsvRow> below(long line) {
-    return uncommented().filter(row -> row.line() > line);
+  Stream<Row> below(int line) {
+    return rows.stream().filter(row -> !row.comment() && row.line() > line);
+  }
+
+  Stream<Row> withNumbers() {
+    return below(0).filter(Row::hasNumber);
+  }
+
+  /** The last row or comment above a line that passes a test; {@link Row#NONE} if there is none. */
+  Row lastAbove(int line, Predicate<Row> test) {
+    return rows.stream()
+        .filter(row -> row.line() < line)
+        .filter(test)
+        .reduce(Row.NONE, (a, b) -> b);
   }
 
   /** The commonest width of the rows that have a number, and of two such the greater. */
   int usualWidth() {
-    Map<Integer, Long> counts =
-        uncommented()
-            .filter(CsvRow::hasNumber)
-            .collect(Collectors.groupingBy(CsvRow::width, Collectors.counting()));
-    return counts.entrySet().stream()
-        .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-        .map(Map.Entry::getKey)
-        .orElse(0);
+    List<Integer> widths = withNumbers().map(Row::width).sorted().toList();
+    return widths.stream()
+        .reduce(
+            0,
+            (a, b) -> Collections.frequency(widths, a) > Collections.frequency(widths, b) ? a : b);
   }
 
-  /**
-   * How many digits end up in cells that are numbers, in the rows that the separator splits. In
-   * {@code 1,5;2,5} a semicolon scores 4 and a comma 2.
-   */
-  private long digitsInNumbers() {
-    return uncommented()
+  /** Counts only the rows that are split. In {@code 1,5;2,5} a semicolon scores 4 and a comma 2. */
+  private long score() {
+    return below(0)
         .filter(row -> (separator == Separator.TAB ? row.width() : row.cells().size()) > 1)
         .flatMap(row -> row.cells().stream())
         .filter(Cells::isNumber)
@@ -95,46 +83,72 @@ record Sample(Separator separator, List<CsvRow> rows) {
   }
 
   /**
-   * Spaces also part the words of a title or a note, so the last row of numbers must show columns.
+   * Spaces also separate the words of a title and pad other separators. So the last row of numbers
+   * must be split by them, and if another separator makes numbers, some row by them alone.
    */
-  private boolean endsInColumns(boolean labelsAllowed) {
-    CsvRow last =
-        uncommented().filter(CsvRow::hasNumber).reduce(CsvRow.NONE, (earlier, later) -> later);
-    return usualWidth() > 1
-        && last.width() > 1
-        && last.cells().stream()
-            .allMatch(
-                cell ->
-                    Cells.isData(cell)
-                        || (labelsAllowed && !cell.contains(",") && !cell.contains(";")));
+  private boolean showsColumns(boolean unrivalled) {
+    Row last = withNumbers().reduce(Row.NONE, (a, b) -> b);
+    Predicate<String> label = cell -> unrivalled && !cell.contains(",") && !cell.contains(";");
+    Predicate<Row> bySpacesAlone =
+        row ->
+            row.width() > 1
+                && !row.text().strip().contains("\t")
+                && row.cells().stream().allMatch(cell -> Cells.isData(cell) && !cell.endsWith(","));
+    return Math.min(usualWidth(), last.width()) > 1
+        && last.cells().stream().allMatch(label.or(Cells::isData))
+        && (unrivalled || withNumbers().anyMatch(bySpacesAlone));
   }
 
-  /** Where tabs part every row, a space is inside a cell, as in {@code 1 500}. */
-  private boolean hasNumbersWithoutTabs() {
-    return uncommented()
-        .anyMatch(
-            row ->
-                row.width() > 1
-                    && !row.text().strip().contains("\t")
-                    && row.cells().stream().allMatch(Cells::isNumber));
+  /**
+   * Decides lines such as {@code 1,5} and {@code 1 500}, which are one number or two. They are two
+   * under two names, and one if the stated mark or a line that is not split shows it. Otherwise
+   * they are refused, except that commas with nothing above them are ordinary CSV.
+   */
+  private boolean isOneColumn(CsvFile file, List<String> wanted) {
+    boolean commas = separator == Separator.COMMA;
+    Predicate<String> number =
+        cell -> file.mark().map(mark -> mark.reads(cell)).orElse(Cells.isNumber(cell));
+    int last = withNumbers().reduce(Row.NONE, (a, b) -> b).line();
+    Row above =
+        lastAbove(
+            last + 1,
+            row -> !row.comment() && !number.test(Cells.unquote(Cells.strip(row.text()))));
+    List<Row> lines = below(above.line()).filter(Row::hasNumber).toList();
+    int widest = lines.stream().mapToInt(Row::width).max().orElse(0);
+    Predicate<Row> several =
+        row -> row.cells().size() > 1 && (commas || row.width() == widest || row.hasNumber());
+    if (lines.isEmpty()
+        || !(commas || separator == Separator.SPACES)
+        || several.test(above)
+        || several.test(lastAbove(lines.get(0).line(), row -> true))
+        || rows.stream().anyMatch(row -> row.width() > 1 && row.hasNames(wanted))) {
+      return false;
+    }
+    Row split = lines.stream().filter(row -> row.width() > 1).findFirst().orElse(Row.NONE);
+    boolean ragged = split.exists() && lines.stream().anyMatch(row -> row.width() == 1);
+    if ((commas && file.mark().equals(Optional.of(DecimalMark.COMMA)))
+        || (Cells.keys(wanted).contains(Cells.key(above.text()))
+            && (ragged || file.mark().isPresent()))) {
+      return true;
+    } else if (split.exists() && (above.exists() || !commas)) {
+      throw file.refusal(
+          file.at(split.line()) + ": " + Words.quote(split.text()) + " may be one number or two",
+          "for two, name both columns in a header; for one, pick it by name and "
+              + CellNumbers.STATE_THE_MARK);
+    }
+    return false;
   }
 
-  /** Where a line of text has more words than there are columns, wider gaps may part its names. */
-  private Sample withNamesOfSeveralWords() {
-    int width = usualWidth();
-    return new Sample(
-        separator,
-        rows.stream()
-            .map(row -> row.width() > width && !row.hasNumber() ? refitted(row, width) : row)
-            .toList());
-  }
-
-  private CsvRow refitted(CsvRow row, int width) {
-    String names = LEADING_MARK.matcher(row.text()).replaceFirst("");
-    return Stream.of(List.of(WIDE_GAP.split(names.strip())), separator.splitPlain(names))
+  /** Where a line of text has more words than there are columns, wider gaps may split its names. */
+  private static Row withLongNames(Row row, int width) {
+    if (row.width() <= width || row.hasNumber()) {
+      return row;
+    }
+    String names = row.text().replaceFirst("^\\s*([#%!]|//)?", "").strip();
+    return Stream.of(List.of(names.split("\\s{2,}|\t")), Separator.SPACES.splitPlain(names))
         .filter(cells -> cells.size() == width)
         .findFirst()
-        .map(cells -> new CsvRow(row.line(), row.text(), cells, row.comment()))
+        .map(cells -> new Row(row.line(), row.text(), cells, row.comment()))
         .orElse(row);
   }
 }

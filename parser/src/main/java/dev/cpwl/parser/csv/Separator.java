@@ -6,18 +6,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
-/** What parts the cells of a row, in order of preference. */
+/** What separates the cells of a row. */
 enum Separator {
   SEMICOLON(';'),
   TAB('\t'),
   COMMA(','),
   /** Any run of spaces and tabs. It cannot mark an empty cell. */
-  SPACES(' ');
+  SPACES(' '),
+  /** Each line is one cell. */
+  NONE('\0');
 
   private final char mark;
 
@@ -27,10 +27,9 @@ enum Separator {
 
   /** The cells of a line in which quotes mean nothing, but for a pair around a whole cell. */
   List<String> splitPlain(String line) {
-    return tidy(
-        Arrays.stream(untabbed(line).split(String.valueOf(mark), -1))
-            .map(Cells::strip)
-            .map(Cells::unquote));
+    String[] cells = untabbed(line).split(String.valueOf(mark), -1);
+    Arrays.setAll(cells, i -> Cells.unquote(Cells.strip(cells[i])));
+    return tidy(Arrays.asList(cells));
   }
 
   /**
@@ -46,7 +45,9 @@ enum Separator {
             .setTrailingData(!row.contains("\n"))
             .get();
     try (CSVParser parser = CSVParser.parse(untabbed(row), rules)) {
-      return parser.stream().findFirst().map(record -> tidy(record.stream().map(Cells::strip)));
+      return parser.stream()
+          .findFirst()
+          .map(record -> tidy(record.stream().map(Cells::strip).toList()));
     } catch (UncheckedIOException malformed) {
       return Optional.empty();
     }
@@ -56,17 +57,17 @@ enum Separator {
     return this == SPACES ? text.replace('\t', ' ') : text;
   }
 
-  /** Between spaces, a unit in brackets belongs to the name before it. */
-  private List<String> tidy(Stream<String> cells) {
+  /** Between spaces, a unit in brackets belongs to the name before it, and % to the number. */
+  private List<String> tidy(List<String> cells) {
     if (this != SPACES) {
-      return cells.toList();
+      return cells;
     }
     List<String> words = new ArrayList<>();
-    for (String cell : cells.filter(Predicate.not(String::isEmpty)).toList()) {
-      int last = words.size() - 1;
-      if (last >= 0 && Cells.isBracketed(cell) && Cells.isWord(words.get(last))) {
-        words.set(last, words.get(last) + " " + cell);
-      } else {
+    for (String cell : cells) {
+      String last = words.isEmpty() ? "" : words.get(words.size() - 1);
+      if (Cells.isBracketed(cell) ? Cells.isWord(last) : cell.equals("%") && Cells.isNumber(last)) {
+        words.set(words.size() - 1, last + " " + cell);
+      } else if (!cell.isEmpty()) {
         words.add(cell);
       }
     }

@@ -1,56 +1,51 @@
 package dev.cpwl.parser.csv;
 
-import dev.cpwl.model.Code;
-import dev.cpwl.model.CpwlException;
-import dev.cpwl.model.Diagnostic;
-import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.Limits;
 import dev.cpwl.parser.input.OtherFormats;
 import dev.cpwl.parser.input.Words;
-import dev.cpwl.parser.tables.RowNames;
-import dev.cpwl.parser.tables.Series;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import org.apache.commons.csv.CSVException;
-import org.apache.commons.numbers.fraction.BigFraction;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** An open file of rows, with the messages about it. */
-final class Sheet {
-  private static final char BYTE_ORDER_MARK = '\uFEFF';
+/**
+ * The rows of a file, which are read once and in order.
+ *
+ * @param preview as many of the first rows as can be seen before they are read
+ * @param labelled for a transposed sheet, the file's rows that are its columns; otherwise empty
+ */
+record Sheet(
+    CsvFile file, Sample sample, Supplier<Stream<Row>> preview, Source rows, List<Row> labelled) {
+  /** Gives each row and comment, and then {@link Row#NONE}. */
+  interface Source {
+    Row next() throws IOException;
+  }
 
-  private final String file;
-  private final Span place;
-  private final Sample sample;
-  private final Rows rows;
-
-  /**
-   * Looks at the start of a stream.
-   *
-   * @param file the name that messages show
-   * @param place where messages point
-   */
-  Sheet(InputStream bytes, String file, Span place) throws IOException {
-    this.file = file;
-    this.place = place;
+  /** Only the stream's start and its current row are held in memory. */
+  static Sheet open(InputStream bytes, CsvFile file, List<String> wanted) throws IOException {
     BufferedReader text = new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8));
-    String start = peek(text);
-    if (OtherFormats.isWorkbook(file, start)) {
-      throw refusal(
-          file + " is a spreadsheet workbook, not CSV text",
+    String peeked = peek(text);
+    boolean workbook = OtherFormats.isWorkbook(file.name(), peeked);
+    if (workbook || peeked.contains("\0")) {
+      throw file.refusal(
+          file.name()
+              + (workbook ? " is a spreadsheet workbook, not CSV text" : " is not UTF-8 text"),
           "open it, and save the sheet as CSV with the encoding UTF-8");
     }
-    if (start.indexOf('\0') >= 0) {
-      throw refusal(file + " is not UTF-8 text", "save it as CSV with the encoding UTF-8");
-    }
-    int skipped = start.indexOf(BYTE_ORDER_MARK) == 0 ? (int) text.skip(1) : 0;
-    this.sample = Sample.of(start.substring(skipped));
-    this.rows = new Rows(text, sample.separator());
+    String start = peeked.substring(peeked.startsWith("\uFEFF") ? (int) text.skip(1) : 0);
+    Sample sample = Sample.of(start, file, wanted);
+    Supplier<Stream<Row>> preview = () -> Rows.preview(start, sample.separator(), file);
+    return new Sheet(file, sample, preview, new Rows(text, sample.separator(), file), List.of());
   }
 
   /** The start of a text, in whole lines unless the first fills it. */
@@ -68,97 +63,43 @@ final class Sheet {
     return cut && lineEnd > 0 ? start.substring(0, lineEnd) : start.toString();
   }
 
-  String file() {
-    return file;
-  }
-
-  Span place() {
-    return place;
-  }
-
-  Sample sample() {
-    return sample;
-  }
-
-  /** The next row or comment, or null at the end. */
-  @Nullable CsvRow next() throws IOException {
-    try {
-      return rows.next();
-    } catch (CSVException malformed) {
-      throw refusal(
-          at(rows.line()) + ": a quote is not closed",
-          "close the quote, and write a quote inside a cell twice");
-    } catch (Rows.TooLong tooLong) {
-      throw Limits.exceeded(
-          place,
-          at(rows.line()) + " has more than %s characters",
-          Limits.ROW_CHARS,
-          "look for a quote that is not closed, or for missing line ends");
+  /** Reads to the end, and turns the first rows and those with a wanted label into columns. */
+  Sheet transposed(List<String> wanted) throws IOException {
+    Set<String> keys = Cells.keys(wanted);
+    Predicate<Row> isWanted = row -> row.hasNumber() && keys.contains(Cells.key(row.cell(0)));
+    List<Row> kept = new ArrayList<>();
+    for (Row row = rows.next(); row.exists(); row = rows.next()) {
+      if (!row.comment() && (kept.size() < Sample.ROWS || isWanted.test(row))) {
+        kept.add(row);
+      }
     }
+    int length = kept.stream().filter(isWanted).mapToInt(Row::width).max().orElse(1);
+    kept.removeIf(row -> !row.hasNumber() && row.width() != length);
+    Supplier<Stream<Row>> columns =
+        () ->
+            IntStream.range(0, length)
+                .mapToObj(
+                    i -> new Row(i + 1, "", kept.stream().map(row -> row.cell(i)).toList(), false));
+    Iterator<Row> all = columns.get().iterator();
+    Sample first = Sample.of(sample.separator(), columns.get());
+    return new Sheet(file, first, columns, () -> all.hasNext() ? all.next() : Row.NONE, kept);
   }
 
-  String at(int line) {
-    return file + ", row " + line;
+  boolean isTransposed() {
+    return !labelled.isEmpty();
   }
 
-  /** A cell, in a column that may have no name. */
-  String at(int line, int column, String name) {
-    return at(line) + ", column " + (name.isEmpty() ? column + " (from 0)" : Words.quote(name));
+  /** Where a row of this sheet is in the file. */
+  String at(Row row) {
+    return isTransposed()
+        ? file.name() + ", column " + (row.line() - 1) + " (from 0)"
+        : file.at(row.line());
   }
 
-  CpwlException refusal(String message, String remedy) {
-    return new CpwlException(Diagnostic.error(Code.CSV, place, message).withRemedy(remedy));
-  }
-
-  Diagnostic warning(String message, String remedy) {
-    return Diagnostic.warning(Code.CSV, place, message).withRemedy(remedy);
-  }
-
-  /**
-   * Numbers that lie along a row if {@code across}, and otherwise down a column, at some places.
-   */
-  Series series(List<BigFraction> numbers, boolean across, int[] places) {
-    RowNames names =
-        across
-            ? new RowNames("column", i -> places[i], "(from 0) of " + file)
-            : new RowNames("row", i -> places[i], "of " + file);
-    return new Series(numbers, place, names);
-  }
-
-  void checkCount(int numbers) {
-    if (numbers > Limits.TABLE_NUMBERS) {
-      throw Limits.exceeded(
-          place, "the table has more than %s numbers", Limits.TABLE_NUMBERS, "thin it out");
-    }
-  }
-
-  CpwlException noNumbers() {
-    boolean hidden =
-        sample.rows().stream()
-            .anyMatch(row -> row.comment() && row.text().matches(".*[,;\\s]-?\\d.*"));
-    return refusal(
-        file + " has no rows of numbers",
-        hidden
-            ? "a row that starts with # is a comment: remove the #, or put the first cell in quotes"
-            : "write a row on each line, with a comma, semicolon, tab or space between cells");
-  }
-
-  /** The refusal of a row whose cells are not those that another has. */
-  CpwlException uneven(CsvRow row, String other, int cells) {
-    return refusal(
-        at(row.line())
-            + " has "
-            + Words.count(row.width(), "cell")
-            + ", but "
-            + other
-            + " has "
-            + cells,
-        switch (sample.separator()) {
-          case COMMA ->
-              "give each row the same cells, and write numbers without commas, as in 1234.5";
-          case SPACES ->
-              "spaces cannot mark an empty cell, nor be part of a number or of a name without quotes: part the cells with commas";
-          default -> "give each row the same cells";
-        });
+  /** Where a cell is, in a column that may have no name. */
+  String at(Row row, int column, String name) {
+    return isTransposed()
+        ? file.at(labelled.get(column).line()) + ", column " + (row.line() - 1) + " (from 0)"
+        : at(row) + ", column " + (name.isEmpty() ? column + " (from 0)" : Words.quote(name));
   }
 }

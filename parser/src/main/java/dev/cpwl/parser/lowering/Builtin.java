@@ -52,6 +52,10 @@ enum Builtin {
     return usage;
   }
 
+  boolean readsFiles() {
+    return this == COLUMN || this == MATRIX || this == GRID;
+  }
+
   void checkCount(Expr.Call call) {
     int given = call.arguments().size();
     if (given < least || given > most) {

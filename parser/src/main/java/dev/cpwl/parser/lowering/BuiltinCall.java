@@ -4,6 +4,7 @@ import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Span;
+import dev.cpwl.parser.csv.CsvFile;
 import dev.cpwl.parser.syntax.Expr;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ final class BuiltinCall {
   }
 
   Value lower(Builtin builtin) {
-    builtin.checkCount(call);
+    builtin.checkCount(builtin.readsFiles() ? FileCall.positional(call) : call);
     return switch (builtin) {
       case MAX -> extremum(Extremum.Kind.MAX, arguments());
       case MIN -> extremum(Extremum.Kind.MIN, arguments());
@@ -38,8 +39,8 @@ final class BuiltinCall {
       case GRID -> new TableCall(scope, call).grid();
       case SCATTERED -> new TableCall(scope, call).scattered();
       case INVERSE -> new TableCall(scope, call).inverse();
-      case COLUMN -> column(path(builtin));
-      case MATRIX -> file.csv().matrix(path(builtin));
+      case COLUMN -> column(FileCall.file(scope, call, path(builtin)));
+      case MATRIX -> file.csv().matrix(FileCall.file(scope, call, path(builtin)));
     };
   }
 
@@ -128,7 +129,7 @@ final class BuiltinCall {
                     "write: " + builtin.usage()));
   }
 
-  private Value column(Expr.Text path) {
+  private Value column(CsvFile path) {
     Expr which = call.arguments().get(1);
     Optional<Expr.Text> name = scope.quoted(which);
     return name.isPresent()

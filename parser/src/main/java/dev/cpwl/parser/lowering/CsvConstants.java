@@ -6,11 +6,11 @@ import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.csv.CrossTable;
+import dev.cpwl.parser.csv.CsvFile;
 import dev.cpwl.parser.csv.CsvReader;
 import dev.cpwl.parser.input.DataFiles;
 import dev.cpwl.parser.input.InputFiles;
 import dev.cpwl.parser.input.Problems;
-import dev.cpwl.parser.syntax.Expr;
 import dev.cpwl.parser.tables.RowNames;
 import dev.cpwl.parser.tables.Series;
 import java.io.IOException;
@@ -47,27 +47,27 @@ final class CsvConstants {
     T from(S source) throws IOException;
   }
 
-  Value column(Expr.Text file, String name) {
+  Value column(CsvFile file, String name) {
     return read.computeIfAbsent(
-        List.of(file.value(), name),
+        List.of(file.name(), file.mark(), name),
         unseen -> table(file, List.of(name), table -> vector(table.series(table.column(name)))));
   }
 
-  Value column(Expr.Text file, int number) {
+  Value column(CsvFile file, int number) {
     return read.computeIfAbsent(
-        List.of(file.value(), number),
+        List.of(file.name(), file.mark(), number),
         unseen ->
             table(file, List.of(), table -> vector(table.series(numbered(file, table, number)))));
   }
 
-  Value matrix(Expr.Text file) {
+  Value matrix(CsvFile file) {
     return read.computeIfAbsent(
-        List.of(file.value()),
-        unseen -> table(file, List.of(), table -> matrix(table, file.span())));
+        List.of(file.name(), file.mark()),
+        unseen -> table(file, List.of(), table -> matrix(table, file.place())));
   }
 
-  CrossTable crossTable(Expr.Text file) {
-    CrossTable table = open(file, bytes -> CrossTable.read(bytes, file.value(), file.span()));
+  CrossTable crossTable(CsvFile file) {
+    CrossTable table = open(file, bytes -> CrossTable.read(bytes, file));
     warn(table.warnings());
     return table;
   }
@@ -77,19 +77,19 @@ final class CsvConstants {
     return rows.getOrDefault(vector, RowNames.INDICES);
   }
 
-  private static int numbered(Expr.Text file, CsvReader table, int number) {
+  private static int numbered(CsvFile file, CsvReader table, int number) {
     if (table.width() > 0 && (number < 0 || number >= table.width())) {
       throw Mistake.of(
           Code.CSV,
-          file.span(),
-          file.value() + " has no column " + number,
+          file.place(),
+          file.name() + " has no column " + number,
           "columns count from 0, so its last is " + (table.width() - 1));
     }
     if (number == 0 && table.hasLabels()) {
       throw Mistake.of(
           Code.CSV,
-          file.span(),
-          "column 0 of " + file.value() + " has labels, and no number",
+          file.place(),
+          "column 0 of " + file.name() + " has labels, and no number",
           "pick another column; or, if the table runs along the rows, pick one by its label: column(FILE, \"label\")");
     }
     return Math.max(number, 0);
@@ -106,7 +106,7 @@ final class CsvConstants {
   private Value matrix(CsvReader table, Span span) throws IOException {
     int from = table.hasLabels() ? 1 : 0;
     int columns = table.width() - from;
-    List<BigFraction> numbers = table.block(from, table.width());
+    List<BigFraction> numbers = table.block(from, table.width()).numbers();
     return new Value(ValueShape.matrix(numbers.size() / columns, columns), forms(numbers, span));
   }
 
@@ -115,11 +115,11 @@ final class CsvConstants {
     return numbers.stream().map(number -> Affine.of(expansion.paid(number, span))).toList();
   }
 
-  private Value table(Expr.Text file, List<String> names, Reading<CsvReader, Value> reading) {
+  private Value table(CsvFile file, List<String> names, Reading<CsvReader, Value> reading) {
     return open(
         file,
         bytes -> {
-          CsvReader table = CsvReader.open(bytes, file.value(), file.span(), names);
+          CsvReader table = CsvReader.open(bytes, file, names);
           Value value = reading.from(table);
           warn(table.warnings());
           return value;
@@ -130,13 +130,13 @@ final class CsvConstants {
     warnings.stream().filter(warning -> reported.add(warning.message())).forEach(problems::add);
   }
 
-  private <T> T open(Expr.Text file, Reading<InputStream, T> reading) {
-    try (InputStream bytes = files.open(file.value(), file.span())) {
-      InputFiles.checkSize(bytes.available(), file.value(), file.span());
+  private <T> T open(CsvFile file, Reading<InputStream, T> reading) {
+    try (InputStream bytes = files.open(file.name(), file.place())) {
+      InputFiles.checkSize(bytes.available(), file.name(), file.place());
       return reading.from(bytes);
     } catch (IOException failure) {
       throw Mistake.of(
-          InputFiles.unreadable(file.value(), file.span(), failure)
+          InputFiles.unreadable(file.name(), file.place(), failure)
               .withRemedy("a data file is looked for relative to the .cpwl file"));
     } catch (CpwlException refusal) {
       throw reported.add(refusal.diagnostics().get(0).message())

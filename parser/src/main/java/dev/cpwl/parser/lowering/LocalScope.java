@@ -218,6 +218,15 @@ final class LocalScope implements Expr.Visitor<Value> {
   }
 
   @Override
+  public Value labelled(Expr.Labelled e) {
+    throw Mistake.of(
+        Code.ARGUMENTS,
+        e.label().span(),
+        "there is no argument named " + Words.quote(e.label().id()) + " here",
+        "give arguments in order; only a call that reads a file may end with decimal: \",\"");
+  }
+
+  @Override
   public Value index(Expr.Index e) {
     Optional<Value> target = attempt(() -> value(e.target()));
     List<Value> indices = values(e.indices());

@@ -6,6 +6,7 @@ import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.csv.CrossTable;
+import dev.cpwl.parser.csv.CsvFile;
 import dev.cpwl.parser.input.Words;
 import dev.cpwl.parser.syntax.Declaration;
 import dev.cpwl.parser.syntax.Expr;
@@ -41,18 +42,18 @@ final class TableCall {
   }
 
   Value grid() {
-    List<Expr> written = call.arguments();
+    List<Expr> written = FileCall.positional(call).arguments();
     Optional<Expr.Text> path = scope.quoted(written.get(written.size() - 1));
     if (path.isPresent()) {
-      return crossTable(path.get());
+      return crossTable(FileCall.file(scope, call, path.get()), written.size());
     }
     List<Value> arguments = pairs(Builtin.GRID);
     GridData table = file.tables().grid(constants(arguments), () -> gridData(arguments));
     return apply(table, inputs(arguments));
   }
 
-  private Value crossTable(Expr.Text path) {
-    if (call.arguments().size() != 3) {
+  private Value crossTable(CsvFile path, int arguments) {
+    if (arguments != 3) {
       throw Mistake.of(
           Code.ARGUMENTS,
           span,
@@ -63,7 +64,7 @@ final class TableCall {
     GridData table =
         file.tables()
             .grid(
-                List.of(path.value()),
+                List.of(path.name(), path.mark()),
                 () -> {
                   CrossTable read = file.csv().crossTable(path);
                   return GridData.ofAxes(
@@ -203,7 +204,8 @@ final class TableCall {
 
   /** The arguments of a call that has an input and a vector for each axis, and then the values. */
   private List<Value> pairs(Builtin builtin) {
-    if (call.arguments().size() % 2 == 0) {
+    List<Value> arguments = scope.values(call.arguments());
+    if (arguments.size() % 2 == 0) {
       throw Mistake.of(
           Code.ARGUMENTS,
           span,
@@ -213,7 +215,7 @@ final class TableCall {
               + " arguments",
           "write: " + builtin.usage());
     }
-    return scope.values(call.arguments());
+    return arguments;
   }
 
   private static List<Value> inputs(List<Value> arguments) {

@@ -22,6 +22,8 @@ public sealed interface Expr {
 
     R call(Call e);
 
+    R labelled(Labelled e);
+
     R index(Index e);
 
     R vector(Vector e);
@@ -72,6 +74,14 @@ public sealed interface Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.call(this);
+    }
+  }
+
+  /** {@code label: value}, as an item of a list. */
+  record Labelled(Span span, Name label, Expr value) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.labelled(this);
     }
   }
 

@@ -24,8 +24,10 @@ import org.antlr.v4.runtime.tree.TerminalNode;
  * the ones that start inside the rule's text.
  */
 final class ExprBuilder extends CpwlBaseListener {
-  private static final Pattern GROUPING =
-      Pattern.compile("(?<=[^\\w.][1-9]\\d{0,2}),(?=\\d{3}\\b)");
+  /** A comma after a whole number, where it could separate thousands or be a decimal mark. */
+  private static final Pattern COMMA_IN_NUMBER =
+      Pattern.compile(
+          "(?<=[^\\w.]\\d[\\d_]{0,20})(?<!\\d[eE][-+]\\d{1,4}),(?=\\d{3}\\b|\\d++(?!\\.))");
 
   private final Tokens tokens;
   private final Problems problems;
@@ -181,19 +183,29 @@ final class ExprBuilder extends CpwlBaseListener {
   public void exitReference(CpwlParser.ReferenceContext rule) {
     Expr.Name name = tokens.name(rule.start);
     uses.accept(name);
-    warnOfGrouping(rule);
+    warnOfCommaInNumber(rule);
     boolean called = rule.getChildCount() > 1;
     operands.add(called ? new Expr.Call(span(rule), name, operandsOf(rule)) : name);
   }
 
   @Override
+  public void exitItem(CpwlParser.ItemContext rule) {
+    if (hasTokens(rule)) {
+      operands.add(new Expr.Labelled(span(rule), tokens.name(rule.start), pop()));
+    }
+  }
+
+  @Override
   public void exitVector(CpwlParser.VectorContext rule) {
-    warnOfGrouping(rule);
+    warnOfCommaInNumber(rule);
     operands.add(new Expr.Vector(span(rule), operandsOf(rule)));
   }
 
-  /** {@code max(x - 11,600, 0)} is well formed, but its spacing shows that 11600 was meant. */
-  private void warnOfGrouping(ParserRuleContext list) {
+  /**
+   * {@code max(x - 11,600, 0)} and {@code min(0,25 * x, 50)} are well formed, but their spacing
+   * shows that one number was meant.
+   */
+  private void warnOfCommaInNumber(ParserRuleContext list) {
     Optional<Span> tight = Optional.empty();
     boolean spaced = false;
     for (TerminalNode node : list.getTokens(CpwlParser.COMMA)) {
@@ -202,7 +214,7 @@ final class ExprBuilder extends CpwlBaseListener {
       if (text.startsWith(" ", comma.end())) {
         spaced = true;
       } else if (tight.isEmpty()
-          && GROUPING
+          && COMMA_IN_NUMBER
               .matcher(text)
               .useTransparentBounds(true)
               .region(comma.start(), comma.end())
@@ -213,7 +225,7 @@ final class ExprBuilder extends CpwlBaseListener {
     if (spaced && tight.isPresent()) {
       problems.add(
           Diagnostic.warning(Code.AMBIGUOUS, tight.get(), "this comma separates two items")
-              .withRemedy("put a space after it, or group the digits of one number as in 11_600"));
+              .withRemedy("put a space after it, or write one number as in 11_600 or 0.25"));
     }
   }
 

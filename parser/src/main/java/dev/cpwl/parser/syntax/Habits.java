@@ -61,6 +61,11 @@ final class Habits {
               "write: max(x, 0)"),
           within(
               "reference",
+              ", *decimal *@@=",
+              "a ':' follows the name of this argument",
+              "write: decimal: \",\""),
+          within(
+              "reference",
               "[(,] *\\w+ *@@=",
               "arguments have no names",
               "give them in order, as in: clamp(x, 0, 1)"),
@@ -139,7 +144,7 @@ final class Habits {
               FUNCTION),
           within(
               "parameter|parameters",
-              "\\b(double|float|int|real) +@@\\w|@@:",
+              "\\b(double|float|int|real) +@@\\w|@@\\w* *:",
               "inputs have no types",
               "write x for a number, and x[3] for a vector of 3"),
           within("function", "@@(:|->)", "a function's value follows '='", FUNCTION),

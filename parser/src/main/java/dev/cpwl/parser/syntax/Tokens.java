@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The lexer, with optional punctuation made regular so that the grammar stays LL(1): a {@code ;} is
  * put in where it was left out next to a closing brace, and a {@code ,} before {@code ]} is
- * dropped.
+ * dropped. A name and a {@code :} at the start of a list's item become one token.
  */
 final class Tokens extends CpwlLexer {
   private final Source source;
@@ -88,6 +88,12 @@ final class Tokens extends CpwlLexer {
     }
     if (startsStatement(before) && last.getText().equals("cracks")) {
       ((CommonToken) last).setType(CpwlParser.CRACKS);
+    }
+    if ((before == OPEN_PAREN || before == COMMA)
+        && last.getType() == NAME
+        && peek().getText().equals(":")) {
+      ((CommonToken) last).setType(CpwlParser.LABEL);
+      take();
     }
     track(before, last.getType());
     return last;

@@ -9,12 +9,29 @@ import java.util.List;
  * @param text that line
  * @param comment whether it started with {@code #}; the cells are then what follows
  */
-record CsvRow(int line, String text, List<String> cells, boolean comment) {
-  /** Stands in before the first row, and for a header that is missing. */
-  static final CsvRow NONE = new CsvRow(0, "", List.of(), false);
+record Row(int line, String text, List<String> cells, boolean comment) {
+  /** Stands in for a row that is missing. */
+  static final Row NONE = new Row(0, "", List.of(), false);
+
+  boolean exists() {
+    return line > 0;
+  }
+
+  Row or(Row other) {
+    return exists() ? this : other;
+  }
 
   boolean hasNumber() {
     return cells.stream().anyMatch(Cells::isNumber);
+  }
+
+  boolean hasData() {
+    return cells.stream().anyMatch(Cells::isData);
+  }
+
+  /** Whether some names are given, and each is a cell of this row. */
+  boolean hasNames(List<String> names) {
+    return !names.isEmpty() && Cells.keys(cells).containsAll(Cells.keys(names));
   }
 
   /** A cell; empty past the row's end. */
