@@ -37,7 +37,7 @@ class ReportCommandTest {
     assertThat(page.select(".kink title").eachText())
         .containsExactly("x = 0, f = 0", "x = 1, f = 3", "x = 4, f = 2");
     assertThat(page.select(".slopes td").eachText())
-        .containsExactly("f", "x", "-1/3", "3", "may rise or fall");
+        .containsExactly("f", "x", "-1/3", "3", "not monotone");
     assertThat(page.select(".ranges td").eachText())
         .contains("3 at x = 1", "neither convex nor concave");
     assertThat(page.select(".pieces tr").eachText()).contains("x ≥ 0, x ≤ 1 3*x");

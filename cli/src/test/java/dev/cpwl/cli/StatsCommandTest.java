@@ -79,6 +79,21 @@ class StatsCommandTest {
   }
 
   @Test
+  void propertiesHoldAcrossGapsAndNoise() throws IOException {
+    String gap =
+        "function f(x) = piecewise { 0 <= x <= 1 -> x; 1.1 <= x <= 2 -> x - 100; otherwise -> undefined; };";
+    String noisy =
+        "function f(x) { domain 0 <= x <= 6; tolerance 1e-6; return piecewise { x <= 3 -> -x; otherwise -> -3 + 1e-14 x; }; }";
+
+    assertThat(stats(gap, "--properties").out())
+        .contains("1 (not monotone)", "at most 999 (1 on the steepest piece)");
+    assertThat(stats(noisy, "--properties").out())
+        .contains(
+            "-1 to 1e-14 (falls within its tolerance: never rises by more than 1e-6)",
+            "convex within its tolerance");
+  }
+
+  @Test
   void propertiesAreExact() throws IOException {
     String text =
         "function f(x, y) { domain x >= 1/3 and 0 <= y <= 1; return 3x + 4 abs(y - 0.5); }";
@@ -99,7 +114,8 @@ class StatsCommandTest {
             JsonParser.parseString(
                 """
                 [{"minimum": {"value": 1, "point": [0.33333333333333333, 0.5]}, "maximum": null,
-                  "slopes": [[3, 3], [-4, 4]], "lipschitz": 5, "convex": true, "concave": false}]
+                  "slopes": [[3, 3], [-4, 4]], "neverFalls": [true, false],
+                  "neverRises": [false, false], "lipschitz": 5, "convex": true, "concave": false}]
                 """));
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The exact properties of one output over the whole domain. Instances are immutable. */
+/** The proved properties of one output over the whole domain. Instances are immutable. */
 public final class OutputProperties {
   private final Traits traits;
 
@@ -26,28 +26,48 @@ public final class OutputProperties {
     return traits.maximum().map(greatest -> new Extreme(greatest.value(), greatest.point()));
   }
 
-  /** The least slope in an input, counted from 0, of any piece. */
+  /**
+   * The least slope in an input, counted from 0, of any piece. Its sign does not tell what happens
+   * across a gap in the domain: ask {@link #neverFalls}.
+   */
   public BigFraction leastSlope(int input) {
-    return traits.slopes().get(input).low().orElseThrow();
+    return traits.trends().get(input).leastSlope();
   }
 
   /** The greatest slope in an input of any piece. */
   public BigFraction greatestSlope(int input) {
-    return traits.slopes().get(input).high().orElseThrow();
+    return traits.trends().get(input).greatestSlope();
   }
 
-  /** The largest Euclidean norm of any piece's gradient, rounded up. */
+  /**
+   * Whether it is proved that raising an input, from one point of the domain to another, never
+   * lowers the output by more than the tolerance.
+   */
+  public boolean neverFalls(int input) {
+    return traits.trends().get(input).neverFalls().holds();
+  }
+
+  /** Whether it is proved that this never raises the output by more than the tolerance. */
+  public boolean neverRises(int input) {
+    return traits.trends().get(input).neverRises().holds();
+  }
+
+  /**
+   * A Lipschitz constant in the Euclidean norm, for any two points of the domain, or infinity if
+   * none was found. It is the least one, rounded up, if the function is continuous and its domain
+   * is convex. If the pieces disagree, it is that of a function within the tolerance of this one.
+   */
   public double lipschitz() {
-    return traits.lipschitz();
+    return traits.lipschitz().constant();
   }
 
-  /** Whether the output is the max of its laws, within the tolerance. */
+  /** Whether the output is the max of its pieces' affine maps, within the tolerance. */
   public boolean isConvex() {
-    return traits.convex();
+    return traits.convex().holds();
   }
 
-  /** Whether the output is the min of its laws, within the tolerance. */
+  /** Whether the output is the min of its pieces' affine maps, within the tolerance. */
   public boolean isConcave() {
-    return traits.concave();
+    return traits.concave().holds();
   }
 }

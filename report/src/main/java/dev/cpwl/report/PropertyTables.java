@@ -2,7 +2,6 @@ package dev.cpwl.report;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Domain;
-import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Signature;
@@ -45,18 +44,16 @@ final class PropertyTables {
                             code(outputs.get(output)),
                             reached(traits.get(output).minimum(), "no lower bound"),
                             reached(traits.get(output).maximum(), "no upper bound"),
-                            Text.rounded(traits.get(output).lipschitz(), 7),
-                            shape(traits.get(output)))));
+                            traits
+                                .get(output)
+                                .lipschitz()
+                                .describe(value -> Text.rounded(value, 7)),
+                            traits.get(output).describeShape())));
     long rows = (long) inputs.size() * outputs.size();
     Html slopes =
         Html.table(
             "slopes",
-            List.of(
-                "Output",
-                "Input",
-                "Least slope",
-                "Greatest slope",
-                "As the input rises, the output"),
+            List.of("Output", "Input", "Least slope", "Greatest slope", "As the input rises"),
             IntStream.range(0, (int) Math.min(rows, MAX_ROWS))
                 .mapToObj(row -> slope(traits, row / inputs.size(), row % inputs.size())));
     String title =
@@ -150,25 +147,13 @@ final class PropertyTables {
   }
 
   private List<?> slope(List<Traits> traits, int output, int input) {
-    Interval slopes = traits.get(output).slopes().get(input);
-    BigFraction least = slopes.low().orElseThrow();
-    BigFraction greatest = slopes.high().orElseThrow();
+    Traits.Trend trend = traits.get(output).trends().get(input);
     return List.of(
         code(outputs.get(output)),
         code(inputs.get(input)),
-        Text.exact(least),
-        Text.exact(greatest),
-        trend(least.signum(), greatest.signum()));
-  }
-
-  private static String trend(int least, int greatest) {
-    if (least == greatest) {
-      return List.of("falls", "stays the same", "rises").get(least + 1);
-    }
-    if (least == 0 || greatest == 0) {
-      return least == 0 ? "never falls" : "never rises";
-    }
-    return "may rise or fall";
+        Text.exact(trend.leastSlope()),
+        Text.exact(trend.greatestSlope()),
+        traits.get(output).describeTrend(input));
   }
 
   private Html reached(Optional<Traits.Reached> extreme, String otherwise) {
@@ -184,13 +169,6 @@ final class PropertyTables {
         "{}<div class=\"note\">{}</div>",
         Text.exact(extreme.get().value()),
         "at " + Text.some(coordinates, NAMED_INPUTS));
-  }
-
-  private static String shape(Traits traits) {
-    if (traits.convex()) {
-      return traits.concave() ? "affine" : "convex";
-    }
-    return traits.concave() ? "concave" : "neither convex nor concave";
   }
 
   private static Html lines(Stream<String> lines) {

@@ -2,7 +2,6 @@ package dev.cpwl.compiler.text;
 
 import com.google.gson.stream.JsonWriter;
 import dev.cpwl.codegen.Printout;
-import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Statistics;
 import dev.cpwl.model.ir.Traits;
@@ -12,6 +11,8 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Prints functions for programs. docs/cli.md lists the keys. */
@@ -103,14 +104,27 @@ public final class StatsJson {
     reached("minimum", traits.minimum());
     reached("maximum", traits.maximum());
     json.name("slopes").beginArray();
-    for (Interval slopes : traits.slopes()) {
-      numbers(List.of(slopes.low().orElseThrow(), slopes.high().orElseThrow()));
+    for (Traits.Trend trend : traits.trends()) {
+      numbers(List.of(trend.leastSlope(), trend.greatestSlope()));
     }
     json.endArray();
-    number("lipschitz", OptionalDouble.of(traits.lipschitz()));
-    json.name("convex").value(traits.convex());
-    json.name("concave").value(traits.concave());
+    flags("neverFalls", traits, Traits.Trend::neverFalls);
+    flags("neverRises", traits, Traits.Trend::neverRises);
+    number(
+        "lipschitz",
+        DoubleStream.of(traits.lipschitz().constant()).filter(Double::isFinite).findAny());
+    json.name("convex").value(traits.convex().holds());
+    json.name("concave").value(traits.concave().holds());
     json.endObject();
+  }
+
+  private void flags(String name, Traits traits, Function<Traits.Trend, Traits.Verdict> property)
+      throws IOException {
+    json.name(name).beginArray();
+    for (Traits.Trend trend : traits.trends()) {
+      json.value(property.apply(trend).holds());
+    }
+    json.endArray();
   }
 
   private void reached(String name, Optional<Traits.Reached> extreme) throws IOException {

@@ -1,6 +1,5 @@
 package dev.cpwl.compiler.text;
 
-import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Traits;
@@ -21,10 +20,10 @@ final class TraitsText {
     facts.put("maximum", reached(traits.maximum(), signature));
     List<String> inputs = signature.inputNames();
     for (int input = 0; input < inputs.size(); input++) {
-      facts.put("slope in " + inputs.get(input), slopes(traits.slopes().get(input)));
+      facts.put("slope in " + inputs.get(input), slopes(traits, input));
     }
-    facts.put("Lipschitz", Numbers.format(traits.lipschitz(), 15));
-    facts.put("shape", shape(traits));
+    facts.put("Lipschitz", traits.lipschitz().describe(value -> Numbers.format(value, 15)));
+    facts.put("shape", traits.describeShape());
     return facts;
   }
 
@@ -34,23 +33,13 @@ final class TraitsText {
         .orElse("none: unbounded");
   }
 
-  private static String slopes(Interval slopes) {
-    BigFraction least = slopes.low().orElseThrow();
-    BigFraction greatest = slopes.high().orElseThrow();
+  private static String slopes(Traits traits, int input) {
+    BigFraction least = traits.trends().get(input).leastSlope();
+    BigFraction greatest = traits.trends().get(input).greatestSlope();
     String range =
         least.equals(greatest)
             ? Numbers.format(least)
             : Numbers.format(least) + " to " + Numbers.format(greatest);
-    if (least.signum() >= 0) {
-      return range + (greatest.signum() == 0 ? " (constant)" : " (never falls)");
-    }
-    return range + (greatest.signum() <= 0 ? " (never rises)" : " (not monotone)");
-  }
-
-  private static String shape(Traits traits) {
-    if (traits.convex()) {
-      return traits.concave() ? "affine" : "convex";
-    }
-    return traits.concave() ? "concave" : "neither convex nor concave";
+    return range + " (" + traits.describeTrend(input) + ")";
   }
 }

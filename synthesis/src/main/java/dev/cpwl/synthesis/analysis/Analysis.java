@@ -6,18 +6,17 @@ import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Traits;
+import dev.cpwl.model.ir.Traits.Verdict;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +26,14 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Reads a function's properties off its pieces, each where it is the first match. */
+/**
+ * Finds a function's properties from its pieces, each where it is the first match.
+ *
+ * <p>The pieces' slopes decide monotonicity and the Lipschitz constant only if the function is
+ * continuous and its domain is convex. Otherwise the proved circuit, which is both, gives {@link
+ * CircuitSlopes bounds}, and what those leave open goes to a {@link RiseSearch}.
+ */
 public final class Analysis {
-  private static final MathContext UPWARDS = new MathContext(20, RoundingMode.CEILING);
-
   private static final Comparator<Optimum> HEIGHT =
       Comparator.<Optimum, Boolean>comparing(Optimum.Unbounded.class::isInstance)
           .thenComparing(top -> top instanceof Optimum.Attained at ? at.value() : BigFraction.ZERO);
@@ -41,6 +44,15 @@ public final class Analysis {
 
   /** The tiles whose laws hold on some open set. */
   private final List<Tile> pieces;
+
+  /** How far the function may be from a continuous one. */
+  private final BigFraction noise;
+
+  /** Whether the function is continuous and its pieces fill a convex set. */
+  private final boolean slopesDecide;
+
+  private final Map<Integer, List<Interval>> circuitSlopes = new HashMap<>();
+  private List<Double> circuitLipschitz = List.of();
 
   private Analysis(Synthesis function, List<Region> regions) {
     this.function = function;
@@ -57,6 +69,12 @@ public final class Analysis {
             .stream()
             .flatMap(Optional::stream)
             .toList();
+    this.noise = BigFraction.from(function.errorBound());
+    boolean mayHaveGaps =
+        !function.domain().regions().isEmpty()
+            || (!function.definition().graph().branchings().isEmpty()
+                && function.definition().crackWidths().stream().anyMatch(w -> w.signum() > 0));
+    this.slopesDecide = noise.signum() == 0 && (!mayHaveGaps || tiles.isConvex());
   }
 
   /** The properties of each output; empty if there are too many pieces to list. */
@@ -73,16 +91,86 @@ public final class Analysis {
 
   private Traits traitsOf(int output) {
     List<Affine> laws = pieces.stream().map(tile -> tile.laws().get(output)).distinct().toList();
+    Verdict convex = isEnvelope(output, true);
+    Verdict concave = isEnvelope(output, false);
+    int inputs = function.signature().inputs();
+    double steepest =
+        budget
+            .map(
+                "finding slopes", laws.size(), i -> CircuitSlopes.gradientNorm(laws.get(i), inputs))
+            .stream()
+            .reduce(0.0, Math::max);
     return new Traits(
         largest(tile -> tile.rows().get(output).negate())
             .map(reached -> new Traits.Reached(reached.value().negate(), reached.point())),
         largest(tile -> tile.rows().get(output)),
-        IntStream.range(0, function.signature().inputs())
-            .mapToObj(input -> slopes(laws, input))
+        IntStream.range(0, inputs)
+            .mapToObj(input -> trend(output, input, slopes(laws, input)))
             .toList(),
-        steepest(laws),
-        isEnvelope(output, true),
-        isEnvelope(output, false));
+        lipschitz(output, steepest, convex.or(concave)),
+        convex,
+        concave,
+        function.definition().tolerance());
+  }
+
+  /** The max or min of the affine maps is continuous everywhere, and no steeper than they are. */
+  private Traits.Lipschitz lipschitz(int output, double steepest, Verdict envelope) {
+    if (slopesDecide || envelope == Verdict.EXACTLY) {
+      return new Traits.Lipschitz(steepest, steepest, Verdict.EXACTLY);
+    }
+    Verdict continuous = noise.signum() == 0 ? Verdict.EXACTLY : Verdict.WITHIN_TOLERANCE;
+    if (envelope == continuous) {
+      return new Traits.Lipschitz(steepest, steepest, continuous);
+    }
+    if (circuitLipschitz.isEmpty()) {
+      circuitLipschitz = CircuitSlopes.lipschitz(function.circuit(), budget);
+    }
+    return new Traits.Lipschitz(
+        Math.max(steepest, circuitLipschitz.get(output)), steepest, continuous);
+  }
+
+  private Traits.Trend trend(int output, int input, Interval slopes) {
+    return new Traits.Trend(
+        slopes.low().orElseThrow(),
+        slopes.high().orElseThrow(),
+        neverRises(output, input, slopes, BigFraction.ONE.negate()),
+        neverRises(output, input, slopes, BigFraction.ONE));
+  }
+
+  /** Whether an output, times a sign, never rises along an input. */
+  private Verdict neverRises(int output, int input, Interval slopes, BigFraction sign) {
+    BigFraction tolerance = function.definition().tolerance();
+    boolean slopesUp = slopes.times(sign).high().orElseThrow().signum() > 0;
+    if (slopesUp ? tolerance.signum() == 0 : slopesDecide) {
+      return slopesUp ? Verdict.NO : Verdict.EXACTLY;
+    }
+    Interval bounds =
+        slopesDecide
+            ? slopes
+            : circuitSlopes
+                .computeIfAbsent(input, i -> CircuitSlopes.along(i, function.circuit(), budget))
+                .get(output);
+    // The circuit's own rise, and at each of the two points its distance from the function.
+    Verdict bounded =
+        bounds
+            .times(sign)
+            .high()
+            .flatMap(slope -> greatestRise(slope, function.domain().box().get(input)))
+            .map(rise -> Verdict.ofExcess(rise.add(noise.multiply(2)), tolerance))
+            .orElse(Verdict.NO);
+    if (bounded.holds()) {
+      return bounded;
+    }
+    List<Affine> values =
+        IntStream.range(0, tiles.size())
+            .mapToObj(i -> tiles.get(i).laws().get(output).times(sign))
+            .toList();
+    return RiseSearch.neverRises(tiles, values, input, function.definition(), budget);
+  }
+
+  /** The most that a slope adds within a range of the input; empty if that has no bound. */
+  private static Optional<BigFraction> greatestRise(BigFraction slope, Interval range) {
+    return range.plus(range.negate()).times(Numbers.max(slope, BigFraction.ZERO)).high();
   }
 
   private Optional<Traits.Reached> largest(Function<Tile, Row> law) {
@@ -100,32 +188,33 @@ public final class Analysis {
         () -> tiles.visible(tile, shape).stream().map(part -> part.maximize(law)));
   }
 
-  private static Interval slopes(List<Affine> laws, int input) {
+  private Interval slopes(List<Affine> laws, int input) {
+    budget.check();
     List<BigFraction> slopes = laws.stream().map(law -> law.weightOf(input)).toList();
     return Interval.of(Collections.min(slopes), Collections.max(slopes));
   }
 
-  /** The largest Euclidean norm of a gradient, rounded up. */
-  private static double steepest(List<Affine> laws) {
-    BigFraction square =
-        laws.stream()
-            .map(law -> law.evaluate(law::weightOf).subtract(law.constant()))
-            .reduce(BigFraction.ZERO, Numbers::max);
-    BigDecimal above =
-        new BigDecimal(square.getNumerator())
-            .divide(new BigDecimal(square.getDenominator()), UPWARDS);
-    return Numbers.roundUp(Numbers.of(above.sqrt(UPWARDS)));
+  /**
+   * Whether an output is the max, or the min, of its affine maps. On any domain, that is so just
+   * when it is the restriction of a convex, or concave, function.
+   */
+  private Verdict isEnvelope(int output, boolean max) {
+    if (isEnvelope(output, max, Slack.NONE)) {
+      return Verdict.EXACTLY;
+    }
+    BigFraction tolerance = function.definition().tolerance();
+    return tolerance.signum() > 0 && isEnvelope(output, max, Slack.of(tolerance))
+        ? Verdict.WITHIN_TOLERANCE
+        : Verdict.NO;
   }
 
   /**
-   * Whether an output is the max, or the min, of its laws: whether no law passes it on any piece.
-   * On a convex domain, a function that is exactly convex across each facet is convex, so there it
-   * is enough to try the laws of nearby pieces.
+   * Whether no affine map passes an output by more than a slack on any piece. A continuous function
+   * on a convex domain is convex if it is so across each facet, so with no tolerance it is enough
+   * to try the maps of nearby pieces.
    */
-  private boolean isEnvelope(int output, boolean max) {
-    BigFraction tolerance = function.definition().tolerance();
-    Slack slack = Slack.of(tolerance);
-    boolean local = tolerance.signum() == 0 && function.domain().regions().isEmpty();
+  private boolean isEnvelope(int output, boolean max, Slack slack) {
+    boolean local = slopesDecide && !tiles.mayDisagree();
     Map<Affine, Row> laws = new LinkedHashMap<>();
     pieces.forEach(tile -> laws.putIfAbsent(tile.laws().get(output), tile.rows().get(output)));
     for (int i = 0; i < tiles.size(); i++) {

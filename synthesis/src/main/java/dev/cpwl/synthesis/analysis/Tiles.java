@@ -4,8 +4,11 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Region;
+import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Slack;
 import dev.cpwl.synthesis.pieces.Subtraction;
 import java.util.Arrays;
 import java.util.List;
@@ -53,7 +56,41 @@ final class Tiles {
 
   /** The numbers of the tiles that may meet a set, rising. */
   int[] near(Polyhedron set) {
-    return index.meeting(set.box());
+    return near(set.box());
+  }
+
+  int[] near(Box box) {
+    return index.meeting(box);
+  }
+
+  /**
+   * Whether the union of the tiles is convex. It is just when it fills its envelope, which is the
+   * intersection of those of its half-spaces that hold every tile (Bemporad, Fukuda and Torrisi,
+   * 2001).
+   */
+  boolean isConvex() {
+    List<Polyhedron> shapes = tiles.stream().map(Tile::shape).toList();
+    List<Row> envelope =
+        budget
+            .map("finding the domain's shape", size(), i -> outerFacets(shapes.get(i), shapes))
+            .stream()
+            .flatMap(List::stream)
+            .toList();
+    Polyhedron whole =
+        Polyhedron.space(function.signature().inputs()).cutBy(envelope).orElseThrow();
+    return Subtraction.of(whole, shapes, false, budget).isEmpty();
+  }
+
+  /** Most facets have a neighbour behind them, so the neighbours are tried first. */
+  private List<Row> outerFacets(Polyhedron shape, List<Polyhedron> all) {
+    List<Polyhedron> neighbours = Arrays.stream(near(shape)).mapToObj(all::get).toList();
+    Row zero = Row.zero(shape.dimension());
+    return shape.walls().stream()
+        .filter(
+            facet ->
+                Stream.concat(neighbours.stream(), all.stream())
+                    .allMatch(other -> other.isAtMost(facet, zero, Slack.NONE)))
+        .toList();
   }
 
   /** Whether a tile is the first match anywhere. */

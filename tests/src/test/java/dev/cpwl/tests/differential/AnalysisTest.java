@@ -11,9 +11,11 @@ import dev.cpwl.model.ir.Traits;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.analysis.Analysis;
 import dev.cpwl.synthesis.analysis.Comparison;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
@@ -32,18 +34,106 @@ class AnalysisTest {
         .contains(
             new Traits.Reached(BigFraction.ZERO, List.of(BigFraction.ZERO, BigFraction.ZERO)));
     assertThat(traits.maximum()).isEmpty();
-    assertThat(traits.slopes()).containsExactly(between(-1, 3), between(-4, 4));
-    assertThat(traits.lipschitz()).isEqualTo(5);
-    assertThat(traits.convex()).isTrue();
-    assertThat(traits.concave()).isFalse();
+    assertThat(slopes(traits)).containsExactly(between(-1, 3), between(-4, 4));
+    assertThat(traits.lipschitz().constant()).isEqualTo(5);
+    assertThat(traits.convex().holds()).isTrue();
+    assertThat(traits.concave().holds()).isFalse();
   }
 
   @Test
   void separatePartsMustBeConvexTogether() {
     String parts =
         "function f(x) = piecewise { 0 <= x <= 1 -> x; 2 <= x <= 3 -> 2x - %s; otherwise -> undefined }";
-    assertThat(traits(parts.replace("%s", "1.5")).orElseThrow().get(0).convex()).isTrue();
-    assertThat(traits(parts.replace("%s", "0.5")).orElseThrow().get(0).convex()).isFalse();
+    assertThat(traits(parts.replace("%s", "1.5")).orElseThrow().get(0).convex().holds()).isTrue();
+    assertThat(traits(parts.replace("%s", "0.5")).orElseThrow().get(0).convex().holds()).isFalse();
+  }
+
+  @Test
+  void aGapCountsOnlyAlongTheInputsThatCrossIt() {
+    Traits traits =
+        partial(
+            "x, y",
+            "0 <= x <= 1 and 0 <= y <= 1 -> x + y; 2 <= x <= 3 and 0 <= y <= 1 -> x + y - 9");
+
+    assertThat(traits.describeTrend(0)).isEqualTo("not monotone");
+    assertThat(traits.describeTrend(1)).isEqualTo("never falls");
+    assertThat(traits.lipschitz().constant()).isGreaterThanOrEqualTo(8);
+  }
+
+  @Test
+  void levelPartsAtDifferentHeightsAreNotConstant() {
+    assertThat(partial("x", "0 <= x <= 1 -> 0; 2 <= x <= 3 -> 5").describeTrend(0))
+        .isEqualTo("never falls");
+  }
+
+  @Test
+  void aConnectedDomainNeedNotBeConvex() {
+    // A U whose left arm climbs, while its right arm stays level.
+    Traits traits =
+        partial(
+            "x, y",
+            "0 <= x <= 3 and 0 <= y <= 1 -> 0; 0 <= x <= 1 and 1 <= y <= 11 -> y - 1;"
+                + "2 <= x <= 3 and 1 <= y <= 11 -> 0");
+
+    assertThat(traits.describeTrend(0)).isEqualTo("never rises");
+    assertThat(traits.lipschitz().constant()).isGreaterThanOrEqualTo(10);
+  }
+
+  @Test
+  void casesThatFillAConvexSetKeepTheLeastConstant() {
+    Traits traits = partial("x", "0 <= x <= 1 -> x; 1 <= x <= 2 -> 3x - 2; 2 <= x <= 3 -> 4");
+
+    assertThat(traits.lipschitz()).isEqualTo(new Traits.Lipschitz(3, 3, Traits.Verdict.EXACTLY));
+  }
+
+  @Test
+  void jumpsAndSlopesThatAddUpToMoreThanTheToleranceAreARise() {
+    assertThat(noisy("x <= 1 -> 1 - x; x <= 2 -> 0; otherwise -> 9e-4").describeTrend(0))
+        .startsWith("falls within its tolerance");
+    assertThat(
+            noisy("x <= 1 -> 1 - x; x <= 2 -> 0; x <= 3 -> 9e-4; otherwise -> 18e-4")
+                .describeTrend(0))
+        .isEqualTo("not monotone");
+    assertThat(
+            noisy("x <= 1 -> 1 - x; x <= 3 -> 3e-4 (x - 1); otherwise -> 6e-4 + 2e-4 (x - 3)")
+                .describeTrend(0))
+        .isEqualTo("not monotone");
+  }
+
+  /** Squares of a board that do not touch, with their corners as the only points that matter. */
+  @Property(tries = 40, seed = "1")
+  void onSeparateSquaresTheVerdictsAreThoseOfTheCorners(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<String> cases = new ArrayList<>();
+    List<int[]> corners = new ArrayList<>();
+    for (int square = 0; square < 4; square++) {
+      int x = 2 * (square % 2);
+      int y = 2 * (square / 2);
+      int a = random.nextInt(2);
+      int b = random.nextInt(2);
+      int c = random.nextInt(3);
+      cases.add(
+          "%d <= x <= %d and %d <= y <= %d -> %d * x + %d * y + %d"
+              .formatted(x, x + 1, y, y + 1, a, b, c));
+      for (int corner = 0; corner < 4; corner++) {
+        int u = x + corner % 2;
+        int v = y + corner / 2;
+        corners.add(new int[] {u, v, a * u + b * v + c});
+      }
+    }
+    Traits traits = partial("x, y", String.join(";", cases));
+
+    boolean falls = false;
+    for (int[] p : corners) {
+      for (int[] q : corners) {
+        falls |= p[1] == q[1] && p[0] < q[0] && p[2] > q[2];
+        assertThat((double) q[2] - p[2])
+            .isLessThanOrEqualTo(
+                traits.lipschitz().constant() * Math.hypot(q[0] - p[0], q[1] - p[1]) + 1e-9);
+      }
+    }
+    assertThat(traits.trends().get(0).neverFalls())
+        .isEqualTo(falls ? Traits.Verdict.NO : Traits.Verdict.EXACTLY);
   }
 
   @Test
@@ -55,8 +145,8 @@ class AnalysisTest {
   @Test
   void aHiddenPieceHasNoSlopeAndNoShape() {
     Traits traits = noisy("x >= 3 -> x; x <= 3.001 -> min(x, 9.001 - 2x)");
-    assertThat(traits.slopes()).containsExactly(between(1, 1));
-    assertThat(traits.convex()).isTrue();
+    assertThat(slopes(traits)).containsExactly(between(1, 1));
+    assertThat(traits.convex().holds()).isTrue();
   }
 
   @Test
@@ -64,7 +154,7 @@ class AnalysisTest {
     Traits traits = noisy("x == 1 -> 1e-4 x; otherwise -> 0");
     assertThat(traits.maximum())
         .contains(new Traits.Reached(BigFraction.of(1, 10_000), List.of(BigFraction.ONE)));
-    assertThat(traits.slopes()).containsExactly(between(0, 0));
+    assertThat(slopes(traits)).containsExactly(between(0, 0));
   }
 
   @Test
@@ -120,6 +210,18 @@ class AnalysisTest {
   private static Traits noisy(String cases) {
     String text = "function f(x) { domain 0 <= x <= 6; tolerance 1e-3; return piecewise { %s } }";
     return traits(text.replace("%s", cases)).orElseThrow().get(0);
+  }
+
+  private static Traits partial(String inputs, String cases) {
+    String text =
+        "function f(" + inputs + ") = piecewise { " + cases + "; otherwise -> undefined }";
+    return traits(text).orElseThrow().get(0);
+  }
+
+  private static List<Interval> slopes(Traits traits) {
+    return traits.trends().stream()
+        .map(trend -> Interval.of(trend.leastSlope(), trend.greatestSlope()))
+        .toList();
   }
 
   private static Interval between(int low, int high) {
