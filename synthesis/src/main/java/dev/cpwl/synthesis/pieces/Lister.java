@@ -43,14 +43,17 @@ final class Lister {
   /** Arithmetic on fractions counts for the square of their length, in units of this many bits. */
   private static final int BITS_PER_STEP = 128;
 
+  /** Cuts on the way to a cell cost nothing more up to this many. */
+  private static final int FREE_DEPTH = 64;
+
   /** The signals that still need a law, as a stack that forks share. */
   private record Agenda(int signal, @Nullable Agenda rest) {}
 
   /** A cell to come back to: undo to a mark, then apply what is known there. */
   private record Branch(Polyhedron cell, @Nullable Agenda agenda, int mark, Runnable assume) {}
 
-  /** A branch to follow, if one is left, after some moves. */
-  private record Pending(List<Move> before, @Nullable Branch branch) {}
+  /** A branch to follow, if one is left, after some moves and below some number of forks. */
+  private record Pending(List<Move> before, @Nullable Branch branch, int depth) {}
 
   private final Graph graph;
   private final PieceLimit limit;
@@ -128,16 +131,23 @@ final class Lister {
 
   private Listing search(Polyhedron domain) {
     List<Move> moves = new ArrayList<>();
-    Deque<Pending> pending = new ArrayDeque<>(List.of(new Pending(List.of(), root(domain))));
+    Deque<Pending> pending = new ArrayDeque<>(List.of(new Pending(List.of(), root(domain), 0)));
     while (!pending.isEmpty()) {
       Pending next = pending.pop();
       moves.addAll(next.before);
       if (next.branch != null) {
         MovePlan<Branch> fork = follow(next.branch);
         List<Branch> branches = fork.parts();
+        int depth = next.depth;
+        if (branches.size() > 1) {
+          // The checker's cell keeps a half-space for each fork above it, so in a long chain of
+          // gates the cost of a cut grows with its depth.
+          work.spend((long) branches.size() * Math.max(0, depth++ - FREE_DEPTH) / 4);
+        }
         for (int i = branches.size(); i >= 0; i--) {
           pending.push(
-              new Pending(fork.movesBefore(i), i < branches.size() ? branches.get(i) : null));
+              new Pending(
+                  fork.movesBefore(i), i < branches.size() ? branches.get(i) : null, depth));
         }
         work.allow((long) pieces.size() + cases.gaps().size());
       }
