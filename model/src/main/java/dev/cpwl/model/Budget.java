@@ -12,7 +12,6 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Runs long work: on several threads, with progress reports, until it is told to stop. A command
@@ -28,6 +27,8 @@ public final class Budget {
   /** A thread costs more than many small tasks, so the caller works alone for this long. */
   private static final long ALONE_NANOS = 3_000_000;
 
+  private static final String INTERRUPTED = "the compiler was interrupted";
+
   private final int threads;
   private final Progress progress;
 
@@ -37,14 +38,24 @@ public final class Budget {
   }
 
   /**
-   * Returns if work may go on. It costs the reading of a field, so inner loops can afford it.
+   * Returns if work may go on. It costs the reading of a field, so inner loops can afford it. Code
+   * that is handed no budget asks {@link #UNLIMITED}. A check belongs where throwing leaves no
+   * shared value half changed, and never where a static initializer can reach it.
    *
    * @throws CancellationException if the thread is interrupted
    */
   public void check() {
     if (Thread.currentThread().isInterrupted()) {
-      throw new CancellationException("interrupted");
+      throw new CancellationException(INTERRUPTED);
     }
+  }
+
+  /** What to throw when a wait was interrupted. It sets the thread's interrupt again. */
+  public static CancellationException cancelled(InterruptedException cause) {
+    Thread.currentThread().interrupt();
+    CancellationException cancelled = new CancellationException(INTERRUPTED);
+    cancelled.initCause(cause);
+    return cancelled;
   }
 
   /** Checks the budget, and reports how far a stage of unknown length has come. */
@@ -55,13 +66,14 @@ public final class Budget {
 
   /**
    * The results of independent tasks in the order of their indices, or else the failure of the
-   * first that fails, whatever the thread count.
+   * first that fails, whatever the thread count. No task is still running when this ends.
    */
   public <T> List<T> map(String stage, int count, IntFunction<T> task) {
     AtomicReferenceArray<T> results = new AtomicReferenceArray<>(count);
     AtomicInteger next = new AtomicInteger();
-    NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
-    Consumer<BooleanSupplier> worker =
+    record Failure(Throwable thrown, Thread thread) {}
+    NavigableMap<Integer, Failure> failures = new ConcurrentSkipListMap<>();
+    Consumer<BooleanSupplier> share =
         wanted -> {
           int i;
           while (failures.isEmpty()
@@ -72,25 +84,18 @@ public final class Budget {
               progress.advanced(stage, i, count);
               results.set(i, task.apply(i));
             } catch (RuntimeException | Error e) {
-              failures.put(i, e);
+              failures.put(i, new Failure(e, Thread.currentThread()));
             }
           }
         };
     long start = System.nanoTime();
-    worker.accept(() -> System.nanoTime() - start < ALONE_NANOS);
-    List<Thread> helpers =
-        Stream.generate(() -> new Thread(() -> worker.accept(() -> true), "cpwl-worker"))
-            .limit(Math.max(0, Math.min(threads - 1, (count - next.get()) / 4)))
-            .toList();
-    helpers.forEach(Thread::start);
-    worker.accept(() -> true);
-    await(helpers);
+    share.accept(() -> System.nanoTime() - start < ALONE_NANOS);
+    int helpers = failures.isEmpty() ? Math.min(threads - 1, (count - next.get()) / 4) : 0;
+    Worker.runTogether("cpwl-worker", helpers, () -> share.accept(() -> true));
     if (!failures.isEmpty()) {
-      Throwable first = failures.firstEntry().getValue();
-      if (first instanceof Error e) {
-        throw e;
-      }
-      throw (RuntimeException) first;
+      Failure first = failures.firstEntry().getValue();
+      boolean own = first.thread.equals(Thread.currentThread());
+      throw Worker.rethrown(own ? first.thrown : Worker.withCallerFrames(first.thrown));
     }
     return IntStream.range(0, count).mapToObj(results::get).toList();
   }
@@ -100,17 +105,5 @@ public final class Budget {
     AtomicBoolean failed = new AtomicBoolean();
     map(stage, count, i -> failed.get() || test.test(i) || failed.getAndSet(true));
     return !failed.get();
-  }
-
-  private static void await(List<Thread> helpers) {
-    try {
-      for (Thread helper : helpers) {
-        helper.join();
-      }
-    } catch (InterruptedException e) {
-      helpers.forEach(Thread::interrupt);
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
-    }
   }
 }

@@ -3,6 +3,7 @@ package dev.cpwl.parser;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Worker;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Source;
@@ -23,10 +24,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 
 /** The front end: text, then a syntax tree, then a checked graph for each public function. */
@@ -117,21 +115,8 @@ public final class Parser {
    * The recursion gets a thread of its own, so that the limits hold whatever the caller's stack.
    */
   private static <T> T onDeepStack(Supplier<T> work) {
-    FutureTask<T> task = new FutureTask<>(work::get);
-    Thread worker = new Thread(null, task, "cpwl-parser", STACK_BYTES);
-    worker.setDaemon(true);
-    worker.start();
-    try {
-      return task.get();
-    } catch (InterruptedException interrupted) {
-      task.cancel(true);
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
-    } catch (ExecutionException failed) {
-      if (failed.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw (RuntimeException) Objects.requireNonNull(failed.getCause());
+    try (Worker<T> worker = new Worker<>("cpwl-parser", STACK_BYTES, work)) {
+      return worker.result();
     }
   }
 

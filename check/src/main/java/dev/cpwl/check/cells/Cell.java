@@ -1,6 +1,7 @@
 package dev.cpwl.check.cells;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -54,6 +55,7 @@ public final class Cell {
     all.addAll(more);
     Bounds narrowed = box;
     for (Wall wall : more) {
+      Budget.UNLIMITED.check();
       narrowed = narrowed.within(wall);
     }
     return new Cell(prover, zero, Collections.unmodifiableList(all), narrowed);
@@ -115,6 +117,7 @@ public final class Cell {
 
   /** An upper bound on {@code a - b} that is at most the limit, or else infinity. */
   public double ceiling(Form a, Form b, double limit) {
+    Budget.UNLIMITED.check();
     double rough = a.repeats(b) ? 0 : box.ceiling(a, b);
     if (rough <= Math.min(limit, 0)) {
       return rough;
@@ -204,6 +207,7 @@ public final class Cell {
     BigInteger[] rest = new BigInteger[form.entries.length];
     Arrays.setAll(rest, i -> form.entries[i].multiply(proof.scale()));
     for (Map.Entry<Integer, BigInteger> y : proof.multipliers().entrySet()) {
+      Budget.UNLIMITED.check();
       if (y.getValue().signum() < 0) {
         return Optional.empty();
       }
@@ -221,8 +225,8 @@ public final class Cell {
   /** Shrinks the box to fit, at two questions an axis, and returns this cell. */
   public Cell tighten() {
     if (!tightened && zero.dimension() <= MAX_BOXED_DIMENSION) {
-      tightened = true;
       box = Boxing.tightest(walls, box, zero, advisor());
+      tightened = true;
     }
     return this;
   }

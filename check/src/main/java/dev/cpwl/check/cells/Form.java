@@ -1,6 +1,7 @@
 package dev.cpwl.check.cells;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -63,6 +64,8 @@ public final class Form {
    * which fails every comparison and so sends the question to exact arithmetic.
    */
   public static double[] imageOf(BigInteger[] entries, BigInteger denominator) {
+    // Every exact row and point is made through here, so all of the geometry heeds the budget.
+    Budget.UNLIMITED.check();
     int lowerShift = Math.max(0, denominator.bitLength() - KEPT_BITS);
     double lower = denominator.shiftRight(lowerShift).doubleValue();
     double[] image = new double[entries.length];

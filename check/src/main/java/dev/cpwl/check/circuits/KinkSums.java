@@ -1,6 +1,7 @@
 package dev.cpwl.check.circuits;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Extremum;
@@ -35,6 +36,7 @@ public final class KinkSums {
 
   private static Affine gather(
       Affine form, Circuit circuit, GraphBuilder builder, List<Affine> signals) {
+    Budget.UNLIMITED.check();
     Map<Integer, List<Integer>> byInput = new TreeMap<>();
     for (int term = 0; term < form.size(); term++) {
       byInput
@@ -71,6 +73,7 @@ public final class KinkSums {
     Affine.Sum leftmost = Affine.sum();
     SortedMap<BigFraction, BigFraction> kinks = new TreeMap<>();
     for (int term : terms) {
+      Budget.UNLIMITED.check();
       Extremum gate = (Extremum) circuit.gates().get(form.variable(term) - circuit.inputs());
       Affine gap = gate.operands().get(1).minus(gate.operands().get(0));
       boolean firstIsLeft = (gap.weight(0).signum() > 0) == (gate.kind() == Extremum.Kind.MAX);

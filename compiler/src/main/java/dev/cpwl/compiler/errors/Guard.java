@@ -1,10 +1,10 @@
 package dev.cpwl.compiler.errors;
 
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;
-import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /** Ends work that runs out of memory with a diagnostic, and does not start it once interrupted. */
@@ -20,9 +20,7 @@ public final class Guard {
 
   /** The work's result. Its data are garbage once it has thrown, so there is room for a message. */
   public static <T> T run(Span subject, Supplier<T> work) {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new CancellationException("the compiler was interrupted");
-    }
+    Budget.UNLIMITED.check();
     try {
       return work.get();
     } catch (OutOfMemoryError | RuntimeException failure) {

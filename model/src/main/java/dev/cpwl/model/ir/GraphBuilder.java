@@ -1,6 +1,7 @@
 package dev.cpwl.model.ir;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -201,6 +202,7 @@ public final class GraphBuilder {
   }
 
   private Affine share(Object key, Node node) {
+    Budget.UNLIMITED.check();
     return known.computeIfAbsent(
         key,
         unseen -> {

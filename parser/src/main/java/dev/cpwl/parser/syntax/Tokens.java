@@ -2,6 +2,7 @@ package dev.cpwl.parser.syntax;
 
 import dev.cpwl.grammar.CpwlLexer;
 import dev.cpwl.grammar.CpwlParser;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Source;
 import dev.cpwl.model.ir.Span;
 import java.text.Normalizer;
@@ -74,6 +75,7 @@ final class Tokens extends CpwlLexer {
 
   @Override
   public Token nextToken() {
+    Budget.UNLIMITED.check();
     int before = last == null ? EOF : last.getType();
     if (last != null && lacksSemicolon(last.getType(), peek().getType())) {
       CommonToken implied = new CommonToken(SEMICOLON, ";");

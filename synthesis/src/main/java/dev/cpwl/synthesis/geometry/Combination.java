@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.model.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +45,7 @@ final class Combination {
       equations[found] = equations[j];
       equations[j] = pivot;
       for (int i = 0; i < n; i++) {
+        Budget.UNLIMITED.check();
         for (int later = j + 1; later <= k && i != j; later++) {
           BigInteger cross =
               equations[i][later]

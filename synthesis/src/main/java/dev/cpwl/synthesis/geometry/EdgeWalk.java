@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.model.Budget;
 import java.util.Arrays;
 
 /**
@@ -82,6 +83,7 @@ final class EdgeWalk {
   boolean maximize(double[] objective) {
     double size = norm(objective);
     for (int step = 0; step < 20 + 4 * (rows.length + dimension); step++) {
+      Budget.UNLIMITED.check();
       int slot = FREE;
       double steepest = LEVEL * size;
       double sign = 0;
@@ -204,6 +206,7 @@ final class EdgeWalk {
       edges[j][j] = 1;
     }
     for (int row : kept) {
+      Budget.UNLIMITED.check();
       int slot = FREE;
       double largest = 0;
       for (int j = 0; j < dimension; j++) {

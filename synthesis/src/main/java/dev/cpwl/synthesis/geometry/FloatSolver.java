@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.model.Budget;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -65,6 +66,8 @@ final class FloatSolver {
     Optimisation.Options options = new Optimisation.Options();
     options.iterations_abort = ITERATIONS_PER_ROW * (rows.size() + n);
     Optimisation.Result result = builder.lower(Double.NEGATIVE_INFINITY).build(options).solve();
+    // ojAlgo ends its iterations on an interrupt, and what it has by then must not be used.
+    Budget.UNLIMITED.check();
     Optional<Access1D<?>> duals = result.getDualSolution().map(Supplier::get);
     double[] point = IntStream.range(0, n).mapToDouble(result::doubleValue).toArray();
     if (!result.getState().isOptimal()

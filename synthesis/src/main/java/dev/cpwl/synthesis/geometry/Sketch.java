@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.model.Budget;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ public final class Sketch {
     double[][] sunk = new double[given.length + 1][dimension + 2];
     double cap = 0;
     for (int j = 0; j < given.length; j++) {
+      Budget.UNLIMITED.check();
       rows[j] = scaled(given[j]);
       double largest = largest(rows[j], dimension);
       rowScales[j] = largest > 0 ? 1 / largest : 1;

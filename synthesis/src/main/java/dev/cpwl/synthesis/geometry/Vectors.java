@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.model.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
 
@@ -14,6 +15,7 @@ final class Vectors {
   }
 
   static BigInteger dot(BigInteger[] a, BigInteger[] b) {
+    Budget.UNLIMITED.check();
     BigInteger sum = BigInteger.ZERO;
     for (int i = 0; i < a.length; i++) {
       sum = sum.add(a[i].multiply(b[i]));
@@ -23,12 +25,14 @@ final class Vectors {
 
   /** {@code s * a + t * b}. */
   static BigInteger[] combine(BigInteger s, BigInteger[] a, BigInteger t, BigInteger[] b) {
+    Budget.UNLIMITED.check();
     BigInteger[] sum = new BigInteger[a.length];
     Arrays.setAll(sum, i -> s.multiply(a[i]).add(t.multiply(b[i])));
     return sum;
   }
 
   static BigInteger[] negate(BigInteger[] a) {
+    Budget.UNLIMITED.check();
     BigInteger[] negated = new BigInteger[a.length];
     Arrays.setAll(negated, i -> a[i].negate());
     return negated;

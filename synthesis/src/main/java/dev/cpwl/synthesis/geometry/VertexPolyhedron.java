@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.model.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -106,6 +107,7 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   private VertexPolyhedron cutOnce(Halfspace halfspace) {
+    Budget.UNLIMITED.check();
     Row row = halfspace.row();
     for (Point line : lines) {
       if (row.signAt(line) != 0) {
@@ -358,6 +360,7 @@ final class VertexPolyhedron extends Polyhedron {
 
   @Override
   public double excess(Row a, Row b, Slack slack) {
+    Budget.UNLIMITED.check();
     double roundoff = Vectors.roundoff(dimension + 1);
     double worst = 0;
     for (int g = 0; g < span.size(); g++) {

@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.check.cells.Cell;
 import dev.cpwl.check.cells.Wall;
+import dev.cpwl.model.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -56,6 +57,7 @@ final class WallPolyhedron extends Polyhedron {
     }
     List<Halfspace> all = new ArrayList<>(halfspaces);
     for (Halfspace added : more) {
+      Budget.UNLIMITED.check();
       if (all.stream().anyMatch(own -> added.excludes(own, !flats))) {
         return Optional.empty();
       }
@@ -156,6 +158,7 @@ final class WallPolyhedron extends Polyhedron {
 
   @Override
   public synchronized boolean plainlyKeepsTo(Row wall) {
+    Budget.UNLIMITED.check();
     return cell.roughCeiling(wall.toForm(), cell.zero(), -Double.MIN_VALUE) < 0;
   }
 
