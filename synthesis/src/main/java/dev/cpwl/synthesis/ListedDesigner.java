@@ -138,11 +138,11 @@ final class ListedDesigner {
             .filter(output -> listed.components(output).forms().size() > 1)
             .toArray();
     if (ceiling.get().admits(design.layout())
-        && (neurons <= PAPER_NEURONS_PER_MEMBER * (partition.pieces().size() - 1L) * bent.length
+        && (neurons <= PAPER_NEURONS_PER_MEMBER * (partition.merged().size() - 1L) * bent.length
             || neurons
                 <= PAPER_NEURONS_PER_MEMBER
                     * Arrays.stream(bent)
-                        .mapToLong(output -> listed.members(output, budget).inPaperTerms() - 1)
+                        .mapToLong(output -> listed.merged().members(output, budget).inPaperTerms() - 1)
                         .sum())) {
       return design;
     }

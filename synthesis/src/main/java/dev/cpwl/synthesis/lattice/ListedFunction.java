@@ -4,22 +4,43 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Statistics;
 import dev.cpwl.synthesis.layers.Theorems;
 import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.pieces.Piece;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A partition, and what the network, the search tree and the statistics all need of each output.
  */
 public final class ListedFunction {
   private final Partition partition;
+  private final List<Piece> pieces;
   private final Map<Integer, Components> components = new HashMap<>();
   private final Map<Integer, Members> members = new HashMap<>();
+  private @Nullable ListedFunction merged;
 
   public ListedFunction(Partition partition) {
+    this(partition, partition.pieces());
+  }
+
+  private ListedFunction(Partition partition, List<Piece> pieces) {
     this.partition = partition;
+    this.pieces = pieces;
+  }
+
+  /**
+   * The same function on its merged pieces, which the theorems count and Algorithm 1 takes. The
+   * search for a smaller lattice form does better on the cells, since they need fewer repairs.
+   */
+  public synchronized ListedFunction merged() {
+    if (merged == null) {
+      List<Piece> fewer = partition.merged();
+      merged = fewer.size() == pieces.size() ? this : new ListedFunction(partition, fewer);
+    }
+    return merged;
   }
 
   public Partition partition() {
@@ -28,13 +49,13 @@ public final class ListedFunction {
 
   public synchronized Components components(int output) {
     return components.computeIfAbsent(
-        output, key -> Components.of(new ListedOutput(partition, output)));
+        output, key -> Components.of(new ListedOutput(partition, pieces, output)));
   }
 
   public synchronized Members members(int output, Budget budget) {
     return members.computeIfAbsent(
         output,
-        key -> new Members(new ListedOutput(partition, output), components(output), budget));
+        key -> new Members(new ListedOutput(partition, pieces, output), components(output), budget));
   }
 
   /** The number of laws, taking all outputs together. */
@@ -42,9 +63,9 @@ public final class ListedFunction {
     return (int) Arrays.stream(laws()).distinct().count();
   }
 
-  /** The number of convex pieces. One law on a convex domain is one piece, however it was cut. */
+  /** The number of merged pieces. One law on a convex domain is one piece, however it was cut. */
   public int pieces() {
-    return distinctLaws() == 1 && !partition.isPartial() ? 1 : partition.pieces().size();
+    return distinctLaws() == 1 && !partition.isPartial() ? 1 : partition.merged().size();
   }
 
   /**
@@ -54,13 +75,13 @@ public final class ListedFunction {
    * @param largestTerms for each output, the most members of a term; empty if none is known
    */
   public List<List<Statistics.Bound>> theorems(int inputs, List<Integer> largestTerms) {
-    int pieces = pieces();
+    int count = pieces();
     return IntStream.range(0, partition.outputs())
         .mapToObj(
             output ->
                 Theorems.bounds(
                     inputs,
-                    pieces,
+                    count,
                     components(output).forms().size(),
                     largestTerms.isEmpty() ? 1 : largestTerms.get(output)))
         .toList();
@@ -71,7 +92,7 @@ public final class ListedFunction {
     List<Components> all =
         IntStream.range(0, partition.outputs()).mapToObj(this::components).toList();
     Map<List<Integer>, Integer> numbers = new HashMap<>();
-    return IntStream.range(0, partition.pieces().size())
+    return IntStream.range(0, pieces.size())
         .map(
             piece ->
                 numbers.computeIfAbsent(

@@ -5,19 +5,22 @@ import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
 import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.pieces.Piece;
 import java.util.List;
 
 /** One output of a partition: what a lattice has to equal. */
 final class ListedOutput {
   private final Partition partition;
   private final int output;
+  private final List<Piece> pieces;
   private final List<Row> rows;
   private final Slack slack;
 
-  ListedOutput(Partition partition, int output) {
+  ListedOutput(Partition partition, List<Piece> pieces, int output) {
     this.partition = partition;
     this.output = output;
-    this.rows = partition.pieces().stream().map(piece -> piece.row(output)).toList();
+    this.pieces = pieces;
+    this.rows = pieces.stream().map(piece -> piece.row(output)).toList();
     this.slack = partition.slack();
   }
 
@@ -38,12 +41,16 @@ final class ListedOutput {
     return partition.dimension();
   }
 
+  Piece piece(int index) {
+    return pieces.get(index);
+  }
+
   Polyhedron shape(int piece) {
-    return partition.pieces().get(piece).shape();
+    return piece(piece).shape();
   }
 
   Affine law(int piece) {
-    return partition.pieces().get(piece).law(output);
+    return piece(piece).law(output);
   }
 
   Row row(int piece) {

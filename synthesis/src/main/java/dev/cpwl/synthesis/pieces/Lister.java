@@ -18,10 +18,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -65,6 +67,7 @@ final class Lister {
   private final List<Choice> choices = new ArrayList<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final List<Piece> pieces = new ArrayList<>();
+  private final Set<List<Affine>> met = new HashSet<>();
 
   private Lister(Problem problem, Care care, PieceLimit limit, Work work, Budget budget) {
     this.graph = problem.graph();
@@ -122,7 +125,7 @@ final class Lister {
     SplittableRandom random = new SplittableRandom(seed);
     double leaves = 1;
     List<Branch> fork = List.of(root(domain));
-    while (!fork.isEmpty() && leaves <= 2.0 * limit.pieces()) {
+    while (!fork.isEmpty() && leaves <= 2.0 * limit.cells()) {
       fork = follow(fork.get(random.nextInt(fork.size()))).parts();
       leaves *= fork.size();
     }
@@ -176,6 +179,7 @@ final class Lister {
       return graph.node(agenda.signal).accept(new Fork(branch.cell, agenda));
     }
     List<Affine> outputs = graph.outputs().stream().map(this::knownLawOf).toList();
+    work.cell(limit.repeats() > 1 && !met.add(outputs));
     pieces.add(Piece.of(pieces.size(), branch.cell, outputs, List.copyOf(choices)));
     List<Wall> walls = branch.cell.walls().stream().map(wall -> Wall.of(wall.toForm())).toList();
     return new MovePlan<Branch>().move(Move.piece(walls));

@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Match;
 import dev.cpwl.check.Pieces;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Numbers;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pieces of a function that covers its domain, as the search for a network sees them. They may
@@ -25,14 +27,17 @@ public final class Partition {
   private final List<Diagnostic> aboutCracks;
   private final Pieces checked;
   private final List<Piece> listed;
+  private final Budget budget;
+  private @Nullable List<Piece> merged;
 
-  Partition(Cases found, List<Piece> cases, Fillings fillings, Pieces checked, List<Piece> listed) {
+  Partition(Cases found, List<Piece> cases, Fillings fillings, Pieces checked, List<Piece> listed, Budget budget) {
     this.found = found;
     this.cases = cases;
     this.pieces = Stream.concat(cases.stream(), fillings.pieces().stream()).toList();
     this.aboutCracks = fillings.warnings();
     this.checked = checked;
     this.listed = listed;
+    this.budget = budget;
   }
 
   public Problem problem() {
@@ -50,6 +55,17 @@ public final class Partition {
   /** What a network is sought for: the cases' pieces, then those for cracks. */
   public List<Piece> pieces() {
     return pieces;
+  }
+
+  /**
+   * The same with equal neighbours {@link Merging merged}. That needs exact cells that cover a
+   * convex domain, so those of a partial or noisy function stay as they are.
+   */
+  public synchronized List<Piece> merged() {
+    if (merged == null) {
+      merged = isPartial() || problem().isTolerant() ? pieces : Merging.of(found, budget);
+    }
+    return merged;
   }
 
   /** The pieces without those for cracks. */
@@ -99,8 +115,8 @@ public final class Partition {
   }
 
   /** The jump between two pieces, where they meet. */
-  public Optional<Jump> jump(int first, int second, int output) {
-    return Jump.between(pieces.get(first), pieces.get(second), output, problem().tolerance());
+  public Optional<Jump> jump(Piece first, Piece second, int output) {
+    return Jump.between(first, second, output, problem().tolerance());
   }
 
   /** Does some work for each output. If any jump, the refusal is for the largest jumps of all. */
@@ -128,10 +144,10 @@ public final class Partition {
   }
 
   /** The refusal for two separate pieces whose values drift apart in a direction. */
-  public Refusal drift(int first, int second, Point direction) {
+  public Refusal drift(Piece first, Piece second, Point direction) {
     Diagnostic error =
         new JumpMessages(problem(), found.pieces())
-            .drift(pieces.get(first), pieces.get(second), direction);
+            .drift(first, second, direction);
     return new Refusal(List.of(error), List.of());
   }
 }

@@ -110,7 +110,7 @@ public final class Partitioner {
       refuseGaps(new Coverage(cases, atlas, fillings, budget).close(listing.gaps()));
     }
     Partition partition =
-        new Partition(cases, stretched, fillings, atlas.pieces(), listing.pieces());
+        new Partition(cases, stretched, fillings, atlas.pieces(), listing.pieces(), budget);
     List<Jump> jumps =
         cracked && problem.scope().isPartial() && problem.dimension() > 1 && !cases.areMany()
             ? NearMisses.of(cases, budget)

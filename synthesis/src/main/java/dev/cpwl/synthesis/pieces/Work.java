@@ -7,6 +7,12 @@ final class Work {
   private final PieceLimit limit;
   private long steps;
 
+  /** The steps up to the last cell. */
+  private long before;
+
+  private long repeatedSteps;
+  private long repeatedCells;
+
   Work(PieceLimit limit) {
     this.limit = limit;
   }
@@ -14,7 +20,7 @@ final class Work {
   /** Counts some steps, or throws {@link PieceLimit.Exceeded} if they are too many. */
   void spend(long more) {
     steps += more;
-    if (steps > limit.steps()) {
+    if (steps - repeatedSteps > limit.steps() || steps > limit.steps() * limit.repeats()) {
       throw new PieceLimit.Exceeded();
     }
   }
@@ -24,9 +30,18 @@ final class Work {
     spend(count * (1 + cell.effort() / 8));
   }
 
+  /** Notes a finished cell. If it repeats earlier maps, it counts only against the wider limits. */
+  void cell(boolean repeated) {
+    if (repeated) {
+      repeatedCells++;
+      repeatedSteps += steps - before;
+    }
+    before = steps;
+  }
+
   /** Refuses to go on with more pieces than the limit. */
   void allow(long pieces) {
-    if (pieces > limit.pieces()) {
+    if (pieces - repeatedCells > limit.pieces() || pieces > limit.cells()) {
       throw new PieceLimit.Exceeded();
     }
   }

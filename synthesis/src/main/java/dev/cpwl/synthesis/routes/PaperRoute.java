@@ -9,6 +9,7 @@ import dev.cpwl.synthesis.lattice.Solution;
 import dev.cpwl.synthesis.layers.PaperLayout;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.PieceLimit;
+import dev.cpwl.synthesis.pieces.Refusal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +37,11 @@ public record PaperRoute(Route route, List<Lattice> lattices) {
     List<Solution> found =
         partition.forEachOutput(
             output -> {
-              if ((long) partition.pieces().size() * listed.components(output).forms().size()
+              if ((long) partition.merged().size() * listed.components(output).forms().size()
                   > PAIRS_PER_PIECE * maxPieces) {
                 throw new PieceLimit.Exceeded();
               }
-              return Algorithm1.run(listed.members(output, budget), budget);
+              return solve(listed, output, budget);
             });
     List<Lattice> lattices = found.stream().map(Solution::lattice).toList();
     int repairs = found.stream().mapToInt(Solution::repairs).sum();
@@ -59,6 +60,19 @@ public record PaperRoute(Route route, List<Lattice> lattices) {
                     lattices.stream()
                         .map(lattice -> new Lattice(lattice.terms().stream().map(lift).toList()))
                         .toList()));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // with nothing to merge, it is the very same object
+  private static Solution solve(ListedFunction listed, int output, Budget budget) {
+    try {
+      return Algorithm1.run(listed.merged().members(output, budget), budget);
+    } catch (Refusal refusal) {
+      if (listed.merged() == listed) {
+        throw refusal;
+      }
+      // Only the cells know which cases of the source have the jump.
+      return Algorithm1.run(listed.members(output, budget), budget);
+    }
   }
 
   /** For each output, the most members of a term. */

@@ -21,8 +21,11 @@ import java.util.stream.Stream;
 
 /** The routes that start from a list of pieces. */
 public final class PieceRoutes {
-  /** Past this many pieces, a lattice is slow to find, and larger than a mesh's construction. */
-  private static final int MANY_PIECES = 500;
+  /**
+   * Past this many pairs of a piece and an affine map, a lattice is slow to find, and larger than a
+   * mesh's construction.
+   */
+  private static final long MANY_PAIRS = 250_000;
 
   /** One output's circuit, not yet proved. */
   private record Proposal(String name, Circuit circuit, int repairs) {}
@@ -38,7 +41,7 @@ public final class PieceRoutes {
       ListedFunction listed, IntSupplier maxLayers, int userLayers, Budget budget) {
     Partition partition = listed.partition();
     Optional<Route> mesh = construction(partition, userLayers, budget);
-    return mesh.isPresent() && partition.pieces().size() > MANY_PIECES
+    return mesh.isPresent() && (long) partition.pieces().size() * listed.distinctLaws() > MANY_PAIRS
         ? List.of(mesh.get())
         : Stream.concat(
                 fromLaws(listed, true, maxLayers.getAsInt(), budget).stream(), mesh.stream())
