@@ -142,7 +142,8 @@ final class ListedDesigner {
             || neurons
                 <= PAPER_NEURONS_PER_MEMBER
                     * Arrays.stream(bent)
-                        .mapToLong(output -> listed.merged().members(output, budget).inPaperTerms() - 1)
+                        .mapToLong(
+                            output -> listed.merged().members(output, budget).inPaperTerms() - 1)
                         .sum())) {
       return design;
     }

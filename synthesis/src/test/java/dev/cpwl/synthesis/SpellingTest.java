@@ -41,7 +41,9 @@ class SpellingTest {
       List<String> lets = new ArrayList<>();
       List<String> mins =
           terms.stream()
-              .map(term -> "(-" + max(term.stream().map(map -> "(-" + map + ")").toList(), lets) + ")")
+              .map(
+                  term ->
+                      "(-" + max(term.stream().map(map -> "(-" + map + ")").toList(), lets) + ")")
               .toList();
       String result = max(mins, lets);
       return "function f(x, y) { " + String.join(" ", lets) + " return " + result + "; }";
@@ -116,7 +118,8 @@ class SpellingTest {
     String text =
         "function f(x, y) = relu(min(x, y)) + abs(x + 1) - relu(x + 1) - relu(-x - 1)"
             + " + abs(y + 1) - relu(y + 1) - relu(-y - 1);";
-    assertThat(Programs.synthesize(text, Method.PAPER).statistics().listing().orElseThrow().pieces())
+    assertThat(
+            Programs.synthesize(text, Method.PAPER).statistics().listing().orElseThrow().pieces())
         .isEqualTo(4);
   }
 
@@ -151,7 +154,12 @@ class SpellingTest {
   }
 
   private static String map(SplittableRandom random) {
-    return "(" + random.nextInt(-99, 100) + " * x + " + random.nextInt(-99, 100) + " * y + "
-        + random.nextInt(-99, 100) + ")";
+    return "("
+        + random.nextInt(-99, 100)
+        + " * x + "
+        + random.nextInt(-99, 100)
+        + " * y + "
+        + random.nextInt(-99, 100)
+        + ")";
   }
 }

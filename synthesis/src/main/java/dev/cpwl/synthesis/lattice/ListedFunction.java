@@ -55,7 +55,8 @@ public final class ListedFunction {
   public synchronized Members members(int output, Budget budget) {
     return members.computeIfAbsent(
         output,
-        key -> new Members(new ListedOutput(partition, pieces, output), components(output), budget));
+        key ->
+            new Members(new ListedOutput(partition, pieces, output), components(output), budget));
   }
 
   /** The number of laws, taking all outputs together. */

@@ -160,7 +160,10 @@ final class Repairs {
   /** A high enough price always works, unless the pieces jump or drift apart without limit. */
   private boolean isImpossible(int i, int m, Row rise, List<Row> walls) {
     long pair = (long) Math.min(i, m) * target.size() + Math.max(i, m);
-    Optional<Jump> jump = target.partition().jump(target.piece(Math.min(i, m)), target.piece(Math.max(i, m)), target.output());
+    Optional<Jump> jump =
+        target
+            .partition()
+            .jump(target.piece(Math.min(i, m)), target.piece(Math.max(i, m)), target.output());
     if (jump.isPresent()) {
       jumps.put(pair, jump.get());
       return true;
@@ -170,7 +173,9 @@ final class Repairs {
             .map(wall -> Row.of(wall.toAffine().withConstant(BigFraction.ZERO), target.dimension()))
             .toList();
     if (LinearProgram.maximize(rise, cone).optimum() instanceof Optimum.Unbounded drift) {
-      drifts.put((long) i * target.size() + m, target.partition().drift(target.piece(i), target.piece(m), drift.direction()));
+      drifts.put(
+          (long) i * target.size() + m,
+          target.partition().drift(target.piece(i), target.piece(m), drift.direction()));
       return true;
     }
     return false;

@@ -155,7 +155,8 @@ final class Merging {
     work.spend(bounds.size());
     return bounds.stream()
         .filter(bound -> bound.holds.get(cell))
-        .sorted(Comparator.comparingLong(bound -> -bound.holds.stream().filter(others::get).count()))
+        .sorted(
+            Comparator.comparingLong(bound -> -bound.holds.stream().filter(others::get).count()))
         .toList();
   }
 
@@ -169,7 +170,11 @@ final class Merging {
             usable.stream()
                 .filter(bound -> isBeyond(shape, bound.row))
                 .findFirst()
-                .or(() -> usable.stream().filter(bound -> !isBeyond(shape, bound.row.negate())).findFirst());
+                .or(
+                    () ->
+                        usable.stream()
+                            .filter(bound -> !isBeyond(shape, bound.row.negate()))
+                            .findFirst());
         if (cut.isEmpty()) {
           return false;
         }

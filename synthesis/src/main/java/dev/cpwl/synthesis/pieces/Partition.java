@@ -30,7 +30,13 @@ public final class Partition {
   private final Budget budget;
   private @Nullable List<Piece> merged;
 
-  Partition(Cases found, List<Piece> cases, Fillings fillings, Pieces checked, List<Piece> listed, Budget budget) {
+  Partition(
+      Cases found,
+      List<Piece> cases,
+      Fillings fillings,
+      Pieces checked,
+      List<Piece> listed,
+      Budget budget) {
     this.found = found;
     this.cases = cases;
     this.pieces = Stream.concat(cases.stream(), fillings.pieces().stream()).toList();
@@ -145,9 +151,7 @@ public final class Partition {
 
   /** The refusal for two separate pieces whose values drift apart in a direction. */
   public Refusal drift(Piece first, Piece second, Point direction) {
-    Diagnostic error =
-        new JumpMessages(problem(), found.pieces())
-            .drift(first, second, direction);
+    Diagnostic error = new JumpMessages(problem(), found.pieces()).drift(first, second, direction);
     return new Refusal(List.of(error), List.of());
   }
 }

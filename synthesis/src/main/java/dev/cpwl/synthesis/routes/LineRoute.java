@@ -91,7 +91,10 @@ final class LineRoute {
             .flatMap(
                 point ->
                     partition
-                        .jump(partition.pieces().get(lowest.get(point).piece), partition.pieces().get(highest.get(point).piece), output)
+                        .jump(
+                            partition.pieces().get(lowest.get(point).piece),
+                            partition.pieces().get(highest.get(point).piece),
+                            output)
                         .stream())
             .toList();
     if (!jumps.isEmpty()) {
