@@ -1,7 +1,7 @@
 # `make host`, `make cortex-m4` and `make atmega328` each build the closed loop and run it.
 CPWL = ../../bin/cpwl
 OUT = out
-CFLAGS = -std=c99 -Wall -Wextra -pedantic -Werror -Os -ffp-contract=off -I$(OUT) \
+CFLAGS = -std=c99 -Wall -Wextra -pedantic -Werror -Os -I$(OUT) \
   -ffunction-sections -fdata-sections -Wl,--gc-sections
 PROGRAM = loop.c $(OUT)/law.c
 

@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 
 /**
  * The tables that code reads. An AVR would copy a plain constant into its little RAM, so each read
- * goes through a macro, which there fetches from program memory.
+ * goes through a macro, which there fetches from program memory. Its pointers have 16 bits, and
+ * only the linker knows where a table will lie, so a chip with more than 64 KB of flash reads every
+ * table by its full address.
  */
 final class FlashTables {
   private static final String MEMORY =
@@ -23,6 +25,12 @@ final class FlashTables {
       #ifdef __AVR__
       #include <avr/pgmspace.h>
       #define LAW_FLASH PROGMEM
+      #if FLASHEND > 0xFFFF
+      #define LAW_FETCH(kind, table, i) \\
+        pgm_read_##kind##_far(__extension__ pgm_get_far_address(table) + sizeof *(table) * (size_t)(i))
+      #else
+      #define LAW_FETCH(kind, table, i) pgm_read_##kind(&(table)[i])
+      #endif
       %s#else
       #define LAW_FLASH
       %s#endif
@@ -31,22 +39,24 @@ final class FlashTables {
 
   /** How entries are stored. Ints take the first that holds them all. */
   private enum Element {
-    INT8(1, "int_least8_t", "(law_int)(int8_t)pgm_read_byte"),
-    UINT8(1, "uint_least8_t", "(law_int)pgm_read_byte"),
-    INT16(2, "int_least16_t", "(law_int)(int16_t)pgm_read_word"),
-    UINT16(2, "uint_least16_t", "(law_int)pgm_read_word"),
-    INT32(4, "int_least32_t", "(law_int)pgm_read_dword"),
-    FLOAT(4, "float", "pgm_read_float"),
-    DOUBLE(8, "double", "pgm_read_double");
+    INT8(1, "int_least8_t", "(law_int)(int8_t)", "byte"),
+    UINT8(1, "uint_least8_t", "(law_int)", "byte"),
+    INT16(2, "int_least16_t", "(law_int)(int16_t)", "word"),
+    UINT16(2, "uint_least16_t", "(law_int)", "word"),
+    INT32(4, "int_least32_t", "(law_int)", "dword"),
+    FLOAT(4, "float", "", "float"),
+    DOUBLE(8, "double", "", "double");
 
     private final int bytes;
     private final String type;
-    private final String fetch;
+    private final String cast;
+    private final String kind;
 
-    Element(int bytes, String type, String fetch) {
+    Element(int bytes, String type, String cast, String kind) {
       this.bytes = bytes;
       this.type = type;
-      this.fetch = fetch;
+      this.cast = cast;
+      this.kind = kind;
     }
 
     boolean holds(IntSummaryStatistics range) {
@@ -56,11 +66,11 @@ final class FlashTables {
     }
 
     String fromFlash() {
-      return "(" + fetch + "(&(entry)))";
+      return "(" + cast + "LAW_FETCH(" + kind + ", table, i))";
     }
 
     String fromMemory() {
-      return this == FLOAT || this == DOUBLE ? "(entry)" : "((law_int)(entry))";
+      return this == FLOAT || this == DOUBLE ? "((table)[i])" : "((law_int)(table)[i])";
     }
   }
 
@@ -78,7 +88,7 @@ final class FlashTables {
   /** The code that reads an entry. */
   String read(Table table, String index) {
     Element element = tables.computeIfAbsent(table, this::store).element;
-    return "%s(%s[%s])".formatted(names.macro(element.name()), names.table(table), index);
+    return "%s(%s, %s)".formatted(names.macro(element.name()), names.table(table), index);
   }
 
   private Stored store(Table table) {
@@ -134,7 +144,7 @@ final class FlashTables {
 
   private String macros(Function<Element, String> body) {
     return elements()
-        .map(element -> "#define LAW_" + element + "(entry) " + body.apply(element) + "\n")
+        .map(element -> "#define LAW_" + element + "(table, i) " + body.apply(element) + "\n")
         .collect(Collectors.joining());
   }
 }

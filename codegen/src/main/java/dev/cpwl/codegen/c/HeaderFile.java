@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 /** The header: what the code is, what it needs, and how to call it. */
 record HeaderFile(CNames names, SourceFile source, Signature signature) {
   private static final String PROMISE =
-      "All functions are reentrant. A NaN input that an output depends on gives NaN. Compile with"
-          + " -ffp-contract=off, and without -ffast-math, for the same bits as the Java class.";
+      "All functions are reentrant. A NaN input that an output depends on gives NaN. Under the"
+          + " default flags of GCC and Clang, results have the same bits as the Java class's.";
 
   private static final String TEMPLATE =
       """

@@ -16,14 +16,6 @@ import java.util.stream.Collectors;
  * in it is unused and each thing comes before its uses.
  */
 final class SourceFile {
-  private static final String NARROW_DOUBLES =
-      """
-      #if defined(DBL_MANT_DIG) && DBL_MANT_DIG != 53
-      #error "A double is not 64 bits wide on this target. Run cpwl again with --float."
-      #endif
-
-      """;
-
   private final CNames names;
   private final Unit unit;
   private final FlashTables tables;
@@ -105,17 +97,14 @@ final class SourceFile {
   }
 
   String text() {
-    boolean doubles = precision() == Precision.DOUBLE;
-    return "#include \""
-        + names.header()
-        + "\"\n\n"
+    String integer = wide || tables.hasWideInts() ? "int_fast32_t" : "ptrdiff_t";
+    String definitions =
+        "typedef %s %s;\n\n".formatted(integer, typeOf(Type.INT))
+            + tables.text()
+            + helpers.text()
+            + functions.values().stream().map(CFunction::text).collect(Collectors.joining("\n"));
+    return "#include \"%s\"\n\n".formatted(names.header())
         + "#include <float.h>\n#include <stddef.h>\n#include <stdint.h>\n\n"
-        + (doubles ? NARROW_DOUBLES : "")
-        + "typedef %s %s;\n\n"
-            .formatted(
-                wide || tables.hasWideInts() ? "int_fast32_t" : "ptrdiff_t", typeOf(Type.INT))
-        + tables.text()
-        + helpers.text()
-        + functions.values().stream().map(CFunction::text).collect(Collectors.joining("\n"));
+        + StrictArithmetic.around(definitions, precision());
   }
 }

@@ -31,9 +31,33 @@ class CTargetIT {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"HOST, DOUBLE, 28", "HOST, FLOAT, 28", "CORTEX_M4, FLOAT, 14", "ATMEGA328, FLOAT, 4"})
+  @CsvSource({
+    "HOST, DOUBLE, 28",
+    "HOST, FLOAT, 28",
+    "GCC_NATIVE, DOUBLE, 7",
+    "GCC_NATIVE_AS_CPP, FLOAT, 7",
+    "CLANG_NATIVE, DOUBLE, 7",
+    "CORTEX_M4, FLOAT, 14",
+    "ATMEGA328, FLOAT, 4"
+  })
   void givesTheBitsOfTheJavaClass(Board board, Precision precision, int programs) throws Exception {
     twins(precision, programs).check(board);
+  }
+
+  /** The user's own data takes the flash that a pointer reaches, and every table lies above it. */
+  @Test
+  void readsTablesPast64KilobytesOfAnAvr() throws Exception {
+    Files.writeString(
+        folder.resolve("fonts.c"),
+        """
+        #include <avr/pgmspace.h>
+        const char a[30000] PROGMEM = {1}, b[30000] PROGMEM = {2}, c[30000] PROGMEM = {3};
+        """);
+    twins(Precision.FLOAT, 4).check(Board.ATMEGA2560, "fonts.c");
+    assertThat(Shell.in(folder).run("avr-nm", "program").succeeded().lines())
+        .filteredOn(line -> line.matches("\\w+ t F\\d+_[A-Z_]+"))
+        .isNotEmpty()
+        .allMatch(line -> line.startsWith("0001"));
   }
 
   @ParameterizedTest

@@ -17,12 +17,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What someone who builds firmware needs of the C files, beside their values. */
 class FirmwareIT {
@@ -40,7 +42,7 @@ class FirmwareIT {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"HOST", "CORTEX_M4", "ATMEGA328"})
   void theExampleBringsItsCartToRest(Board board) throws IOException {
     board.assumeInstalled();
     Shell.assumeInstalled("make");
@@ -107,6 +109,108 @@ class FirmwareIT {
     assertThat(String.join("\n", kept))
         .contains("law_evaluate", "LAW_GRIDS")
         .doesNotContain("law_in_domain", "LAW_WALLS", "law_jacobian", "LAW_SLOPE");
+  }
+
+  /** The three tables together end past 64 KB, so one of them lies across that address. */
+  @Test
+  void severalFilesMayFillALargeAvr() throws IOException {
+    StringBuilder user = new StringBuilder("#include \"board.h\"\n");
+    List<String> names = List.of("a", "b", "c");
+    List<Integer> axis = IntStream.range(0, 86).boxed().toList();
+    for (String name : names) {
+      int shift = names.indexOf(name);
+      List<List<Integer>> values =
+          axis.stream().map(i -> axis.stream().map(j -> (i * j + shift) % 7).toList()).toList();
+      write(SMALL, "function %s(x, y) = grid(x, %s, y, %2$s, %s);".formatted(name, axis, values));
+      user.append("#include \"%s.h\"\n".formatted(name));
+    }
+    user.append(
+        """
+        static void show(void (*evaluate)(const float[], float[])) {
+          for (int i = 1; i < 86; i += 41) {
+            float point[2] = {i, 2};
+            evaluate(point, point);
+            board_put('0' + (int)point[0]);
+          }
+        }
+        int main(void) {
+          show(a_evaluate), show(b_evaluate), show(c_evaluate), board_put('\\n'), board_stop();
+        }
+        """);
+    Path source = Files.writeString(folder.resolve("user.c"), user);
+    assertThat(Board.ATMEGA2560.output(source, "a.c", "b.c", "c.c")).contains("205316420");
+  }
+
+  /** A fused multiply-add gives 4.4e-16, or 1.2e-7 in float, at the knot. */
+  @ParameterizedTest
+  @CsvSource({
+    "GCC_NATIVE, double, -std=gnu17",
+    "GCC_NATIVE, float, -fno-lto",
+    "GCC_NATIVE_AS_CPP, double, -flto",
+    "CLANG_NATIVE, double, -std=c99",
+    "CORTEX_M4, float, -Os",
+    "CORTEX_M4, float, -flto"
+  })
+  void aKnotIsHitUnderDefaultFlags(Board board, String real, String flag) throws IOException {
+    write(
+        C.withSinglePrecision(real.equals("float")),
+        "function law(x) = clamp(0.8 * (x - 10), 0, 18.56);");
+    String user =
+        """
+        #include "board.h"
+        #include "law.h"
+        int main(void) {
+          volatile %1$s knot = 10;
+          %1$s x[1] = {knot};
+          law_evaluate(x, x);
+          board_put(x[0] * knot + x[0] == 0 ? 'Y' : 'N'), board_stop();
+          return 0;
+        }
+        """;
+    Path source = Files.writeString(folder.resolve("user.c"), user.formatted(real));
+    assertThat(board.output(source, flag, "law.c")).isEqualTo("Y");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"law.h", "law.c"})
+  void codeThatIncludesAFileKeepsItsOwnFlags(String file) throws IOException {
+    write(SMALL, LAW);
+    Files.writeString(
+        folder.resolve("user.c"),
+        "#include \"%s\"\nfloat mine(float a, float b) { return a * b + a; }\n".formatted(file));
+    assertThat(Board.CORTEX_M4.compile(folder, "-S", "-o-", "user.c").succeeded())
+        .containsOnlyOnce("vfma")
+        .containsSubsequence("mine:", "vfma");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "HOST, -ffast-math",
+    "HOST, -Ofast",
+    "HOST, -ffinite-math-only",
+    "ATMEGA328, -Ofast",
+    "CLANG_NATIVE, -ffast-math",
+    "CLANG_NATIVE, -ffinite-math-only"
+  })
+  void fastMathStopsTheBuildOfTheSourceAlone(Board board, String flag) throws IOException {
+    write(SMALL, LAW);
+    Shell.Result refused = board.compile(folder, flag, "-c", "law.c");
+    assertThat(refused.status()).isNotZero();
+    assertThat(refused.err()).contains("-fno-fast-math");
+    Files.writeString(folder.resolve("user.c"), "#include \"law.h\"\n");
+    board.compile(folder, flag, "-c", "user.c").succeeded();
+  }
+
+  /** Avr-gcc stands for the versions of GCC that have no macro for the flag. */
+  @ParameterizedTest
+  @EnumSource(names = {"HOST", "ATMEGA328"})
+  void reassociationIsRefusedOrChangesNothing(Board board) {
+    write(SMALL, LAW);
+    String plain = board.compile(folder, "-S", "-o-", "law.c").succeeded();
+    assertThat(board.compile(folder, "-funsafe-math-optimizations", "-S", "-o-", "law.c"))
+        .satisfiesAnyOf(
+            result -> assertThat(result.err()).contains("-fno-fast-math"),
+            result -> assertThat(result.out()).isEqualTo(plain));
   }
 
   @Test

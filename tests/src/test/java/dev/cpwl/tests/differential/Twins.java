@@ -81,9 +81,9 @@ final class Twins {
         twins.stream().map(twin -> "#include \"" + twin.name + ".c\"").toList());
   }
 
-  void check(Board board) throws IOException, ReflectiveOperationException {
+  void check(Board board, String... more) throws IOException, ReflectiveOperationException {
     List<String> printed =
-        LINE.matcher(board.output(driver())).results().map(MatchResult::group).toList();
+        LINE.matcher(board.output(driver(), more)).results().map(MatchResult::group).toList();
     String[] sources =
         twins.stream()
             .map(twin -> folder.resolve(twin.name + ".java").toString())
