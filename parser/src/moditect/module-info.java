@@ -7,5 +7,6 @@ module dev.cpwl.parser {
   exports dev.cpwl.parser.csv to dev.cpwl.compiler;
   exports dev.cpwl.parser.input to dev.cpwl.compiler;
   exports dev.cpwl.parser.lowering to dev.cpwl.compiler;
+  exports dev.cpwl.parser.syntax to dev.cpwl.compiler;
   exports dev.cpwl.parser.tables to dev.cpwl.compiler;
 }

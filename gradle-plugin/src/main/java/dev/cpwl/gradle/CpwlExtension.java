@@ -10,9 +10,14 @@ import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code cpwl} block of a build. What is not set has the default of the command line. */
+/**
+ * The {@code cpwl} block of a project, or the {@code cpwlOptions} block of one source set. What a
+ * source set does not set comes from the project, and otherwise from the command line's defaults.
+ */
 public abstract class CpwlExtension {
-  /** New values for constants, by name. Each must be declared in one of the files. */
+  /**
+   * New values for constants, by name. Each must be declared in a file that the block applies to.
+   */
   @Input
   public abstract MapProperty<String, String> getConstants();
 

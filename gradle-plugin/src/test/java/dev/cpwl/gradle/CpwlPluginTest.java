@@ -1,14 +1,17 @@
 package dev.cpwl.gradle;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.gradle.testkit.runner.BuildResult;
 import org.gradle.testkit.runner.GradleRunner;
 import org.gradle.testkit.runner.TaskOutcome;
+import org.gradle.util.GradleVersion;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,6 +112,68 @@ class CpwlPluginTest {
         .contains("float evaluate(", "777");
     assertThat(Stream.of("main/shop/A.class", "test/shop/Fixture.class"))
         .allSatisfy(name -> assertThat(project.resolve("build/classes/java/" + name)).exists());
+  }
+
+  @Test
+  void eachSourceSetHasItsOwnOptions() throws IOException {
+    configure(
+        """
+        cpwl { constants = [K: '777', FEE: '555']; packageName = 'tax' }
+        sourceSets {
+          lastYear { cpwlOptions { constants = [K: '888']; singlePrecision = true } }
+          nextYear
+        }
+        generateNextYearCpwl { options.get().constants.put('K', '999') }
+        tasks.register('all') { dependsOn tasks.withType(dev.cpwl.gradle.GenerateCpwl) }
+        """);
+    for (String set : List.of("lastYear", "nextYear")) {
+      write(
+          "src/" + set + "/cpwl/a.cpwl",
+          "const K = 1; const FEE = 1; function a(x) = [K * x, FEE * x];");
+    }
+    write("src/test/cpwl/fixture.cpwl", "function fixture(x) = x;");
+
+    gradle("all").build();
+
+    Path generated = project.resolve(GENERATED).getParent();
+    assertThat(generated.resolve("main/tax/A.java"))
+        .content()
+        .contains("777.0 ")
+        .doesNotContain("888", "999");
+    assertThat(generated.resolve("lastYear/tax/A.java")).content().contains("888.0f ", "555.0f ");
+    assertThat(generated.resolve("nextYear/tax/A.java")).content().contains("999.0 ", "555.0 ");
+    assertThat(generated.resolve("test/tax/Fixture.java")).exists();
+  }
+
+  @Test
+  void aConstantMustBeDeclaredWhereItsBlockApplies() throws IOException {
+    configure("cpwl.constants = [KK: '1']");
+    assertThat(gradle("generateCpwl").buildAndFail().getOutput()).contains("const 'KK'");
+
+    configure("cpwl.constants = [K: '1']\nsourceSets.test.cpwlOptions.constants = [K: '2']");
+    write("src/test/cpwl/fixture.cpwl", "function fixture(x) = x;");
+    assertThat(gradle("generateTestCpwl").buildAndFail().getOutput()).contains("const 'K'");
+  }
+
+  @Test
+  void anIdeSeesTheFolderAsGenerated() throws IOException {
+    configure(
+        """
+        layout.buildDirectory = file('out')
+        gradle.projectsEvaluated {
+          project.apply plugin: 'idea'
+          println project.idea.module.generatedSourceDirs
+        }
+        """);
+    assertThat(gradle("help").build().getOutput())
+        .contains(Path.of("out/generated/sources/cpwl/java/main").toString());
+  }
+
+  @Test
+  void anOldGradleIsRefused() {
+    CpwlPlugin.requireSupported(GradleVersion.version("7.3"));
+    assertThatThrownBy(() -> CpwlPlugin.requireSupported(GradleVersion.version("7.2")))
+        .hasMessage("The cpwl plugin needs Gradle 7.3 or later, and this is Gradle 7.2");
   }
 
   @Test

@@ -4,12 +4,15 @@ import dev.cpwl.compiler.ProofRejectedException;
 import dev.cpwl.compiler.incremental.BuildMessage;
 import dev.cpwl.compiler.incremental.Generation;
 import dev.cpwl.compiler.incremental.Parameters;
+import dev.cpwl.compiler.incremental.SharedConstants;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +44,10 @@ public abstract class CpwlMojo extends AbstractMojo {
   /** The Java package of every class, in place of each file's own. */
   @Parameter private @Nullable String packageName;
 
-  /** New values for constants, by name. Each must be declared in one of the files. */
+  /**
+   * New values for constants, by name. Each must be declared in a file of some execution that is
+   * given it.
+   */
   @Parameter private Map<String, String> constants = Map.of();
 
   /** Does nothing. */
@@ -127,6 +133,9 @@ public abstract class CpwlMojo extends AbstractMojo {
 
   abstract File outputDirectory();
 
+  /** Where the Java compiler puts the classes of {@link #outputDirectory}. */
+  abstract String classesDirectory(MavenProject project);
+
   abstract void register(MavenProject project, String sourceRoot);
 
   @Override
@@ -135,19 +144,16 @@ public abstract class CpwlMojo extends AbstractMojo {
       getLog().info("Skipped");
       return;
     }
-    List<Path> sources = scan();
+    List<Path> sources = scan(sourceDirectory(), includes, excludes);
     sources.forEach(source -> buildContext.removeMessages(source.toFile()));
-    Path ledger =
-        Path.of(project.getBuild().getDirectory(), "maven-status", "cpwl")
-            .resolve(
-                execution.getGoal()
-                    + "-"
-                    + URLEncoder.encode(execution.getExecutionId(), StandardCharsets.UTF_8)
-                    + ".json");
-    Generation generation = generation(ledger);
+    List<PomExecution> executions = PomExecution.all(project, execution);
+    Generation generation = generation(ledger(executions));
     Generation.Outcome outcome;
     try {
-      outcome = generation.run(sources);
+      outcome = generation.run(sources, sharedConstants(executions));
+      for (Path removed : outcome.removed()) {
+        removeClasses(removed);
+      }
     } catch (CpwlException refusal) {
       for (Diagnostic diagnostic : refusal.diagnostics()) {
         // One about a parameter belongs to the pom.
@@ -165,11 +171,64 @@ public abstract class CpwlMojo extends AbstractMojo {
     report(outcome, sources.size());
   }
 
-  private List<Path> scan() {
-    if (!sourceDirectory().isDirectory()) {
+  /**
+   * The ledger belongs to the output directory, so a goal run from the command line, or an
+   * execution with a new id, removes what was written there before. If the pom gives one directory
+   * to several executions, each after the first has a ledger of its own, and spares the others'
+   * files.
+   */
+  private Path ledger(List<PomExecution> executions) {
+    Path base = project.getBasedir().toPath();
+    Path output = outputDirectory().toPath().normalize();
+    boolean guest =
+        executions.stream()
+            .filter(each -> each.outputDirectory().equals(output))
+            .skip(1)
+            .anyMatch(each -> each.is(execution));
+    String name =
+        (output.startsWith(base) ? base.relativize(output) : output)
+            + (guest ? "-" + execution.getGoal() + "-" + execution.getExecutionId() : "");
+    return Path.of(project.getBuild().getDirectory(), "maven-status", "cpwl")
+        .resolve(URLEncoder.encode(name, StandardCharsets.UTF_8) + ".json");
+  }
+
+  private List<SharedConstants> sharedConstants(List<PomExecution> executions) {
+    return executions.stream()
+        .filter(other -> !other.is(execution))
+        .map(
+            other ->
+                new SharedConstants(
+                    other.constants(),
+                    scan(
+                        other.sourceDirectory().toFile(),
+                        other.list("includes"),
+                        other.list("excludes"))))
+        .toList();
+  }
+
+  /**
+   * Deletes what a removed source was compiled to. The compiler plugin would keep that if no source
+   * is left, or if its incremental mode is off.
+   */
+  private void removeClasses(Path source) throws IOException {
+    Path root = outputDirectory().toPath();
+    Path twin = Path.of(classesDirectory(project)).resolve(root.relativize(source));
+    String name = twin.getFileName().toString();
+    if (source.startsWith(root) && name.endsWith(".java") && Files.isDirectory(twin.getParent())) {
+      String glob = name.substring(0, name.lastIndexOf('.')) + "{,$*}.class";
+      try (DirectoryStream<Path> classes = Files.newDirectoryStream(twin.getParent(), glob)) {
+        for (Path file : classes) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+
+  private List<Path> scan(File folder, List<String> includes, List<String> excludes) {
+    if (!folder.isDirectory()) {
       return List.of();
     }
-    Scanner scanner = buildContext.newScanner(sourceDirectory(), true);
+    Scanner scanner = buildContext.newScanner(folder, true);
     scanner.setIncludes(includes.isEmpty() ? new String[] {"**"} : includes.toArray(new String[0]));
     scanner.setExcludes(excludes.toArray(new String[0]));
     scanner.addDefaultExcludes();
@@ -177,7 +236,7 @@ public abstract class CpwlMojo extends AbstractMojo {
     return Stream.of(scanner.getIncludedFiles())
         .filter(name -> name.endsWith(".cpwl"))
         .sorted()
-        .map(sourceDirectory().toPath()::resolve)
+        .map(folder.toPath()::resolve)
         .toList();
   }
 

@@ -29,6 +29,11 @@ public final class GenerateMojo extends CpwlMojo {
   }
 
   @Override
+  String classesDirectory(MavenProject project) {
+    return project.getBuild().getOutputDirectory();
+  }
+
+  @Override
   void register(MavenProject project, String sourceRoot) {
     project.addCompileSourceRoot(sourceRoot);
   }

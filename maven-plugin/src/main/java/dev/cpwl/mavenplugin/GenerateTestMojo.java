@@ -32,6 +32,11 @@ public final class GenerateTestMojo extends CpwlMojo {
   }
 
   @Override
+  String classesDirectory(MavenProject project) {
+    return project.getBuild().getTestOutputDirectory();
+  }
+
+  @Override
   void register(MavenProject project, String sourceRoot) {
     project.addTestCompileSourceRoot(sourceRoot);
   }

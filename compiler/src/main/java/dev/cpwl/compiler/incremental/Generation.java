@@ -91,10 +91,11 @@ public final class Generation {
   /**
    * Compiles what has changed, and removes what no source gives any more.
    *
+   * @param shared the constants that may be declared elsewhere in the build, and not in the sources
    * @throws CpwlException with the errors of all sources
    * @throws ProofRejectedException if the checker rejects a result
    */
-  public Outcome run(List<Path> sources) throws IOException {
+  public Outcome run(List<Path> sources, List<SharedConstants> shared) throws IOException {
     SortedMap<String, Ledger.Entry> entries = new TreeMap<>();
     List<Path> stale = new ArrayList<>();
     for (Path source : sources) {
@@ -108,8 +109,9 @@ public final class Generation {
     }
     if (!sources.isEmpty()) {
       Set<String> declared =
-          entries.values().stream()
-              .flatMap(entry -> entry.constants().stream())
+          Stream.concat(
+                  entries.values().stream().flatMap(entry -> entry.constants().stream()),
+                  shared.stream().flatMap(SharedConstants::declared))
               .collect(Collectors.toSet());
       compiler
           .parseEach(stale, declared, file -> Map.entry(key(Path.of(file.name())), compile(file)))

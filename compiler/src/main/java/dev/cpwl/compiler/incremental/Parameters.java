@@ -118,6 +118,15 @@ public record Parameters(Map<String, String> values, Map<String, String> constan
     return compiler;
   }
 
+  /** These, and the defaults' value for each parameter and each constant that these do not set. */
+  public Parameters over(Parameters defaults) {
+    Map<String, String> allValues = new TreeMap<>(defaults.values);
+    allValues.putAll(values);
+    Map<String, String> allConstants = new TreeMap<>(defaults.constants);
+    allConstants.putAll(constants);
+    return new Parameters(allValues, allConstants);
+  }
+
   /** Those that the output depends on. */
   Parameters decisive() {
     Map<String, String> rest = new TreeMap<>(values);

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -16,6 +18,7 @@ class GenerationTest {
   @TempDir private Path folder;
   private Path project;
   private Parameters parameters = new Parameters(Map.of(), Map.of());
+  private List<SharedConstants> shared = List.of();
   private String output = "out";
 
   @BeforeEach
@@ -35,7 +38,7 @@ class GenerationTest {
     try (Stream<Path> sources = Files.list(project.resolve("src"))) {
       return new Generation(
               parameters, project, project.resolve("ledger.json"), project.resolve(output))
-          .run(sources.sorted().toList());
+          .run(sources.sorted().toList(), shared);
     }
   }
 
@@ -136,6 +139,17 @@ class GenerationTest {
 
     Files.delete(project.resolve("src/c.cpwl"));
     assertThatThrownBy(this::run).hasMessageContaining("none of the files has a const 'K'");
+  }
+
+  @Test
+  void aSharedConstantMayBeDeclaredElsewhere() throws IOException {
+    write("other.cpwl", "const /* a rate */ K = column(\"later.csv\", 0); // const L = 1;\n(");
+    shared = List.of(new SharedConstants(Set.of("K", "L"), List.of(project.resolve("other.cpwl"))));
+    parameters = new Parameters(Map.of(), Map.of("K", "1"));
+    assertThat(run().compiled()).isEqualTo(2);
+
+    parameters = new Parameters(Map.of(), Map.of("K", "1", "L", "2"));
+    assertThatThrownBy(this::run).hasMessageContaining("none of the files has a const 'L'");
   }
 
   @Test

@@ -68,6 +68,64 @@ class PluginConsumerIT {
   }
 
   @Test
+  void aRenamedFunctionLeavesNothingWhicheverWayTheGoalRan() throws IOException {
+    Path project = Folders.copySources(EXAMPLE, folder.resolve("shop"));
+    Folders.delete(project.resolve("src"));
+    Path source = Files.createDirectories(project.resolve("src/main/cpwl")).resolve("f.cpwl");
+    Path generated = project.resolve("target/generated-sources/cpwl");
+    Path classes = project.resolve("target/classes");
+
+    Files.writeString(source, "function first(x) = x;");
+    cpwl.mvn(project, "cpwl:generate").succeeded();
+    Files.writeString(source, "function second(x) = x;");
+    cpwl.mvn(project, "compile").succeeded();
+    assertThat(generated.toFile().list()).containsExactly("Second.java");
+    assertThat(classes.toFile().list())
+        .contains("Second.class")
+        .noneMatch(name -> name.startsWith("First"));
+
+    Folders.replace(project.resolve("pom.xml"), "<execution>", "<execution><id>renamed</id>");
+    Files.delete(source);
+    cpwl.mvn(project, "compile").succeeded();
+    assertThat(generated).isEmptyDirectory();
+    assertThat(classes).isEmptyDirectory();
+  }
+
+  @Test
+  void executionsShareThePluginsConstantsAndMayShareADirectory() throws IOException {
+    Path project = Folders.copySources(EXAMPLE, folder.resolve("shop"));
+    Folders.replace(
+        project.resolve("pom.xml"),
+        "</executions>",
+        """
+          <execution>
+            <id>fixtures</id>
+            <goals><goal>generate-test</goal></goals>
+          </execution>
+          <execution>
+            <id>fees</id>
+            <goals><goal>generate</goal></goals>
+            <configuration><sourceDirectory>fees</sourceDirectory></configuration>
+          </execution>
+        </executions>
+        <configuration><constants><FEE>777</FEE></constants></configuration>
+        """);
+    Path fee = Files.createDirectories(project.resolve("fees")).resolve("fee.cpwl");
+    Files.writeString(fee, "package com.acme.shop; const FEE = 1; function fee(x) = FEE * x;");
+    Path tests = Files.createDirectories(project.resolve("src/test/cpwl"));
+    Files.writeString(tests.resolve("fixture.cpwl"), "function fixture(x) = x;");
+
+    cpwl.mvn(project, "generate-test-sources").succeeded();
+    assertThat(project.resolve(GENERATED + "Fee.java")).content().contains("777");
+    assertThat(project.resolve(GENERATED + "Discount.java")).exists();
+
+    Folders.replace(project.resolve("pom.xml"), "<FEE>777</FEE>", "<FEES>777</FEES>");
+    Shell.Result misspelt = cpwl.mvn(project, "generate-sources");
+    assertThat(misspelt.status()).isNotZero();
+    assertThat(misspelt.out()).contains("none of the files has a const 'FEES'");
+  }
+
+  @Test
   void buildsModulesSideBySideWithTheSameBytes() throws IOException {
     for (String module : List.of("a", "b")) {
       Path pom = Folders.copySources(EXAMPLE, folder.resolve(module)).resolve("pom.xml");
