@@ -149,7 +149,8 @@ public final class GraphBuilder {
                 .decide(arms)
                 .orElseGet(
                     () -> {
-                      Pick node = new Pick(ids.computeIfAbsent(branching, this::id), arms);
+                      Pick node =
+                          new Pick(ids.computeIfAbsent(branching, this::id), arms, pick.range());
                       return share(node, node);
                     }));
       } else {
