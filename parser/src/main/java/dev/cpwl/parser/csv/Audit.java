@@ -51,7 +51,7 @@ final class Audit {
     }
   }
 
-  /** Judges the last row that has a number by any label of it that no row of the sample shares. */
+  /** Judges the last row that was read by any label of it that no row of the sample shares. */
   void finish(Row last) {
     if (comments > 0) {
       warn(

@@ -104,7 +104,8 @@ final class CellNumbers {
       return read(cell, file.mark().get(), place);
     }
     String byPoint = DecimalMark.POINT.read(cell);
-    String byComma = DecimalMark.COMMA.read(cell);
+    String byComma =
+        cell.indexOf('.') < 0 && cell.indexOf(',') < 0 ? byPoint : DecimalMark.COMMA.read(cell);
     if (Objects.equals(byPoint, byComma)) {
       return byPoint != null ? byPoint : read(cell, DecimalMark.POINT, place);
     }

@@ -28,7 +28,7 @@ public final class CsvReader {
   private final Audit audit;
   private final boolean shortRowsAllowed;
   private Row row = Row.NONE;
-  private Row lastWithNumber = Row.NONE;
+  private Row lastRead = Row.NONE;
 
   CsvReader(Sheet sheet, Layout layout, CellNumbers numbers) {
     this.sheet = sheet;
@@ -136,11 +136,11 @@ public final class CsvReader {
           throw uneven(next);
         }
         row = next;
-        lastWithNumber = row.hasNumber() ? row : lastWithNumber;
+
         return true;
       }
     }
-    audit.finish(lastWithNumber);
+    audit.finish(lastRead);
     return false;
   }
 
@@ -160,11 +160,13 @@ public final class CsvReader {
   }
 
   private BigFraction exact(Row of, int column) {
+    lastRead = of;
     return numbers.exact(of.cell(column), () -> at(of, column));
   }
 
   /** A cell of the current row, as the nearest double. Here a cell may also be {@code NaN}. */
   public double approximate(int column) {
+    lastRead = row;
     return numbers.approximate(row.cell(column), () -> at(row, column));
   }
 
