@@ -25,6 +25,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -136,6 +138,20 @@ class CpwlCompilerTest {
       assertThat(Thread.interrupted()).as("the interrupt is kept").isTrue();
     }
     assertThat(begun.getCount()).isZero();
+  }
+
+  @Test
+  void aLongChainIsCompiledButItsDepthCountsAgainstAListing() {
+    String chain =
+        IntStream.range(0, 4000)
+            .mapToObj(i -> "let s" + (i + 1) + " = abs(s" + i + " - y);")
+            .collect(Collectors.joining("", "function f(s0, y) {", "return s4000; }"));
+
+    assertThat(compiler.compile(chain).valueAt(List.of(BigFraction.of(4003), BigFraction.ONE)))
+        .contains(List.of(BigFraction.of(3)));
+    // It has about 8,000 pieces, so it is their depth that passes the limit.
+    assertThatThrownBy(() -> compiler.withMethod(Method.PAPER).withMaxPieces(10_000).compile(chain))
+        .hasMessageContaining("[piece-limit]");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Row;
@@ -36,6 +37,7 @@ public record Components(List<Affine> forms, List<Integer> ofPiece) {
     Map<List<Double>, Integer> byRounding = new HashMap<>();
     List<Integer> ofPiece = new ArrayList<>();
     for (int piece = 0; piece < target.size(); piece++) {
+      Budget.UNLIMITED.check();
       double[] weights = target.row(piece).approximate();
       List<Double> rounded =
           IntStream.range(0, weights.length)

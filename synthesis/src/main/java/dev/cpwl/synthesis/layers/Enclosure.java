@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.layers;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Interval;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -22,6 +23,7 @@ record Enclosure(double low, double high) {
   }
 
   static Enclosure of(Interval interval) {
+    Budget.UNLIMITED.check();
     return new Enclosure(interval.lowAsDouble(), interval.highAsDouble());
   }
 

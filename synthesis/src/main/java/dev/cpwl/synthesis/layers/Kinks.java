@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.layers;
 
 import dev.cpwl.check.layers.Relu;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Polyline;
@@ -59,6 +60,7 @@ final class Kinks {
     this.firstSegment = domain.low().map(line::segmentAt).orElse(0);
     slopes.add(line.slope(firstSegment));
     for (int point = firstSegment; point < line.size(); point++) {
+      Budget.UNLIMITED.check();
       BigFraction x = line.xs().get(point);
       if (domain.high().filter(high -> high.compareTo(x) <= 0).isPresent()) {
         break;
