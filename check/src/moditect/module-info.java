@@ -8,7 +8,7 @@ module dev.cpwl.check {
       dev.cpwl.exchange,
       dev.cpwl.report,
       dev.cpwl.synthesis;
-  exports dev.cpwl.check.cells to
+  exports dev.cpwl.check.polyhedra to
       dev.cpwl.synthesis;
   exports dev.cpwl.check.layers to
       dev.cpwl.synthesis;

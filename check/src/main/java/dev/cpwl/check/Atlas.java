@@ -2,14 +2,14 @@ package dev.cpwl.check;
 
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Covering;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.pieces.Crack;
 import dev.cpwl.check.pieces.Move;
 import dev.cpwl.check.pieces.Replay;
 import dev.cpwl.check.pieces.Stretch;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Covering;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Numbers;
@@ -29,7 +29,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public final class Atlas {
   private final Scope scope;
   private final Budget budget;
-  private final Cell space;
+  private final AdvisedCell space;
   private final List<Pieces.Piece> cases;
 
   /** The cases, some of them stretched, and then the cracks. */
@@ -52,7 +52,7 @@ public final class Atlas {
   public Atlas(Scope scope, List<Move> moves, List<BigFraction> inner) {
     this.scope = scope;
     this.budget = scope.subject.budget;
-    this.space = Cell.space(scope.graph().inputs(), scope.subject.prover);
+    this.space = AdvisedCell.space(scope.graph().inputs(), scope.subject.prover);
     this.widths = scope.widths();
     boolean solid =
         scope.walls().stream()
@@ -75,20 +75,21 @@ public final class Atlas {
    * fewer.
    */
   private Pieces.Piece pieceOf(Replay.Leaf leaf, boolean exact) {
-    List<Wall> own = leaf.cell().walls().stream().map(wall -> Wall.of(wall.exact())).toList();
-    List<Wall> walls = new ArrayList<>();
-    for (Wall claimed : leaf.walls()) {
-      Wall wall = Wall.of(claimed.exact());
+    List<HalfSpace> own =
+        leaf.cell().walls().stream().map(wall -> HalfSpace.of(wall.exact())).toList();
+    List<HalfSpace> walls = new ArrayList<>();
+    for (HalfSpace claimed : leaf.walls()) {
+      HalfSpace wall = HalfSpace.of(claimed.exact());
       require(leaf.cell().implies(wall), "a piece is cut short");
       walls.add(own.stream().filter(wall::repeats).findFirst().orElse(wall));
     }
-    Cell cell = space.cut(walls);
+    AdvisedCell cell = space.cut(walls);
     require(!exact || own.stream().allMatch(cell::implies), "a piece reaches outside its case");
     return new Pieces.Piece(cell.cut(List.of()), leaf.laws());
   }
 
   /** The walls of a piece as it stands. */
-  public List<Wall> walls(int piece) {
+  public List<HalfSpace> walls(int piece) {
     return pieces.get(piece).cell().walls();
   }
 
@@ -102,10 +103,10 @@ public final class Atlas {
 
   /** Moves a case's walls outwards, if it stays within the crack widths. Threads may share this. */
   public boolean stretch(int piece, double[] offsets) {
-    List<Wall> now = walls(piece);
-    List<Wall> moved =
+    List<HalfSpace> now = walls(piece);
+    List<HalfSpace> moved =
         IntStream.range(0, now.size())
-            .mapToObj(j -> new Wall(now.get(j).form(), offsets[j], false))
+            .mapToObj(j -> new HalfSpace(now.get(j).row(), offsets[j], false))
             .toList();
     if (!IntStream.range(0, now.size()).allMatch(j -> now.get(j).repeats(moved.get(j)))
         || !Stretch.fits(offsets, room(piece))) {
@@ -121,7 +122,8 @@ public final class Atlas {
    * @throws Rejection if it is not within the crack widths of its case
    */
   public int add(Crack crack) {
-    Cell cell = space.cut(crack.walls().stream().map(wall -> Wall.of(wall.exact())).toList());
+    AdvisedCell cell =
+        space.cut(crack.walls().stream().map(wall -> HalfSpace.of(wall.exact())).toList());
     require(crack.isNear(cell, cases.get(crack.piece()).cell(), widths), "a crack is too wide");
     pieces.add(new Pieces.Piece(cell.cut(List.of()), cases.get(crack.piece()).laws()));
     arms.add(arms.get(crack.piece()));
@@ -142,18 +144,18 @@ public final class Atlas {
   }
 
   /** The walls of the part of another case where its laws are a piece's. */
-  private List<Wall> agreement(int piece, int other) {
-    List<Wall> walls = new ArrayList<>(cases.get(other).cell().walls());
+  private List<HalfSpace> agreement(int piece, int other) {
+    List<HalfSpace> walls = new ArrayList<>(cases.get(other).cell().walls());
     for (int output = 0; output < scope.graph().outputs().size(); output++) {
       Affine gap = cases.get(piece).laws().get(output).minus(cases.get(other).laws().get(output));
-      Form form = space.formOf(gap);
-      walls.addAll(List.of(Wall.of(form), Wall.of(form.negate())));
+      Row form = space.formOf(gap);
+      walls.addAll(List.of(HalfSpace.of(form), HalfSpace.of(form.negate())));
     }
     return walls;
   }
 
   /** Covers a gap with pieces, and gives some parts where that failed; none once it is closed. */
-  public List<Cell> close(int gap, Covering.Guide guide) {
+  public List<AdvisedCell> close(int gap, Covering.Guide guide) {
     return coverings
         .get(gap)
         .advance(

@@ -1,6 +1,6 @@
 package dev.cpwl.check;
 
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -19,7 +19,7 @@ final class Basis {
   private final int signals;
   private final boolean plain;
   private final boolean identity;
-  private final List<Form> forms;
+  private final List<Row> forms;
   private final Map<Affine, Affine> lifted = new ConcurrentHashMap<>();
 
   Basis(List<Affine> rows, int signals) {
@@ -30,7 +30,7 @@ final class Basis {
         plain
             && rows.size() == signals
             && IntStream.range(0, signals).allMatch(i -> rows.get(i).variable(0) == i);
-    this.forms = plain ? List.of() : rows.stream().map(row -> Form.of(row, signals)).toList();
+    this.forms = plain ? List.of() : rows.stream().map(row -> Row.of(row, signals)).toList();
   }
 
   static Basis identity(int signals) {
@@ -59,7 +59,7 @@ final class Basis {
     if (plain || lifted.containsKey(projected)) {
       return lift(projected).equals(own);
     }
-    Form sum = combine(projected);
+    Row sum = combine(projected);
     BigInteger[] entries = sum.entries();
     boolean same =
         IntStream.rangeClosed(0, signals)
@@ -98,12 +98,12 @@ final class Basis {
   }
 
   /** The sum of the rows by a form's weights, in integers, with one common denominator. */
-  private Form combine(Affine form) {
+  private Row combine(Affine form) {
     List<BigFraction> weights =
         IntStream.range(0, rows.size())
             .mapToObj(i -> form.weightOf(i).divide(forms.get(i).denominator()))
             .toList();
-    Form whole = Form.of(Affine.of(weights, form.constant()), rows.size());
+    Row whole = Row.of(Affine.of(weights, form.constant()), rows.size());
     BigInteger[] factors = whole.entries();
     BigInteger[] sum = new BigInteger[signals + 1];
     Arrays.fill(sum, BigInteger.ZERO);
@@ -113,6 +113,6 @@ final class Basis {
       BigInteger[] entries = forms.get(row).entries();
       Arrays.setAll(sum, i -> sum[i].add(factor.multiply(entries[i])));
     }
-    return Form.of(sum, whole.denominator());
+    return Row.of(sum, whole.denominator());
   }
 }

@@ -2,11 +2,11 @@ package dev.cpwl.check;
 
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.circuits.Distance;
 import dev.cpwl.check.meshes.Mesh;
 import dev.cpwl.check.meshes.MeshCheck;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Interval;
@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  * <p>So whatever is within some bound of every piece's laws keeps the guarantee with that bound.
  */
 public final class Pieces {
-  record Piece(Cell cell, List<Affine> laws) {}
+  record Piece(AdvisedCell cell, List<Affine> laws) {}
 
   final Scope scope;
   private final List<Piece> cases;
   private final List<Piece> pieces;
-  private @Nullable List<Cell> boxed;
+  private @Nullable List<AdvisedCell> boxed;
   private @Nullable List<Region> regions;
 
   Pieces(Scope scope, List<Piece> cases, List<Piece> pieces) {
@@ -52,7 +52,7 @@ public final class Pieces {
               pieces.size(),
               i ->
                   new Region(
-                      pieces.get(i).cell.walls().stream().map(Wall::toAffine).toList(),
+                      pieces.get(i).cell.walls().stream().map(HalfSpace::toAffine).toList(),
                       pieces.get(i).laws));
     }
     return regions;
@@ -78,7 +78,7 @@ public final class Pieces {
         .toList();
   }
 
-  private synchronized List<Cell> boxed() {
+  private synchronized List<AdvisedCell> boxed() {
     if (boxed == null) {
       boxed =
           scope.subject.budget.map(
@@ -95,7 +95,8 @@ public final class Pieces {
   public double distance(Circuit circuit, int own, int output, double limit) {
     require(circuit.inputs() == scope.graph().inputs(), "a circuit has other inputs");
     Distance distance = Distance.of(circuit, own);
-    List<Cell> cells = circuit.inputs() > 1 ? boxed() : pieces.stream().map(Piece::cell).toList();
+    List<AdvisedCell> cells =
+        circuit.inputs() > 1 ? boxed() : pieces.stream().map(Piece::cell).toList();
     return scope
         .subject
         .budget
@@ -169,11 +170,12 @@ public final class Pieces {
     }
   }
 
-  private boolean allWithin(List<Cell> cells, IntFunction<List<Affine>> walls) {
+  private boolean allWithin(List<AdvisedCell> cells, IntFunction<List<Affine>> walls) {
     IntFunction<Boolean> within =
         i -> {
-          Cell cell = cells.get(i).cut(List.of());
-          return walls.apply(i).stream().allMatch(wall -> cell.implies(Wall.of(cell.formOf(wall))));
+          AdvisedCell cell = cells.get(i).cut(List.of());
+          return walls.apply(i).stream()
+              .allMatch(wall -> cell.implies(HalfSpace.of(cell.formOf(wall))));
         };
     return !scope.subject.budget.map("checking the ranges", cells.size(), within).contains(false);
   }

@@ -2,7 +2,7 @@ package dev.cpwl.check;
 
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.check.cells.Cell;
+import dev.cpwl.check.polyhedra.AdvisedCell;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Circuit;
@@ -192,7 +192,7 @@ public final class Scope {
   }
 
   /** The polyhedron of the walls. */
-  Cell domain() {
-    return Cell.space(graph.inputs(), subject.prover).cutBy(walls);
+  AdvisedCell domain() {
+    return AdvisedCell.space(graph.inputs(), subject.prover).cutBy(walls);
   }
 }

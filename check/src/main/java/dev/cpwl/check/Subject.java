@@ -2,9 +2,9 @@ package dev.cpwl.check;
 
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Prover;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Prover;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
@@ -41,10 +41,10 @@ public final class Subject {
     List<Interval> plain = plainBox(definition.walls(), definition.graph().inputs());
     require(box.size() == plain.size(), "the domain's box has other inputs");
     if (!box.equals(plain)) {
-      Cell domain = Cell.space(box.size(), prover).cutBy(definition.walls());
+      AdvisedCell domain = AdvisedCell.space(box.size(), prover).cutBy(definition.walls());
       for (int input = 0; input < box.size(); input++) {
         for (Affine side : box.get(input).wallsOf(Affine.ofVariable(input))) {
-          require(domain.implies(Wall.of(domain.formOf(side))), "the domain leaves its box");
+          require(domain.implies(HalfSpace.of(domain.formOf(side))), "the domain leaves its box");
         }
       }
     }

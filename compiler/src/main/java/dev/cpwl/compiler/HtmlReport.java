@@ -1,5 +1,6 @@
 package dev.cpwl.compiler;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
@@ -15,7 +16,6 @@ import dev.cpwl.synthesis.Settings;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.analysis.Analysis;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,5 +1,6 @@
 package dev.cpwl.compiler;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.compiler.errors.Guard;
 import dev.cpwl.compiler.errors.Refusals;
 import dev.cpwl.model.Affine;
@@ -10,7 +11,6 @@ import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

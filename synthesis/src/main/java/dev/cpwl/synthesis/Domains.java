@@ -2,6 +2,8 @@ package dev.cpwl.synthesis;
 
 import dev.cpwl.check.Scope;
 import dev.cpwl.check.Subject;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
@@ -9,9 +11,7 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.pieces.Partition;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

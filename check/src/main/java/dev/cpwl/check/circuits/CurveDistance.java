@@ -1,8 +1,8 @@
 package dev.cpwl.check.circuits;
 
 import dev.cpwl.check.Subject;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
@@ -15,8 +15,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** On an interval, a polyline is farthest from a line at an end or at one of its own points. */
 record CurveDistance(Polyline line) implements Distance {
   @Override
-  public double on(Cell cell, Affine law, double limit) {
-    Interval range = Subject.plainBox(cell.walls().stream().map(Wall::toAffine).toList(), 1).get(0);
+  public double on(AdvisedCell cell, Affine law, double limit) {
+    Interval range =
+        Subject.plainBox(cell.walls().stream().map(HalfSpace::toAffine).toList(), 1).get(0);
     BigFraction slope = law.weightOf(0);
     if ((range.low().isEmpty() && !slope.equals(line.leftSlope()))
         || (range.high().isEmpty() && !slope.equals(line.rightSlope()))) {

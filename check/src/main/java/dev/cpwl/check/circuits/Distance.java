@@ -1,7 +1,7 @@
 package dev.cpwl.check.circuits;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.LatticeBound;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.LatticeBound;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
 /** How far one output of a circuit is from a law. There is an argument for each of three shapes. */
 public interface Distance {
   /** A bound on a cell, from 0 to the limit; or infinity. */
-  double on(Cell cell, Affine law, double limit);
+  double on(AdvisedCell cell, Affine law, double limit);
 
   /** The argument for a curve of the only input, a nest of maxes and mins, or a sum of those. */
   static Distance of(Circuit whole, int output) {

@@ -3,8 +3,8 @@ package dev.cpwl.check.circuits;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.Errors;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Extremum;
@@ -20,7 +20,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 final class SumDistance implements Distance {
   /** The term {@code weight relu(h)}: {@code weight h}, and that times the weight's sign. */
-  private record Term(Affine whenOn, Form size) {}
+  private record Term(Affine whenOn, Row size) {}
 
   private final Affine affine;
   private final List<Term> terms = new ArrayList<>();
@@ -40,17 +40,17 @@ final class SumDistance implements Distance {
               && argument.variables().allMatch(signal -> signal < inputs),
           "a circuit has no shape that can be checked");
       BigFraction weight = output.weightOf(inputs + terms.size());
-      terms.add(new Term(argument.times(weight), Form.of(argument.times(weight.abs()), inputs)));
+      terms.add(new Term(argument.times(weight), Row.of(argument.times(weight.abs()), inputs)));
     }
   }
 
   @Override
-  public double on(Cell cell, Affine law, double limit) {
+  public double on(AdvisedCell cell, Affine law, double limit) {
     double[] centre = cell.estimateCentre();
     Affine.Sum sum = Affine.sum().add(affine);
     double error = 0;
     for (int i = 0; i < terms.size() && error <= limit; i++) {
-      Form size = terms.get(i).size;
+      Row size = terms.get(i).size;
       boolean on = size.estimateAt(centre) > 0;
       double wrong = overlap(size, on, cell, limit);
       if (wrong > limit) {
@@ -60,7 +60,7 @@ final class SumDistance implements Distance {
       error = Errors.add(error, wrong);
       sum.add(on ? terms.get(i).whenOn : Affine.ZERO);
     }
-    Form rest = cell.formOf(sum.build().minus(law));
+    Row rest = cell.formOf(sum.build().minus(law));
     error =
         Errors.add(
             error, Math.max(overlap(rest, true, cell, limit), overlap(rest, false, cell, limit)));
@@ -68,7 +68,7 @@ final class SumDistance implements Distance {
   }
 
   /** How far a form that should be positive, or negative, gets to the other side. */
-  private static double overlap(Form form, boolean positive, Cell cell, double limit) {
+  private static double overlap(Row form, boolean positive, AdvisedCell cell, double limit) {
     return Math.max(
         0,
         positive ? cell.ceiling(cell.zero(), form, limit) : cell.ceiling(form, cell.zero(), limit));

@@ -2,9 +2,9 @@ package dev.cpwl.check.meshes;
 
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Prover;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Prover;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
@@ -44,17 +44,17 @@ public final class MeshCheck {
       SimplexCheck.check(mesh.tiles(), circuit, (Mesh.Simplices) mesh.shape(), budget);
     }
     Set<Affine> outer = new HashSet<>(domain);
-    Cell whole = Cell.space(circuit.inputs(), prover).cutBy(domain);
+    AdvisedCell whole = AdvisedCell.space(circuit.inputs(), prover).cutBy(domain);
     for (int i = 0; i < regions.size(); i++) {
       Region region = regions.get(i);
       List<Region> tiles = mesh.covers().get(i).stream().map(mesh.tiles()::get).toList();
       if (tiles.stream().noneMatch(tile -> repeats(tile, region, outer))) {
-        List<Cell> rest = List.of(whole.cutBy(region.walls()));
+        List<AdvisedCell> rest = List.of(whole.cutBy(region.walls()));
         for (Region tile : tiles) {
           budget.check();
           rest = rest.stream().flatMap(cell -> outside(tile, cell, region).stream()).toList();
         }
-        require(rest.stream().allMatch(Cell::isEmpty), "part of a region is in no tile");
+        require(rest.stream().allMatch(AdvisedCell::isEmpty), "part of a region is in no tile");
       }
     }
   }
@@ -66,25 +66,25 @@ public final class MeshCheck {
   }
 
   /** What a tile leaves of a cell. Where they meet, it must have the region's laws. */
-  private static List<Cell> outside(Region tile, Cell cell, Region region) {
+  private static List<AdvisedCell> outside(Region tile, AdvisedCell cell, Region region) {
     if (cell.cutBy(tile.walls()).isEmpty()) {
       return List.of(cell);
     }
-    List<Cell> parts = new ArrayList<>();
-    Cell inside = cell;
+    List<AdvisedCell> parts = new ArrayList<>();
+    AdvisedCell inside = cell;
     for (Affine form : tile.walls()) {
-      Wall wall = Wall.of(cell.formOf(form));
+      HalfSpace wall = HalfSpace.of(cell.formOf(form));
       parts.add(inside.cut(wall.complement()));
       inside = inside.cut(wall);
     }
     for (int output = 0; output < region.laws().size(); output++) {
       Affine gap = tile.laws().get(output).minus(region.laws().get(output));
       require(
-          inside.implies(Wall.of(cell.formOf(gap)))
-              && inside.implies(Wall.of(cell.formOf(gap.negate()))),
+          inside.implies(HalfSpace.of(cell.formOf(gap)))
+              && inside.implies(HalfSpace.of(cell.formOf(gap.negate()))),
           "a tile has another law than its region");
     }
-    parts.removeIf(Cell::isEmpty);
+    parts.removeIf(AdvisedCell::isEmpty);
     return parts;
   }
 }

@@ -1,7 +1,7 @@
 package dev.cpwl.check.pieces;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * A cell that is to have a piece's laws, and evidence that it is near that piece: an affine step
  * that takes each of its points into the piece, and the range of that step along each axis.
  */
-public record Crack(int piece, List<Wall> walls, List<Affine> step, List<Interval> ranges) {
+public record Crack(int piece, List<HalfSpace> walls, List<Affine> step, List<Interval> ranges) {
   public Crack {
     walls = List.copyOf(walls);
     step = List.copyOf(step);
@@ -52,7 +52,7 @@ public record Crack(int piece, List<Wall> walls, List<Affine> step, List<Interva
   }
 
   /** Whether each point of a cell is within 1 of another, with each axis measured in its width. */
-  public boolean isNear(Cell cell, Cell target, List<BigFraction> widths) {
+  public boolean isNear(AdvisedCell cell, AdvisedCell target, List<BigFraction> widths) {
     List<Affine> landing = landing(step);
     return ranges.stream().allMatch(Interval::isBounded)
         && shortWithin(step, ranges, widths).stream().allMatch(wall -> holds(wall, cell))
@@ -60,7 +60,7 @@ public record Crack(int piece, List<Wall> walls, List<Affine> step, List<Interva
             .allMatch(wall -> holds(wall.toAffine().substitute(landing::get), cell));
   }
 
-  private static boolean holds(Affine form, Cell cell) {
-    return cell.implies(Wall.of(cell.formOf(form)));
+  private static boolean holds(Affine form, AdvisedCell cell) {
+    return cell.implies(HalfSpace.of(cell.formOf(form)));
   }
 }

@@ -3,8 +3,8 @@ package dev.cpwl.check.pieces;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.Rejection;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Curve;
@@ -41,7 +41,7 @@ final class Laws {
   }
 
   /** A curve's law, where its argument stays on one segment. */
-  Affine of(Curve curve, int segment, Cell cell) {
+  Affine of(Curve curve, int segment, AdvisedCell cell) {
     Affine argument = of(curve.argument());
     List<BigFraction> xs = curve.line().xs();
     require(
@@ -53,7 +53,7 @@ final class Laws {
   }
 
   /** A grid's law, where its arguments stay in one simplex. */
-  Affine of(Grid grid, Cell cell) {
+  Affine of(Grid grid, AdvisedCell cell) {
     return grid.map(this::of)
         .law(
             form -> {
@@ -64,12 +64,12 @@ final class Laws {
             });
   }
 
-  private static boolean isAtMostZero(Affine form, Cell cell) {
-    return cell.closure().implies(Wall.of(cell.formOf(form)));
+  private static boolean isAtMostZero(Affine form, AdvisedCell cell) {
+    return cell.closure().implies(HalfSpace.of(cell.formOf(form)));
   }
 
-  Wall wall(Condition.Below comparison, boolean closed, Cell cell) {
-    return new Wall(cell.formOf(of(comparison.form())), 0, comparison.strict() && !closed);
+  HalfSpace wall(Condition.Below comparison, boolean closed, AdvisedCell cell) {
+    return new HalfSpace(cell.formOf(of(comparison.form())), 0, comparison.strict() && !closed);
   }
 
   /** The signals of a form that have no law yet. */
@@ -78,12 +78,12 @@ final class Laws {
   }
 
   /** The first form that a condition reads on a cell, and whose sign there is not yet known. */
-  Optional<Affine> awaited(Condition condition, boolean closed, Cell cell) {
+  Optional<Affine> awaited(Condition condition, boolean closed, AdvisedCell cell) {
     List<Affine> open = new ArrayList<>();
     condition.holds(
         comparison -> {
           if (open.isEmpty() && missing(comparison.form()).findAny().isEmpty()) {
-            Wall wall = wall(comparison, closed, cell);
+            HalfSpace wall = wall(comparison, closed, cell);
             boolean holds = cell.implies(wall);
             if (holds || cell.implies(wall.complement())) {
               return holds;
@@ -99,12 +99,12 @@ final class Laws {
    * Whether a condition holds. Each comparison that it reads must be the same all over the cell.
    * All hold on an empty cell, so they are held against its closure too, which becomes the piece.
    */
-  boolean holds(Condition condition, boolean closed, Cell cell) {
+  boolean holds(Condition condition, boolean closed, AdvisedCell cell) {
     return condition.holds(
         comparison -> {
-          Wall wall = wall(comparison, closed, cell);
+          HalfSpace wall = wall(comparison, closed, cell);
           boolean holds =
-              cell.closure().implies(Wall.of(wall.form()))
+              cell.closure().implies(HalfSpace.of(wall.row()))
                   && (!wall.strict() || cell.implies(wall));
           require(holds || cell.implies(wall.complement()), "a comparison changes within a piece");
           return holds;

@@ -1,6 +1,6 @@
 package dev.cpwl.check.pieces;
 
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import java.util.List;
 
 /**
@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param subject a signal or a branching, by its index
  */
-public record Move(Kind kind, int subject, List<Integer> numbers, List<Wall> walls) {
+public record Move(Kind kind, int subject, List<Integer> numbers, List<HalfSpace> walls) {
   public Move {
     numbers = List.copyOf(numbers);
     walls = List.copyOf(walls);
@@ -47,11 +47,11 @@ public record Move(Kind kind, int subject, List<Integer> numbers, List<Wall> wal
     return of(Kind.EMPTY, 0);
   }
 
-  public static Move split(Wall wall) {
+  public static Move split(HalfSpace wall) {
     return new Move(Kind.SPLIT, 0, List.of(), List.of(wall));
   }
 
-  public static Move piece(List<Wall> walls) {
+  public static Move piece(List<HalfSpace> walls) {
     return new Move(Kind.PIECE, 0, List.of(), walls);
   }
 }

@@ -3,9 +3,9 @@ package dev.cpwl.check.pieces;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.Rejection;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
@@ -42,10 +42,11 @@ public final class Replay {
    *
    * @param arms the one that each branching has taken on the way, if any
    */
-  public record Leaf(Cell cell, List<Wall> walls, List<Affine> laws, Map<Integer, Integer> arms) {}
+  public record Leaf(
+      AdvisedCell cell, List<HalfSpace> walls, List<Affine> laws, Map<Integer, Integer> arms) {}
 
   /** A cell in which a branching is reached by way of some arms, and has no case. */
-  public record Gap(Cell cell, Map<Integer, Integer> arms) {
+  public record Gap(AdvisedCell cell, Map<Integer, Integer> arms) {
     /** A leaf of another arm may overlap this one, but is no case of the points that come here. */
     public boolean admits(Map<Integer, Integer> others) {
       return arms.entrySet().stream()
@@ -61,7 +62,7 @@ public final class Replay {
   private record Place(int turn, boolean within, boolean taken) {}
 
   /** A cell to come back to: undo to a mark, then assume what is known there. */
-  private record Child(Cell cell, int mark, Runnable assume) {}
+  private record Child(AdvisedCell cell, int mark, Runnable assume) {}
 
   private final Graph graph;
   private final boolean solid;
@@ -87,7 +88,7 @@ public final class Replay {
    * @param solid whether that has an interior, so that closed pieces cover what is flat for free
    */
   public static Result of(
-      Graph graph, Cell domain, boolean solid, List<Move> moves, Budget budget) {
+      Graph graph, AdvisedCell domain, boolean solid, List<Move> moves, Budget budget) {
     Replay replay = new Replay(graph, solid, budget);
     Deque<Child> open = new ArrayDeque<>(List.of(replay.child(domain, () -> {})));
     for (Move move : moves) {
@@ -112,7 +113,7 @@ public final class Replay {
     return branching.kind() != Branching.Kind.CALLEE_DOMAIN || branching.arms().size() > 1;
   }
 
-  private List<Child> play(Move move, Cell cell) {
+  private List<Child> play(Move move, AdvisedCell cell) {
     int subject = move.subject();
     return switch (move.kind()) {
       case SPLIT ->
@@ -161,7 +162,7 @@ public final class Replay {
   }
 
   /** Whether the outputs need a branching's value all over a cell. If not, it may have none. */
-  private boolean isReached(int branching, Cell cell) {
+  private boolean isReached(int branching, AdvisedCell cell) {
     Deque<Affine> open = new ArrayDeque<>(graph.outputs());
     Set<Integer> seen = new HashSet<>();
     while (!open.isEmpty()) {
@@ -188,7 +189,7 @@ public final class Replay {
     return List.of();
   }
 
-  private Affine lawOf(Node node, List<Integer> numbers, Cell cell) {
+  private Affine lawOf(Node node, List<Integer> numbers, AdvisedCell cell) {
     if (node instanceof Pick pick && place(pick.branching()).taken) {
       return laws.of(pick.values().get(arm(pick.branching())));
     }
@@ -201,24 +202,24 @@ public final class Replay {
     throw new Rejection("a value is given a law that nothing decides");
   }
 
-  private List<Child> rivals(int signal, List<Integer> winners, Cell cell) {
+  private List<Child> rivals(int signal, List<Integer> winners, AdvisedCell cell) {
     if (!(graph.node(signal) instanceof Extremum gate)) {
       throw new Rejection("a value is taken for a max or a min");
     }
     List<Affine> operands = gate.operands().stream().map(laws::of).toList();
     boolean max = gate.kind() == Extremum.Kind.MAX;
-    List<Form> heights =
+    List<Row> heights =
         operands.stream().map(law -> cell.formOf(max ? law : law.negate())).toList();
     List<Child> children = new ArrayList<>();
     for (int operand = 0; operand < operands.size(); operand++) {
       budget.check();
       boolean wins = winners.contains(operand);
       int own = operand;
-      Cell part =
+      AdvisedCell part =
           cell.cut(
               winners.stream()
                   .filter(rival -> rival != own)
-                  .map(rival -> new Wall(heights.get(rival).minus(heights.get(own)), 0, !wins))
+                  .map(rival -> new HalfSpace(heights.get(rival).minus(heights.get(own)), 0, !wins))
                   .toList());
       require(wins || part.isEmpty(), "an operand of a max or a min was left out");
       if (wins) {
@@ -228,9 +229,9 @@ public final class Replay {
     return children;
   }
 
-  private List<Child> cases(int branching, int count, Cell cell) {
+  private List<Child> cases(int branching, int count, AdvisedCell cell) {
     int first = place(branching).turn;
-    List<Cell> parts =
+    List<AdvisedCell> parts =
         budget.map(
             "checking the cases",
             count,
@@ -253,13 +254,13 @@ public final class Replay {
         .toList();
   }
 
-  private Child decide(int branching, Cell cell) {
+  private Child decide(int branching, AdvisedCell cell) {
     Place place = place(branching);
     boolean holds = place.within || holds(branching, place.turn, cell);
     return at(cell, branching, new Place(holds ? place.turn : place.turn + 1, holds, holds));
   }
 
-  private boolean holds(int branching, int turn, Cell cell) {
+  private boolean holds(int branching, int turn, AdvisedCell cell) {
     return laws.holds(
         clause(branching, turn).condition(), turn >= clauses.get(branching).size(), cell);
   }
@@ -282,15 +283,15 @@ public final class Replay {
     return places.getOrDefault(branching, new Place(0, false, false));
   }
 
-  private Child at(Cell cell, int branching, Place place) {
+  private Child at(AdvisedCell cell, int branching, Place place) {
     return child(cell, () -> assign(places, branching, place));
   }
 
-  private Child withLaw(Cell cell, int signal, Affine law) {
+  private Child withLaw(AdvisedCell cell, int signal, Affine law) {
     return child(cell, () -> assign(laws.known, signal, law));
   }
 
-  private Child child(Cell cell, Runnable assume) {
+  private Child child(AdvisedCell cell, Runnable assume) {
     return new Child(cell, undo.size(), assume);
   }
 

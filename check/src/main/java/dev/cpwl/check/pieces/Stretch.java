@@ -3,9 +3,9 @@ package dev.cpwl.check.pieces;
 import static dev.cpwl.check.Errors.add;
 import static dev.cpwl.check.Errors.multiply;
 
-import dev.cpwl.check.cells.Bounds;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -22,13 +22,13 @@ public final class Stretch {
    * How far each wall may move, so that this distance is at most 1 with each axis measured in its
    * width.
    */
-  public static double[] room(Cell cell, double[] widths) {
-    List<Wall> walls = cell.walls();
-    Optional<Bounds> centre = Bounds.inside(cell.estimateCentre(), walls, cell.zero());
+  public static double[] room(AdvisedCell cell, double[] widths) {
+    List<HalfSpace> walls = cell.walls();
+    Optional<Box> centre = Box.inside(cell.estimateCentre(), walls, cell.zero());
     if (centre.isEmpty()) {
       return new double[walls.size()];
     }
-    Bounds box = cell.tighten().box();
+    Box box = cell.tighten().box();
     double square = 0;
     for (int axis = 0; axis < widths.length; axis++) {
       double at = centre.get().low(axis);
@@ -38,7 +38,7 @@ public final class Stretch {
     }
     double reach = Math.nextUp(Math.sqrt(square));
     return walls.stream()
-        .mapToDouble(wall -> Math.nextDown(-centre.get().ceiling(wall.form(), cell.zero()) / reach))
+        .mapToDouble(wall -> Math.nextDown(-centre.get().ceiling(wall.row(), cell.zero()) / reach))
         .map(room -> room > 0 ? room : 0)
         .toArray();
   }

@@ -1,10 +1,10 @@
 package dev.cpwl.check.trees;
 
 import dev.cpwl.check.Errors;
-import dev.cpwl.check.cells.Bounds;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -29,12 +29,12 @@ final class ComplexCheck {
   private final Complex complex;
   private final List<double[]> corners;
   private final List<List<int[]>> faces;
-  private final List<List<Wall>> outsides;
-  private final Form zero;
+  private final List<List<HalfSpace>> outsides;
+  private final Row zero;
   private final double[] widths;
   private final Budget budget;
 
-  ComplexCheck(Complex complex, Cell polytope, double[] widths, Budget budget) {
+  ComplexCheck(Complex complex, AdvisedCell polytope, double[] widths, Budget budget) {
     this.complex = complex;
     this.corners = complex.corners();
     this.faces = IntStream.rangeClosed(1, widths.length).mapToObj(complex::faces).toList();
@@ -45,7 +45,7 @@ final class ComplexCheck {
   }
 
   /** Whether it shows that, given a point that is inside the polytope. */
-  boolean holds(List<Cell> cases, double[] inner) {
+  boolean holds(List<AdvisedCell> cases, double[] inner) {
     List<int[]> cells = faces.get(faces.size() - 1);
     if (cells.size() != cases.size()
         || !corners.stream().flatMapToDouble(Arrays::stream).allMatch(Double::isFinite)
@@ -84,22 +84,21 @@ final class ComplexCheck {
 
   /** Whether some corners are all beyond one wall of the polytope. */
   private boolean isOutside(int[] some) {
-    for (List<Wall> beyond : outsides) {
-      if (Arrays.stream(some)
-          .allMatch(k -> Bounds.inside(corners.get(k), beyond, zero).isPresent())) {
+    for (List<HalfSpace> beyond : outsides) {
+      if (Arrays.stream(some).allMatch(k -> Box.inside(corners.get(k), beyond, zero).isPresent())) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean isNear(double[] corner, double[] anchor, Cell owner) {
+  private boolean isNear(double[] corner, double[] anchor, AdvisedCell owner) {
     double square = 0;
     for (int i = 0; i < widths.length; i++) {
       double length = Math.nextUp(Math.nextUp(Math.abs(corner[i] - anchor[i])) / widths[i]);
       square = Errors.add(square, Errors.multiply(length, length));
     }
-    return square <= 1 && Bounds.inside(anchor, owner.walls(), zero).isPresent();
+    return square <= 1 && Box.inside(anchor, owner.walls(), zero).isPresent();
   }
 
   /**

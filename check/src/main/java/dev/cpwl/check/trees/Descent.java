@@ -1,6 +1,6 @@
 package dev.cpwl.check.trees;
 
-import dev.cpwl.check.cells.Cell;
+import dev.cpwl.check.polyhedra.AdvisedCell;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.PlaneTree;
 import java.util.function.BiPredicate;
@@ -12,16 +12,16 @@ interface Descent<L> {
   /**
    * The largest measure of a leaf that a cell's points reach, on a cell that holds those points.
    */
-  double worst(Cell cell, Sides sides, ToDoubleBiFunction<Cell, L> measure);
+  double worst(AdvisedCell cell, Sides sides, ToDoubleBiFunction<AdvisedCell, L> measure);
 
   /** Whether a test holds at every leaf that a cell's points reach. */
-  default boolean all(Cell cell, Sides sides, BiPredicate<Cell, L> test) {
+  default boolean all(AdvisedCell cell, Sides sides, BiPredicate<AdvisedCell, L> test) {
     return worst(cell, sides, (part, leaf) -> test.test(part, leaf) ? 0 : 1) == 0;
   }
 
   /** The descent of a tree in some space, with each leaf prepared once. */
   static <T, L> Descent<L> of(
-      PlaneTree<T> tree, Cell space, Function<T, L> prepare, Budget budget) {
+      PlaneTree<T> tree, AdvisedCell space, Function<T, L> prepare, Budget budget) {
     budget.check();
     if (!(tree instanceof PlaneTree.Split<T> split)) {
       L leaf = prepare.apply(((PlaneTree.Leaf<T>) tree).value());

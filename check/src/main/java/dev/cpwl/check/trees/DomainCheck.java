@@ -1,9 +1,9 @@
 package dev.cpwl.check.trees;
 
 import dev.cpwl.check.Rejection;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Prover;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Prover;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 public final class DomainCheck {
   private final Definition function;
   private final List<List<Affine>> cases;
-  private final Cell space;
+  private final AdvisedCell space;
   private final Budget budget;
   private List<List<Affine>> parts;
 
@@ -40,7 +40,7 @@ public final class DomainCheck {
       Budget budget) {
     this.function = function;
     this.cases = cases;
-    this.space = Cell.space(function.graph().inputs(), prover);
+    this.space = AdvisedCell.space(function.graph().inputs(), prover);
     this.budget = budget;
     this.parts = regions.isEmpty() ? List.of(List.of()) : regions;
   }
@@ -108,12 +108,13 @@ public final class DomainCheck {
     if (own.containsAll(test.walls()) && test.root().equals(DomainTest.EVERYWHERE)) {
       return true;
     }
-    Cell cell =
+    AdvisedCell cell =
         space
             .cutBy(part)
             .cutBy(without(function.walls(), Set.copyOf(part)).stream().toList())
             .tighten();
-    return without(test.walls(), own).stream().allMatch(w -> cell.implies(Wall.of(cell.formOf(w))))
+    return without(test.walls(), own).stream()
+            .allMatch(w -> cell.implies(HalfSpace.of(cell.formOf(w))))
         && descent.all(
             cell,
             Sides.Grown.of(test.walk(), cell.box()),
@@ -122,7 +123,8 @@ public final class DomainCheck {
 
   /** Whether no point beyond a wall is in a polyhedron at a leaf that it can reach. */
   private boolean enforces(DomainTest test, Descent<List<List<Affine>>> descent, Affine wall) {
-    Cell beyond = space.cutBy(test.walls()).cut(Wall.of(space.formOf(wall)).complement());
+    AdvisedCell beyond =
+        space.cutBy(test.walls()).cut(HalfSpace.of(space.formOf(wall)).complement());
     return descent.all(
         beyond,
         Sides.Grown.of(test.walk(), beyond.box()),

@@ -1,10 +1,10 @@
 package dev.cpwl.check.trees;
 
-import dev.cpwl.check.cells.Bounds;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Covering;
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.pieces.Stretch;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Covering;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Progress;
@@ -23,16 +23,20 @@ import java.util.stream.IntStream;
 final class HullCheck {
   private static final String STAGE = "checking the domain";
 
-  private final Cell declared;
-  private final List<Wall> walls;
-  private final Cell whole;
+  private final AdvisedCell declared;
+  private final List<HalfSpace> walls;
+  private final AdvisedCell whole;
   private final double[] inner;
-  private final List<Cell> cases;
+  private final List<AdvisedCell> cases;
   private final double[] widths;
   private final Budget budget;
 
   HullCheck(
-      Definition function, List<List<Affine>> cases, List<Affine> hull, Cell space, Budget budget) {
+      Definition function,
+      List<List<Affine>> cases,
+      List<Affine> hull,
+      AdvisedCell space,
+      Budget budget) {
     this.declared = space.cutBy(function.walls());
     this.walls = space.cutBy(hull).walls();
     this.whole = declared.cut(walls);
@@ -48,9 +52,9 @@ final class HullCheck {
   }
 
   boolean holds(Plots evidence) {
-    List<Optional<List<Wall>>> covers =
+    List<Optional<List<HalfSpace>>> covers =
         budget.map(STAGE, cases.size(), i -> stretched(cases.get(i), evidence.stretches().get(i)));
-    List<Cell> cells = new ArrayList<>();
+    List<AdvisedCell> cells = new ArrayList<>();
     divide(evidence.tree(), declared, cells);
     List<Plots.Plot> plots = evidence.tree().leaves().toList();
     return covers.stream().allMatch(Optional::isPresent)
@@ -59,7 +63,8 @@ final class HullCheck {
             STAGE,
             plots.size(),
             i -> {
-              Cell cell = cells.get(i).cut(plots.get(i).walls().stream().map(walls::get).toList());
+              AdvisedCell cell =
+                  cells.get(i).cut(plots.get(i).walls().stream().map(walls::get).toList());
               Covering covering = new Covering(cell, true);
               covering.advance(
                   cover -> covers.get(cover).orElseThrow(),
@@ -70,26 +75,27 @@ final class HullCheck {
   }
 
   private boolean isSolidAndHoldsTheCases() {
-    return Bounds.inside(inner, whole.walls(), whole.zero()).isPresent()
+    return Box.inside(inner, whole.walls(), whole.zero()).isPresent()
         && budget.all(STAGE, cases.size(), i -> walls.stream().allMatch(cases.get(i)::implies));
   }
 
   /** The walls of a case once they are pushed out, if it stays within the widths. */
-  private Optional<List<Wall>> stretched(Cell cell, List<Double> stretch) {
+  private Optional<List<HalfSpace>> stretched(AdvisedCell cell, List<Double> stretch) {
     double[] offsets = stretch.stream().mapToDouble(x -> x).toArray();
     boolean near =
         stretch.stream().allMatch(offset -> offset == 0)
             || Stretch.fits(offsets, Stretch.room(cell, widths));
     return Optional.of(
             IntStream.range(0, cell.walls().size())
-                .mapToObj(j -> new Wall(cell.walls().get(j).form(), offsets[j], false))
+                .mapToObj(j -> new HalfSpace(cell.walls().get(j).row(), offsets[j], false))
                 .toList())
         .filter(pushed -> near);
   }
 
-  private static void divide(PlaneTree<Plots.Plot> tree, Cell cell, List<Cell> cells) {
+  private static void divide(
+      PlaneTree<Plots.Plot> tree, AdvisedCell cell, List<AdvisedCell> cells) {
     if (tree instanceof PlaneTree.Split<Plots.Plot> split) {
-      Wall below = Wall.of(cell.formOf(split.plane()));
+      HalfSpace below = HalfSpace.of(cell.formOf(split.plane()));
       divide(split.below(), cell.cut(below), cells);
       divide(split.above(), cell.cut(below.complement()), cells);
     } else {

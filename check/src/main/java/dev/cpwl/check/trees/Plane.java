@@ -1,14 +1,14 @@
 package dev.cpwl.check.trees;
 
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Row;
 
 /** A split's plane, as the forms that are at most 0 below it and above it. */
-public record Plane(Form below, Form above) {
-  public static Plane of(Form form) {
+public record Plane(Row below, Row above) {
+  public static Plane of(Row form) {
     return new Plane(form, form.negate());
   }
 
-  public Form side(boolean upper) {
+  public Row side(boolean upper) {
     return upper ? above : below;
   }
 }

@@ -1,6 +1,6 @@
 package dev.cpwl.check.trees;
 
-import dev.cpwl.check.cells.Covering;
+import dev.cpwl.check.polyhedra.Covering;
 import dev.cpwl.model.ir.PlaneTree;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package dev.cpwl.check.trees;
 
 import dev.cpwl.check.Rejection;
-import dev.cpwl.check.cells.Bounds;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.ir.Walk;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -12,10 +12,10 @@ import java.util.function.IntToDoubleFunction;
 /** A rule for the part of a cell that goes to each side of a plane. */
 public sealed interface Sides {
   /** False only if no point of the cell goes to that side. Below is asked about first. */
-  boolean reaches(Cell cell, Plane plane, boolean above);
+  boolean reaches(AdvisedCell cell, Plane plane, boolean above);
 
   /** A cell that holds all the points of a cell that go to that side. */
-  Cell part(Cell cell, Plane plane, boolean above);
+  AdvisedCell part(AdvisedCell cell, Plane plane, boolean above);
 
   /** The rules of exact arithmetic. */
   enum Exact implements Sides {
@@ -26,13 +26,13 @@ public sealed interface Sides {
     OPEN;
 
     @Override
-    public boolean reaches(Cell cell, Plane plane, boolean above) {
-      return !cell.implies(new Wall(plane.side(!above), 0, this == CLOSED));
+    public boolean reaches(AdvisedCell cell, Plane plane, boolean above) {
+      return !cell.implies(new HalfSpace(plane.side(!above), 0, this == CLOSED));
     }
 
     @Override
-    public Cell part(Cell cell, Plane plane, boolean above) {
-      return cell.cut(Wall.of(plane.side(above)));
+    public AdvisedCell part(AdvisedCell cell, Plane plane, boolean above) {
+      return cell.cut(HalfSpace.of(plane.side(above)));
     }
   }
 
@@ -47,7 +47,7 @@ public sealed interface Sides {
     }
 
     /** The rule for the points of a box. Its growth is infinite if a sum may overflow there. */
-    public static Grown of(Walk walk, Bounds box) {
+    public static Grown of(Walk walk, Box box) {
       double[] sizes = new double[walk.inputs()];
       for (int i = 0; i < sizes.length; i++) {
         double origin = walk.origin().get(i);
@@ -73,9 +73,9 @@ public sealed interface Sides {
     }
 
     @Override
-    public boolean reaches(Cell cell, Plane plane, boolean above) {
+    public boolean reaches(AdvisedCell cell, Plane plane, boolean above) {
       double limit = Math.nextDown(-growth(plane.below()::image));
-      Form away = plane.side(!above);
+      Row away = plane.side(!above);
       // To say yes needs no proof, so the centre often spares a search.
       return Double.isInfinite(limit)
           || !(cell.box().ceiling(away, cell.zero()) <= limit
@@ -84,11 +84,11 @@ public sealed interface Sides {
     }
 
     @Override
-    public Cell part(Cell cell, Plane plane, boolean above) {
+    public AdvisedCell part(AdvisedCell cell, Plane plane, boolean above) {
       double offset = growth(plane.below()::image);
       return Double.isInfinite(offset)
           ? cell
-          : cell.cut(new Wall(plane.side(above), offset, false));
+          : cell.cut(new HalfSpace(plane.side(above), offset, false));
     }
   }
 }

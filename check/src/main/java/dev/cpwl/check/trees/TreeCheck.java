@@ -1,10 +1,10 @@
 package dev.cpwl.check.trees;
 
 import dev.cpwl.check.Rejection;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.LatticeBound;
-import dev.cpwl.check.cells.Prover;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.LatticeBound;
+import dev.cpwl.check.polyhedra.Prover;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Lattice;
@@ -39,7 +39,7 @@ public final class TreeCheck {
   private static final double FIRST_LIMIT = 16;
 
   /** A region's polyhedron, with a box that fits it, and its laws. */
-  private record Part(Cell cell, List<Form> laws) {}
+  private record Part(AdvisedCell cell, List<Row> laws) {}
 
   /** One output at a leaf, with the largest weight that each input has there. */
   private record Output(LatticeBound bound, IntToDoubleFunction steepest) {}
@@ -49,14 +49,14 @@ public final class TreeCheck {
   private final Budget budget;
   private final List<Part> parts;
   private final Descent<List<Output>> descent;
-  private final Map<Affine, Form> forms = new ConcurrentHashMap<>();
+  private final Map<Affine, Row> forms = new ConcurrentHashMap<>();
 
   private TreeCheck(
       ValueTree tree, List<Region> regions, double tolerance, Prover prover, Budget budget) {
     this.tree = tree;
     this.tolerance = tolerance;
     this.budget = budget;
-    Cell space = Cell.space(tree.walk().inputs(), prover);
+    AdvisedCell space = AdvisedCell.space(tree.walk().inputs(), prover);
     Map<List<Lattice>, List<Output>> leaves = new HashMap<>();
     this.descent =
         Descent.of(
@@ -132,7 +132,7 @@ public final class TreeCheck {
         .reduce(0.0, Math::max);
   }
 
-  private double distance(Cell cell, Output output, Form law, Sides sides, boolean measured) {
+  private double distance(AdvisedCell cell, Output output, Row law, Sides sides, boolean measured) {
     LatticeBound bound = output.bound;
     double limit = tolerance;
     if (measured && sides instanceof Sides.Grown grown) {
@@ -154,9 +154,9 @@ public final class TreeCheck {
     List<Output> outputs = new ArrayList<>();
     for (Lattice lattice : leaf) {
       double[] steepest = new double[tree.walk().inputs()];
-      Function<Affine, Form> noted =
+      Function<Affine, Row> noted =
           member -> {
-            Form form = formOf(member);
+            Row form = formOf(member);
             Arrays.setAll(steepest, i -> Math.max(steepest[i], Math.abs(form.image(i))));
             return form;
           };
@@ -166,7 +166,7 @@ public final class TreeCheck {
     return outputs;
   }
 
-  private Form formOf(Affine form) {
-    return forms.computeIfAbsent(form, key -> Form.of(key, tree.walk().inputs()));
+  private Row formOf(Affine form) {
+    return forms.computeIfAbsent(form, key -> Row.of(key, tree.walk().inputs()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.analysis;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Interval;
@@ -10,7 +11,6 @@ import dev.cpwl.model.ir.Traits.Verdict;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.Arrays;
 import java.util.Collection;

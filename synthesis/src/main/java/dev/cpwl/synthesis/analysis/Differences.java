@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis.analysis;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.analysis.Comparison.Difference;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,7 +34,7 @@ final class Differences {
           return new Difference(
               output,
               inputsAt.apply(start),
-              gap.valueAt(start),
+              start.valueOf(gap),
               Optional.of(inputsAt.apply(ray.direction())));
         }
         Optimum.Attained top = (Optimum.Attained) optimum;
@@ -47,8 +47,8 @@ final class Differences {
 
   /** A point of a ray along which a form grows, far enough out that the form is positive. */
   private static Point showing(Row gap, Point start, Point direction) {
-    BigFraction value = gap.valueAt(start);
-    BigFraction rate = gap.valueAt(along(start, direction, BigFraction.ONE)).subtract(value);
+    BigFraction value = start.valueOf(gap);
+    BigFraction rate = along(start, direction, BigFraction.ONE).valueOf(gap).subtract(value);
     return value.signum() > 0
         ? start
         : along(start, direction, BigFraction.ONE.subtract(value.divide(rate)));

@@ -1,11 +1,11 @@
 package dev.cpwl.synthesis.analysis;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.analysis.Comparison.Difference;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.ArrayList;
 import java.util.List;

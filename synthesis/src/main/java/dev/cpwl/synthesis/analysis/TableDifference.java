@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.analysis;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
@@ -9,7 +10,6 @@ import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.analysis.Comparison.Difference;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.check.polyhedra.Box;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

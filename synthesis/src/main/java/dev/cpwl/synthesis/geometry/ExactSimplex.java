@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.check.polyhedra.Row;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -51,7 +52,7 @@ final class ExactSimplex {
             .findFirst();
     if (line.isPresent()) {
       Point direction = new Point(columns[line.getAsInt()]);
-      return unboundedIfFeasible(objective.signAt(direction) > 0 ? direction : direction.negate());
+      return unboundedIfFeasible(direction.signOf(objective) > 0 ? direction : direction.negate());
     }
     while (true) {
       Point vertex = new Point(columns[dimension]);
@@ -73,7 +74,7 @@ final class ExactSimplex {
         pivot(improving.get(), blocking.getAsInt());
       } else {
         return new LinearProgram.Solution(
-            new Optimum.Attained(objective.valueAt(vertex), vertex), multipliers(objective));
+            new Optimum.Attained(vertex.valueOf(objective), vertex), multipliers(objective));
       }
     }
   }
@@ -94,8 +95,8 @@ final class ExactSimplex {
         multipliers.put(
             basis[slot],
             BigFraction.of(
-                rate.multiply(rows.get(basis[slot]).denominator),
-                determinant.multiply(objective.denominator)));
+                rate.multiply(rows.get(basis[slot]).denominator()),
+                determinant.multiply(objective.denominator())));
       }
     }
     return multipliers;
@@ -103,7 +104,7 @@ final class ExactSimplex {
 
   private OptionalInt firstRowAbove(Point point) {
     return IntStream.range(0, rows.size())
-        .filter(row -> rows.get(row).signAt(point) > 0)
+        .filter(row -> point.signOf(rows.get(row)) > 0)
         .findFirst();
   }
 
@@ -120,7 +121,7 @@ final class ExactSimplex {
   }
 
   private BigInteger rate(Row form, int column) {
-    return Vectors.dot(form.entries, columns[column]);
+    return Vectors.dot(form, columns[column]);
   }
 
   /** Puts a row in a slot. The division is exact (Bareiss, 1968). */

@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.model.Budget;
+import dev.cpwl.check.polyhedra.Row;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +43,7 @@ final class FloatSolver {
     if (n == 0
         || rows.isEmpty()
         || Stream.concat(rows.stream(), Stream.of(objective))
-            .flatMapToDouble(row -> Arrays.stream(row.image))
+            .flatMapToDouble(row -> Arrays.stream(row.approximate()))
             .anyMatch(Double::isNaN)) {
       return Optional.empty();
     }
@@ -50,16 +51,18 @@ final class FloatSolver {
     double costScale = scale(objective);
     LinearSolver.Builder builder =
         LinearSolver.newBuilder(
-            Arrays.stream(objective.image, 0, n).map(weight -> -weight * costScale).toArray());
+            Arrays.stream(objective.approximate(), 0, n)
+                .map(weight -> -weight * costScale)
+                .toArray());
     Mutate2D body =
         builder.inequalities(
             IntStream.range(0, rows.size())
-                .mapToDouble(i -> -rows.get(i).image[n] * scales[i])
+                .mapToDouble(i -> -rows.get(i).image(n) * scales[i])
                 .toArray());
     for (int i = 0; i < rows.size(); i++) {
       for (int j = 0; j < n; j++) {
-        if (rows.get(i).image[j] != 0) {
-          body.set(i, j, rows.get(i).image[j] * scales[i]);
+        if (rows.get(i).image(j) != 0) {
+          body.set(i, j, rows.get(i).image(j) * scales[i]);
         }
       }
     }
@@ -99,7 +102,8 @@ final class FloatSolver {
    * The power of two that brings a row's largest weight near 1: ojAlgo's tolerances are absolute.
    */
   private static double scale(Row row) {
-    double largest = Arrays.stream(row.image, 0, row.dimension()).map(Math::abs).max().orElse(0);
+    double largest =
+        Arrays.stream(row.approximate(), 0, row.dimension()).map(Math::abs).max().orElse(0);
     return largest == 0 ? 1 : Math.scalb(1.0, -Math.getExponent(largest));
   }
 }

@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.check.polyhedra.Row;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;

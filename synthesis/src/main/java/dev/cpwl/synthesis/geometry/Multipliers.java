@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Prover;
-import dev.cpwl.check.cells.Prover.Certificate;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Prover;
+import dev.cpwl.check.polyhedra.Prover.Certificate;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -29,17 +29,17 @@ public final class Multipliers implements Prover.Advisor {
       (walls, dimension) ->
           dimension == 2 ? PlaneMultipliers.of(walls) : new Multipliers(walls, dimension);
 
-  private final List<Wall> walls;
+  private final List<HalfSpace> walls;
   private final int dimension;
   private final Sketch sketch;
 
-  Multipliers(List<Wall> walls, int dimension) {
+  Multipliers(List<HalfSpace> walls, int dimension) {
     this.walls = walls;
     this.dimension = dimension;
     double[][] rows = new double[walls.size()][dimension + 1];
     for (int j = 0; j < rows.length; j++) {
       for (int i = 0; i <= dimension; i++) {
-        rows[j][i] = walls.get(j).form().image(i);
+        rows[j][i] = walls.get(j).row().image(i);
       }
       rows[j][dimension] -= walls.get(j).offset();
     }
@@ -47,8 +47,8 @@ public final class Multipliers implements Prover.Advisor {
   }
 
   /** All of R^n, as a cell whose questions come here. */
-  public static Cell space(int dimension) {
-    return Cell.space(dimension, PROVER);
+  public static AdvisedCell space(int dimension) {
+    return AdvisedCell.space(dimension, PROVER);
   }
 
   @Override
@@ -62,7 +62,7 @@ public final class Multipliers implements Prover.Advisor {
   }
 
   @Override
-  public double @Nullable [] estimateBound(Form a, Form b, double limit) {
+  public double @Nullable [] estimateBound(Row a, Row b, double limit) {
     double[] objective = new double[dimension + 1];
     double[] sizes = new double[dimension + 1];
     for (int i = 0; i <= dimension; i++) {
@@ -83,7 +83,7 @@ public final class Multipliers implements Prover.Advisor {
   }
 
   @Override
-  public Optional<Certificate> bound(Form form, double limit) {
+  public Optional<Certificate> bound(Row form, double limit) {
     double[] objective = IntStream.rangeClosed(0, dimension).mapToDouble(form::image).toArray();
     if (sketch.maximize(objective) != null) {
       Optional<Certificate> quick =
@@ -92,15 +92,16 @@ public final class Multipliers implements Prover.Advisor {
         return quick;
       }
     }
-    List<Row> rows = walls.stream().map(wall -> Row.of(wall.exact())).toList();
-    LinearProgram.Solution best = solve(Row.of(form), rows);
+    List<Row> rows = walls.stream().map(wall -> wall.exact()).toList();
+    LinearProgram.Solution best = solve(form, rows);
     return best.optimum() instanceof Optimum.Attained
         ? Optional.of(certificate(form.denominator(), best.multipliers(), rows))
         : Optional.empty();
   }
 
   /** Exact multipliers of a few of some walls, if those alone keep a form within a limit. */
-  static Optional<Certificate> certify(Form form, double limit, List<Wall> walls, int[] support) {
+  static Optional<Certificate> certify(
+      Row form, double limit, List<HalfSpace> walls, int[] support) {
     return Combination.of(form.entries(), entriesOf(walls, support))
         .filter(sum -> isWithin(sum.constant, sum.scale.multiply(form.denominator()), limit))
         .map(sum -> new Certificate(sum.scale, byWall(support, sum)));
@@ -116,13 +117,13 @@ public final class Multipliers implements Prover.Advisor {
   @Override
   public Optional<Certificate> contradiction() {
     for (int j = 0; j < walls.size(); j++) {
-      Wall wall = walls.get(j);
-      if (wall.form().isConstant()
+      HalfSpace wall = walls.get(j);
+      if (wall.row().isConstant()
           && wall.exact().entries()[dimension].signum() > (wall.strict() ? -1 : 0)) {
         return Optional.of(new Certificate(BigInteger.ZERO, Map.of(j, BigInteger.ONE)));
       }
     }
-    return quickContradiction().or(() -> deepest(wall -> !wall.form().isConstant(), true));
+    return quickContradiction().or(() -> deepest(wall -> !wall.row().isConstant(), true));
   }
 
   private Optional<Certificate> quickContradiction() {
@@ -147,13 +148,13 @@ public final class Multipliers implements Prover.Advisor {
    * Finds how deep a point can be inside some of the walls, while it meets the rest. At a depth of
    * just 0 the closure is flat, and a second try sinks only the strict walls.
    */
-  private Optional<Certificate> deepest(Predicate<Wall> sunk, boolean first) {
+  private Optional<Certificate> deepest(Predicate<HalfSpace> sunk, boolean first) {
     List<Row> rows = new ArrayList<>();
-    for (Wall wall : walls) {
-      Row row = Row.of(wall.exact());
-      rows.add(row.extend(sunk.test(wall) ? BigFraction.ONE : BigFraction.ZERO));
+    for (HalfSpace wall : walls) {
+      Row row = wall.exact();
+      rows.add(Rows.extend(row, sunk.test(wall) ? BigFraction.ONE : BigFraction.ZERO));
     }
-    Row depth = Row.zero(dimension).extend(BigFraction.ONE);
+    Row depth = Rows.extend(Row.zero(dimension), BigFraction.ONE);
     rows.add(depth.plus(BigFraction.ONE.negate()));
     LinearProgram.Solution best = solve(depth, rows);
     if (!(best.optimum() instanceof Optimum.Attained found) || found.value().signum() > 0) {
@@ -163,7 +164,7 @@ public final class Multipliers implements Prover.Advisor {
     if (found.value().signum() < 0 || isStrict(sum.multipliers())) {
       return Optional.of(new Certificate(BigInteger.ZERO, sum.multipliers()));
     }
-    return first ? deepest(Wall::strict, false) : Optional.empty();
+    return first ? deepest(HalfSpace::strict, false) : Optional.empty();
   }
 
   private LinearProgram.Solution solve(Row objective, List<Row> rows) {
@@ -180,7 +181,7 @@ public final class Multipliers implements Prover.Advisor {
         .anyMatch(y -> y.getValue().signum() > 0 && walls.get(y.getKey()).strict());
   }
 
-  private static List<BigInteger[]> entriesOf(List<Wall> walls, int[] some) {
+  private static List<BigInteger[]> entriesOf(List<HalfSpace> walls, int[] some) {
     return Arrays.stream(some).mapToObj(j -> walls.get(j).exact().entries()).toList();
   }
 
@@ -199,7 +200,7 @@ public final class Multipliers implements Prover.Advisor {
     BigFraction[] weights = new BigFraction[used.length];
     List<BigFraction> ys = List.copyOf(multipliers.values());
     Arrays.setAll(
-        weights, j -> ys.get(j).multiply(denominator).divide(rows.get(used[j]).denominator));
+        weights, j -> ys.get(j).multiply(denominator).divide(rows.get(used[j]).denominator()));
     BigInteger scale = Numbers.commonDenominator(weights);
     BigInteger[] whole = Numbers.numerators(weights, scale);
     Map<Integer, BigInteger> byWall = new HashMap<>();

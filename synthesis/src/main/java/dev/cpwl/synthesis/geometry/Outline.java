@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.check.polyhedra.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -82,10 +83,10 @@ public final class Outline {
   private double error(Row row, int v) {
     int n = row.dimension();
     double weights = 0;
-    double size = Math.abs(row.image[n]);
+    double size = Math.abs(row.image(n));
     for (int i = 0; i < n; i++) {
-      weights += Math.abs(row.image[i]);
-      size += Math.abs(row.image[i] * vertices[v][i]);
+      weights += Math.abs(row.image(i));
+      size += Math.abs(row.image(i) * vertices[v][i]);
     }
     double roundoff = Vectors.roundoff(n + 1);
     return weights * radii[v] * (1 + roundoff) + size * roundoff;

@@ -1,9 +1,9 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Prover;
-import dev.cpwl.check.cells.Prover.Certificate;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Prover;
+import dev.cpwl.check.polyhedra.Prover.Certificate;
+import dev.cpwl.check.polyhedra.Row;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +24,9 @@ final class PlaneMultipliers implements Prover.Advisor {
   /** About what rounding adds to a bound, as a share of the size of its terms. */
   private static final double ROUNDING = 0x1p-49;
 
-  private final List<Wall> walls;
+  private final List<HalfSpace> walls;
 
-  /** Wall j is {@code a[j] x + b[j] y + c[j]}. */
+  /** HalfSpace j is {@code a[j] x + b[j] y + c[j]}. */
   private final double[] a;
 
   private final double[] b;
@@ -41,13 +41,13 @@ final class PlaneMultipliers implements Prover.Advisor {
   private double @Nullable [] centre;
   private Prover.@Nullable Advisor general;
 
-  private PlaneMultipliers(List<Wall> walls) {
+  private PlaneMultipliers(List<HalfSpace> walls) {
     this.walls = walls;
     a = new double[walls.size()];
     b = new double[a.length];
     c = new double[a.length];
     for (int j = 0; j < a.length; j++) {
-      Form form = walls.get(j).form();
+      Row form = walls.get(j).row();
       a[j] = form.image(0);
       b[j] = form.image(1);
       c[j] = form.image(2) - walls.get(j).offset();
@@ -55,7 +55,7 @@ final class PlaneMultipliers implements Prover.Advisor {
   }
 
   /** The advisor for some walls in the plane. */
-  static Prover.Advisor of(List<Wall> walls) {
+  static Prover.Advisor of(List<HalfSpace> walls) {
     if (walls.size() > MAX_WALLS) {
       return new Multipliers(walls, 2);
     }
@@ -151,7 +151,7 @@ final class PlaneMultipliers implements Prover.Advisor {
   }
 
   @Override
-  public double @Nullable [] estimateBound(Form higher, Form lower, double limit) {
+  public double @Nullable [] estimateBound(Row higher, Row lower, double limit) {
     double p = higher.image(0) - lower.image(0);
     double q = higher.image(1) - lower.image(1);
     if (!findLowest(p, q)) {
@@ -206,7 +206,7 @@ final class PlaneMultipliers implements Prover.Advisor {
    * Whether a difference clearly passes a limit at an inner point, at the centre or on the way to
    * the last corner.
    */
-  private boolean surelyPasses(Form higher, Form lower, double limit) {
+  private boolean surelyPasses(Row higher, Row lower, double limit) {
     double[] top = {topX, topY};
     double high = higher.estimateAt(top) - lower.estimateAt(top) - limit;
     if (!(high > NOISE * (sizeAt(higher, top) + sizeAt(lower, top)))) {
@@ -222,7 +222,7 @@ final class PlaneMultipliers implements Prover.Advisor {
             > NOISE * (sizeAt(higher, point) + sizeAt(lower, point));
   }
 
-  private static double sizeAt(Form form, double[] point) {
+  private static double sizeAt(Row form, double[] point) {
     return Math.abs(form.image(0) * point[0])
         + Math.abs(form.image(1) * point[1])
         + Math.abs(form.image(2));
@@ -234,7 +234,7 @@ final class PlaneMultipliers implements Prover.Advisor {
   }
 
   @Override
-  public Optional<Certificate> bound(Form form, double limit) {
+  public Optional<Certificate> bound(Row form, double limit) {
     return (findLowest(form.image(0), form.image(1))
             ? Multipliers.certify(form, limit, walls, new int[] {first, second})
             : Optional.<Certificate>empty())

@@ -1,6 +1,8 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -19,7 +21,7 @@ public final class Point {
   final double[] image;
 
   Point(BigInteger[] entries) {
-    this(entries, Form.imageOf(entries, scale(entries)));
+    this(entries, Row.imageOf(entries, scale(entries)));
   }
 
   private Point(BigInteger[] entries, double[] image) {
@@ -81,6 +83,72 @@ public final class Point {
     BigInteger[] shorter = Arrays.copyOf(entries, dimension());
     shorter[dimension() - 1] = entries[dimension()];
     return new Point(shorter);
+  }
+
+  /** The sign of a row's value at this point, or of its slope along this direction. */
+  public int signOf(Row row) {
+    double sum = 0;
+    double size = 0;
+    for (int i = 0; i < image.length; i++) {
+      double term = row.image(i) * image[i];
+      sum += term;
+      size += Math.abs(term);
+    }
+    if (size == 0 || Math.abs(sum) > size * Vectors.roundoff(image.length)) {
+      return (int) Math.signum(sum);
+    }
+    return Vectors.dot(row, entries).signum();
+  }
+
+  /** A row's exact value at this point, which is no direction. */
+  public BigFraction valueOf(Row row) {
+    return BigFraction.of(
+        Vectors.dot(row, entries), row.denominator().multiply(entries[dimension()]));
+  }
+
+  public boolean isIn(HalfSpace halfSpace) {
+    return signOf(halfSpace.exact()) < (halfSpace.strict() ? 0 : 1);
+  }
+
+  /** Where a row is 0 between a point at which it is at most 0 and one at which it is above. */
+  public static Point crossing(Row row, Point inside, Point outside) {
+    return new Point(
+        Vectors.primitive(
+            Vectors.combine(
+                Vectors.dot(row, outside.entries),
+                inside.entries,
+                Vectors.dot(row, inside.entries).negate(),
+                outside.entries)));
+  }
+
+  /** A box that holds this point. */
+  public Box box() {
+    return boxAround(dimension(), List.of(this));
+  }
+
+  /** A box that holds the convex hull of some points and directions. */
+  static Box boxAround(int dimension, List<Point> generators) {
+    double[] low = new double[dimension];
+    double[] high = new double[dimension];
+    Arrays.fill(low, Double.POSITIVE_INFINITY);
+    Arrays.fill(high, Double.NEGATIVE_INFINITY);
+    for (Point generator : generators) {
+      for (int i = 0; i < dimension; i++) {
+        if (!generator.isDirection()) {
+          low[i] = Math.min(low[i], outward(generator.image[i], -1));
+          high[i] = Math.max(high[i], outward(generator.image[i], 1));
+        } else if (generator.entries[i].signum() < 0) {
+          low[i] = Double.NEGATIVE_INFINITY;
+        } else if (generator.entries[i].signum() > 0) {
+          high[i] = Double.POSITIVE_INFINITY;
+        }
+      }
+    }
+    return Box.of(low, high);
+  }
+
+  private static double outward(double x, int side) {
+    return Double.isNaN(x) ? side * Double.POSITIVE_INFINITY : x + side * Math.abs(x) * 0x1p-49;
   }
 
   /** The opposite of a direction. */

@@ -1,5 +1,8 @@
 package dev.cpwl.synthesis.geometry;
 
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import java.math.RoundingMode;
@@ -24,11 +27,11 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
   private static final int ALWAYS_LISTED = 3;
 
   final int dimension;
-  final List<Halfspace> halfspaces;
+  final List<HalfSpace> halfspaces;
   private final boolean solid;
   private volatile @Nullable Box box;
 
-  Polyhedron(int dimension, List<Halfspace> halfspaces, boolean solid) {
+  Polyhedron(int dimension, List<HalfSpace> halfspaces, boolean solid) {
     this.dimension = dimension;
     this.halfspaces = halfspaces;
     this.solid = solid;
@@ -49,19 +52,27 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
   }
 
   /** The part in some more halfspaces, if there is one. */
-  public abstract Optional<Polyhedron> cut(List<Halfspace> more);
+  public final Optional<Polyhedron> cut(List<HalfSpace> more) {
+    return cut(more.stream().map(HalfSpace::withoutOffset).toList(), true);
+  }
 
-  public final Optional<Polyhedron> cut(Halfspace halfspace) {
+  /** The same for half-spaces with no offset. A flat part may be left out, unless it is wanted. */
+  abstract Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats);
+
+  public final Optional<Polyhedron> cut(HalfSpace halfspace) {
     return cut(List.of(halfspace));
   }
 
   /** The part in some more halfspaces, if that has an interior. */
-  public Optional<Polyhedron> solidCut(List<Halfspace> more) {
-    return cut(more).filter(Polyhedron::isSolid);
+  public final Optional<Polyhedron> solidCut(List<HalfSpace> more) {
+    return solid
+        ? cut(more.stream().map(HalfSpace::withoutOffset).toList(), false)
+            .filter(Polyhedron::isSolid)
+        : Optional.empty();
   }
 
   public final Optional<Polyhedron> solidCutBy(List<Row> walls) {
-    return solidCut(walls.stream().map(Halfspace::closed).toList());
+    return solidCut(walls.stream().map(HalfSpace::of).toList());
   }
 
   /** The same set, for a few cuts that would not repay the listing of their vertices. */
@@ -71,17 +82,17 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
 
   /** The part where some rows are all at most 0, if there is one. */
   public final Optional<Polyhedron> cutBy(List<Row> walls) {
-    return cut(walls.stream().map(Halfspace::closed).toList());
+    return cut(walls.stream().map(HalfSpace::of).toList());
   }
 
   /** The set with its boundary. */
   public final Polyhedron closure() {
-    boolean closed = halfspaces.stream().noneMatch(Halfspace::strict);
+    boolean closed = halfspaces.stream().noneMatch(HalfSpace::strict);
     return closed ? this : space(dimension).cutBy(walls()).orElseThrow();
   }
 
   /** Halfspaces whose intersection this is. Some may be redundant. */
-  public final List<Halfspace> halfspaces() {
+  public final List<HalfSpace> halfspaces() {
     return halfspaces;
   }
 
@@ -133,13 +144,12 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
 
   /** Whether {@code a - b <= slack} everywhere. */
   public final boolean isAtMost(Row a, Row b, Slack slack) {
-    return box().upperBound(a, b) <= slack.below()
-        || excess(a, b, slack) < Double.POSITIVE_INFINITY;
+    return box().ceiling(a, b) <= slack.below() || excess(a, b, slack) < Double.POSITIVE_INFINITY;
   }
 
   /** Whether doubles alone show a row to be below 0 everywhere. */
   public boolean plainlyKeepsTo(Row wall) {
-    return box().upperBound(wall, Row.zero(dimension)) < 0;
+    return box().ceiling(wall, Row.zero(dimension)) < 0;
   }
 
   /** Whether a row is at least 0 everywhere, if that takes no exact linear program to see. */
@@ -164,8 +174,8 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
   public abstract Optional<Outline> outline();
 
   public final boolean contains(Point point) {
-    for (Halfspace halfspace : halfspaces) {
-      if (!halfspace.contains(point)) {
+    for (HalfSpace halfspace : halfspaces) {
+      if (!point.isIn(halfspace)) {
         return false;
       }
     }
@@ -184,7 +194,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
                         .toList()))
         .filter(
             point ->
-                halfspaces.stream().allMatch(h -> h.row().signAt(point) == h.row().signAt(inner())))
+                halfspaces.stream().allMatch(h -> point.signOf(h.row()) == inner().signOf(h.row())))
         .findFirst()
         .orElse(inner());
   }

@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.model.Budget;
+import dev.cpwl.check.polyhedra.Row;
 import java.math.BigInteger;
 import java.util.Arrays;
 
@@ -19,6 +20,14 @@ final class Vectors {
     BigInteger sum = BigInteger.ZERO;
     for (int i = 0; i < a.length; i++) {
       sum = sum.add(a[i].multiply(b[i]));
+    }
+    return sum;
+  }
+
+  static BigInteger dot(Row row, BigInteger[] vector) {
+    BigInteger sum = BigInteger.ZERO;
+    for (int i = 0; i < vector.length; i++) {
+      sum = sum.add(row.entry(i).multiply(vector[i]));
     }
     return sum;
   }

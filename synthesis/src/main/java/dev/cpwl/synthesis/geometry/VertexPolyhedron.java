@@ -1,6 +1,9 @@
 package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.model.Budget;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +33,7 @@ final class VertexPolyhedron extends Polyhedron {
 
   private static final int SPARE_WALLS = 3;
 
-  /** The bit of a generator that is a direction. Halfspace i has bit i + 1. */
+  /** The bit of a generator that is a direction. HalfSpace i has bit i + 1. */
   private static final int AT_INFINITY = 0;
 
   private static final int ALL = -1;
@@ -55,7 +58,7 @@ final class VertexPolyhedron extends Polyhedron {
 
   private VertexPolyhedron(
       int dimension,
-      List<Halfspace> halfspaces,
+      List<HalfSpace> halfspaces,
       boolean solid,
       List<Generator> generators,
       List<Point> lines) {
@@ -78,15 +81,15 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   @Override
-  public Optional<Polyhedron> cut(List<Halfspace> more) {
+  Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
     if (dimension > MAX_CROWDED_DIMENSION
         && halfspaces.size() + more.size() > dimension + SPARE_WALLS) {
-      return WallPolyhedron.of(this).cut(more);
+      return WallPolyhedron.of(this).cut(more, flats);
     }
     VertexPolyhedron part = this;
     for (int done = 0; done < more.size(); done++) {
       if (part.generators.size() > MAX_GENERATORS) {
-        return WallPolyhedron.of(part).cut(more.subList(done, more.size()));
+        return WallPolyhedron.of(part).cut(more.subList(done, more.size()), flats);
       }
       part = part.cutOnce(more.get(done));
       if (part.isEmpty()) {
@@ -106,11 +109,11 @@ final class VertexPolyhedron extends Polyhedron {
     return always.stream().anyMatch(bit -> halfspaces.get(bit - 1).strict());
   }
 
-  private VertexPolyhedron cutOnce(Halfspace halfspace) {
+  private VertexPolyhedron cutOnce(HalfSpace halfspace) {
     Budget.UNLIMITED.check();
     Row row = halfspace.row();
     for (Point line : lines) {
-      if (row.signAt(line) != 0) {
+      if (line.signOf(row) != 0) {
         return cutAcross(halfspace, line);
       }
     }
@@ -119,7 +122,7 @@ final class VertexPolyhedron extends Polyhedron {
     List<Generator> kept = new ArrayList<>();
     int bit = halfspaces.size() + 1;
     for (Generator generator : generators) {
-      int sign = row.signAt(generator.point);
+      int sign = generator.point.signOf(row);
       (sign < 0 ? inside : sign > 0 ? outside : kept)
           .add(sign == 0 ? generator.alsoOn(bit) : generator);
     }
@@ -132,21 +135,18 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   /** Cuts by a halfspace that a line crosses: all else slides along it onto the boundary. */
-  private VertexPolyhedron cutAcross(Halfspace halfspace, Point line) {
+  private VertexPolyhedron cutAcross(HalfSpace halfspace, Point line) {
     Row row = halfspace.row();
-    Point ray = row.signAt(line) < 0 ? line : line.negate();
-    BigInteger depth = Vectors.dot(row.entries, ray.entries).negate();
+    Point ray = line.signOf(row) < 0 ? line : line.negate();
+    BigInteger depth = Vectors.dot(row, ray.entries).negate();
     UnaryOperator<Point> slide =
         point ->
-            row.signAt(point) == 0
+            point.signOf(row) == 0
                 ? point
                 : new Point(
                     Vectors.primitive(
                         Vectors.combine(
-                            depth,
-                            point.entries,
-                            Vectors.dot(row.entries, point.entries),
-                            ray.entries)));
+                            depth, point.entries, Vectors.dot(row, point.entries), ray.entries)));
     int bit = halfspaces.size() + 1;
     List<Generator> moved = new ArrayList<>();
     generators.forEach(
@@ -168,7 +168,7 @@ final class VertexPolyhedron extends Polyhedron {
     BitSet shared = new BitSet();
     IdentityHashMap<Generator, BigInteger> heights = new IdentityHashMap<>();
     Function<Generator, BigInteger> height =
-        generator -> Vectors.dot(row.entries, generator.point.entries).abs();
+        generator -> Vectors.dot(row, generator.point.entries).abs();
     for (Generator out : outside) {
       for (Generator in : inside) {
         shared.clear();
@@ -211,8 +211,8 @@ final class VertexPolyhedron extends Polyhedron {
    * The polyhedron with one more halfspace, less those that no vertex touches once they pile up.
    */
   private VertexPolyhedron with(
-      Halfspace added, boolean solid, List<Generator> kept, List<Point> keptLines) {
-    List<Halfspace> all = new ArrayList<>(halfspaces);
+      HalfSpace added, boolean solid, List<Generator> kept, List<Point> keptLines) {
+    List<HalfSpace> all = new ArrayList<>(halfspaces);
     all.add(added);
     BitSet touched = new BitSet();
     kept.stream()
@@ -277,7 +277,7 @@ final class VertexPolyhedron extends Polyhedron {
 
   @Override
   Box findBox() {
-    return Box.around(dimension, span);
+    return Point.boxAround(dimension, span);
   }
 
   @Override
@@ -325,7 +325,7 @@ final class VertexPolyhedron extends Polyhedron {
     double[] centre = estimateCentre();
     if (Arrays.stream(centre).allMatch(Double::isFinite)) {
       Point guess = Point.of(centre);
-      if (halfspaces.stream().allMatch(halfspace -> halfspace.row().signAt(guess) < 0)) {
+      if (halfspaces.stream().allMatch(halfspace -> guess.signOf(halfspace.row()) < 0)) {
         return guess;
       }
     }
@@ -347,13 +347,13 @@ final class VertexPolyhedron extends Polyhedron {
   @Override
   public Optimum maximize(Row objective) {
     for (Point point : span) {
-      if (point.isDirection() && objective.signAt(point) > 0) {
+      if (point.isDirection() && point.signOf(objective) > 0) {
         return new Optimum.Unbounded(inner(), point);
       }
     }
     return span.stream()
         .filter(point -> !point.isDirection())
-        .map(point -> new Optimum.Attained(objective.valueAt(point), point))
+        .map(point -> new Optimum.Attained(point.valueOf(objective), point))
         .max(Comparator.comparing(Optimum.Attained::value))
         .orElseThrow();
   }
@@ -368,8 +368,8 @@ final class VertexPolyhedron extends Polyhedron {
       double sum = 0;
       double size = 0;
       for (int i = 0; i <= dimension; i++) {
-        sum += (a.image[i] - b.image[i]) * point.image[i];
-        size += (Math.abs(a.image[i]) + Math.abs(b.image[i])) * Math.abs(point.image[i]);
+        sum += (a.image(i) - b.image(i)) * point.image[i];
+        size += (Math.abs(a.image(i)) + Math.abs(b.image(i))) * Math.abs(point.image[i]);
       }
       // Along a direction nothing may be gained at all: the weight of the slack is 0.
       double weight = point.image[dimension];
@@ -388,16 +388,16 @@ final class VertexPolyhedron extends Polyhedron {
 
   private boolean exceedsExactly(Row a, Row b, Slack slack, Point point) {
     BigInteger gap =
-        Vectors.dot(a.entries, point.entries)
-            .multiply(b.denominator)
-            .subtract(Vectors.dot(b.entries, point.entries).multiply(a.denominator));
+        Vectors.dot(a, point.entries)
+            .multiply(b.denominator())
+            .subtract(Vectors.dot(b, point.entries).multiply(a.denominator()));
     BigInteger allowed =
         slack
             .exact()
             .getNumerator()
             .abs()
-            .multiply(a.denominator)
-            .multiply(b.denominator)
+            .multiply(a.denominator())
+            .multiply(b.denominator())
             .multiply(point.entries[dimension]);
     return gap.multiply(slack.exact().getDenominator().abs()).compareTo(allowed) > 0;
   }

@@ -1,8 +1,10 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.model.Budget;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,19 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A polyhedron with too many vertices to list, held as its halfspaces and one inner point. Its
- * questions go to a checker's {@link Cell}, which settles most of them in doubles. A cell serves
- * one thread, so they take turns.
+ * questions go to a checker's {@link AdvisedCell}, which settles most of them in doubles. A cell
+ * serves one thread, so they take turns.
  */
 final class WallPolyhedron extends Polyhedron {
   /** With more halfspaces than this for each axis, it pays to drop those out of reach. */
   private static final int CROWDED = 5;
 
-  private final Cell cell;
+  private final AdvisedCell cell;
   private final Point inner;
   private @Nullable List<Row> walls;
   private @Nullable WallPolyhedron pruned;
 
-  private WallPolyhedron(List<Halfspace> halfspaces, boolean solid, Cell cell, Point inner) {
+  private WallPolyhedron(List<HalfSpace> halfspaces, boolean solid, AdvisedCell cell, Point inner) {
     super(inner.dimension(), halfspaces, solid);
     this.cell = cell;
     this.inner = inner;
@@ -33,44 +35,31 @@ final class WallPolyhedron extends Polyhedron {
 
   /** The same set as another polyhedron. */
   static WallPolyhedron of(Polyhedron other) {
-    Cell cell = Multipliers.space(other.dimension).cut(wallsOf(other.halfspaces));
+    AdvisedCell cell = Multipliers.space(other.dimension).cut(other.halfspaces);
     return new WallPolyhedron(other.halfspaces, other.isSolid(), cell, other.inner());
   }
 
-  private static List<Wall> wallsOf(List<Halfspace> halfspaces) {
-    return halfspaces.stream().map(Halfspace::toWall).toList();
-  }
-
   @Override
-  public Optional<Polyhedron> cut(List<Halfspace> more) {
-    return cut(more, true);
-  }
-
-  @Override
-  public Optional<Polyhedron> solidCut(List<Halfspace> more) {
-    return isSolid() ? cut(more, false) : Optional.empty();
-  }
-
-  private Optional<Polyhedron> cut(List<Halfspace> more, boolean flats) {
+  Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
     if (halfspaces.size() > CROWDED * dimension && walls().size() < halfspaces.size()) {
       return pruned().cut(more, flats);
     }
-    List<Halfspace> all = new ArrayList<>(halfspaces);
-    for (Halfspace added : more) {
+    List<HalfSpace> all = new ArrayList<>(halfspaces);
+    for (HalfSpace added : more) {
       Budget.UNLIMITED.check();
-      if (all.stream().anyMatch(own -> added.excludes(own, !flats))) {
+      if (all.stream().anyMatch(own -> excludes(added, own, !flats))) {
         return Optional.empty();
       }
       if (all.stream().noneMatch(own -> own.repeats(added))) {
         all.add(added);
       }
     }
-    List<Halfspace> added = all.subList(halfspaces.size(), all.size());
+    List<HalfSpace> added = all.subList(halfspaces.size(), all.size());
     if (added.isEmpty()) {
       return Optional.of(this);
     }
-    Cell part = narrowed(wallsOf(added));
-    if (added.stream().allMatch(halfspace -> halfspace.row().signAt(inner) < 0)) {
+    AdvisedCell part = narrowed(added);
+    if (added.stream().allMatch(halfspace -> inner.signOf(halfspace.row()) < 0)) {
       return Optional.of(new WallPolyhedron(all, isSolid(), part, inner));
     }
     if (part.isPlainlyEmpty()) {
@@ -79,29 +68,34 @@ final class WallPolyhedron extends Polyhedron {
     double[] centre = part.estimateCentre();
     if (Arrays.stream(centre).allMatch(Double::isFinite)) {
       Point guess = Point.of(centre);
-      if (all.stream().allMatch(halfspace -> halfspace.row().signAt(guess) < 0)) {
+      if (all.stream().allMatch(halfspace -> guess.signOf(halfspace.row()) < 0)) {
         return Optional.of(new WallPolyhedron(all, true, part, guess));
       }
     }
     return exactly(all, part, flats);
   }
 
+  /**
+   * Whether two half-spaces are written as opposites, so that they share no point, or no interior.
+   */
+  private static boolean excludes(HalfSpace a, HalfSpace b, boolean interior) {
+    return (interior || a.strict() || b.strict()) && Rows.isNegativeOf(a.row(), b.row());
+  }
+
   /** The same set without the halfspaces that are out of reach. */
   private synchronized WallPolyhedron pruned() {
     if (pruned == null) {
       List<Row> needed = walls();
-      List<Halfspace> kept =
+      List<HalfSpace> kept =
           halfspaces.stream().filter(side -> needed.contains(side.row())).toList();
-      pruned =
-          new WallPolyhedron(
-              kept, isSolid(), Multipliers.space(dimension).cut(wallsOf(kept)), inner);
+      pruned = new WallPolyhedron(kept, isSolid(), Multipliers.space(dimension).cut(kept), inner);
       pruned.walls = needed;
     }
     return pruned;
   }
 
   /** A cell for a part. With a box to start from, doubles can show that it is empty. */
-  private synchronized Cell narrowed(List<Wall> more) {
+  private synchronized AdvisedCell narrowed(List<HalfSpace> more) {
     return (cell.box().isBounded() ? cell : cell.tighten()).cut(more);
   }
 
@@ -109,8 +103,8 @@ final class WallPolyhedron extends Polyhedron {
    * Finds the largest depth z such that every wall not yet known to be 0 throughout is at most -z.
    * If z is 0, the walls with a multiplier are 0 throughout, and the search goes on without them.
    */
-  private Optional<Polyhedron> exactly(List<Halfspace> all, Cell part, boolean flats) {
-    List<Row> rows = all.stream().map(Halfspace::row).toList();
+  private Optional<Polyhedron> exactly(List<HalfSpace> all, AdvisedCell part, boolean flats) {
+    List<Row> rows = all.stream().map(HalfSpace::row).toList();
     BitSet level = new BitSet();
     boolean solid = true;
     while ((solid || flats) && level.stream().noneMatch(i -> all.get(i).strict())) {
@@ -122,20 +116,20 @@ final class WallPolyhedron extends Polyhedron {
         return Optional.of(new WallPolyhedron(all, solid, part, found.point().dropLast()));
       }
       deepest.multipliers().keySet().forEach(level::set);
-      solid = level.stream().allMatch(i -> rows.get(i).toForm().isConstant());
+      solid = level.stream().allMatch(i -> rows.get(i).isConstant());
     }
     return Optional.empty();
   }
 
   private Row depth() {
-    return Row.zero(dimension).extend(BigFraction.ONE);
+    return Rows.extend(Row.zero(dimension), BigFraction.ONE);
   }
 
   /** The walls, each pushed in by the depth unless it is level, and a cap of 1 on the depth. */
   private List<Row> sunk(List<Row> rows, BitSet level) {
     List<Row> sunk = new ArrayList<>();
     for (int i = 0; i < rows.size(); i++) {
-      sunk.add(rows.get(i).extend(level.get(i) ? BigFraction.ZERO : rows.get(i).scale()));
+      sunk.add(Rows.extend(rows.get(i), level.get(i) ? BigFraction.ZERO : Rows.scale(rows.get(i))));
     }
     sunk.add(depth().plus(BigFraction.ONE.negate()));
     return sunk;
@@ -145,21 +139,21 @@ final class WallPolyhedron extends Polyhedron {
   @Override
   public synchronized List<Row> walls() {
     if (walls == null) {
-      walls = halfspaces.stream().map(Halfspace::row).filter(row -> !plainlyKeepsTo(row)).toList();
+      walls = halfspaces.stream().map(HalfSpace::row).filter(row -> !plainlyKeepsTo(row)).toList();
     }
     return walls;
   }
 
   @Override
   public boolean isPlainlyBeyond(Row wall) {
-    return halfspaces.stream().anyMatch(own -> own.row().isNegativeOf(wall))
+    return halfspaces.stream().anyMatch(own -> Rows.isNegativeOf(own.row(), wall))
         || plainlyKeepsTo(wall.negate());
   }
 
   @Override
   public synchronized boolean plainlyKeepsTo(Row wall) {
     Budget.UNLIMITED.check();
-    return cell.roughCeiling(wall.toForm(), cell.zero(), -Double.MIN_VALUE) < 0;
+    return cell.roughCeiling(wall, cell.zero(), -Double.MIN_VALUE) < 0;
   }
 
   /** A tie may take an exact elimination, whose numbers grow with the dimension. */
@@ -170,7 +164,7 @@ final class WallPolyhedron extends Polyhedron {
 
   @Override
   synchronized Box findBox() {
-    return Box.of(cell.tighten().box());
+    return cell.tighten().box();
   }
 
   @Override
@@ -188,13 +182,13 @@ final class WallPolyhedron extends Polyhedron {
   public Optional<double[]> estimateCentreOf(Row wall) {
     int axis = 0;
     for (int i = 0; i < dimension; i++) {
-      axis = Math.abs(wall.image[i]) > Math.abs(wall.image[axis]) ? i : axis;
+      axis = Math.abs(wall.image(i)) > Math.abs(wall.image(axis)) ? i : axis;
     }
     List<double[]> others = new ArrayList<>();
     for (Row other : walls()) {
-      double share = other.image[axis] / wall.image[axis];
+      double share = other.image(axis) / wall.image(axis);
       double[] row = new double[dimension + 1];
-      Arrays.setAll(row, i -> other.image[i] - share * wall.image[i]);
+      Arrays.setAll(row, i -> other.image(i) - share * wall.image(i));
       row[axis] = 0;
       if (!other.equals(wall)) {
         others.add(row);
@@ -202,7 +196,7 @@ final class WallPolyhedron extends Polyhedron {
     }
     Sketch facet = new Sketch(others.toArray(double[][]::new), dimension);
     double[] centre = facet.centre();
-    centre[axis] -= wall.estimateAt(centre) / wall.image[axis];
+    centre[axis] -= wall.estimateAt(centre) / wall.image(axis);
     return Optional.of(centre).filter(point -> facet.isSolid());
   }
 
@@ -224,7 +218,7 @@ final class WallPolyhedron extends Polyhedron {
   }
 
   private synchronized double ceiling(Row a, Row b, double limit) {
-    return cell.ceiling(a.toForm(), b.toForm(), limit);
+    return cell.ceiling(a, b, limit);
   }
 
   @Override

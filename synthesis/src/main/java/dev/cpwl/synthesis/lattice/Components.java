@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis.lattice;
 
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package dev.cpwl.synthesis.lattice;
 
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Outline;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,7 +80,7 @@ final class Heights {
     Box box = target.shape(piece).box();
     Row law = target.row(piece);
     Row zero = Row.zero(target.dimension());
-    return new Extent(box, -box.upperBound(zero, law), box.upperBound(law, zero));
+    return new Extent(box, -box.ceiling(zero, law), box.ceiling(law, zero));
   }
 
   /** Settles the forms that pass clear of some words' pieces, and gives the others. */

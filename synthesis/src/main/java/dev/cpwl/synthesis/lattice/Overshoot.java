@@ -1,10 +1,11 @@
 package dev.cpwl.synthesis.lattice;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
-import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Rows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,11 +25,11 @@ final class Overshoot {
     int dimension = target.dimension();
     BigFraction slack = target.slack().exact();
     List<Row> members = forms.stream().map(form -> Row.of(form, dimension)).toList();
-    Row z = Row.zero(dimension).extend(BigFraction.ONE);
+    Row z = Rows.extend(Row.zero(dimension), BigFraction.ONE);
     Row law = target.row(piece);
     Row ceiling = law.plus(slack);
     List<Row> rows = new ArrayList<>();
-    target.shape(piece).walls().forEach(wall -> rows.add(wall.extend(BigFraction.ZERO)));
+    target.shape(piece).walls().forEach(wall -> rows.add(Rows.extend(wall, BigFraction.ZERO)));
     rows.add(z.plus(slack.add(1).negate()));
     Point point = target.shape(piece).inner();
     while (true) {
@@ -37,12 +38,12 @@ final class Overshoot {
       Optional<Row> lowest =
           members.stream()
               .sorted(Comparator.comparingDouble(member -> member.estimateAt(near)))
-              .filter(member -> member.minus(ceiling).signAt(at) <= 0)
+              .filter(member -> at.signOf(member.minus(ceiling)) <= 0)
               .findFirst();
       if (lowest.isEmpty()) {
         return true;
       }
-      rows.add(law.minus(lowest.get()).extend(BigFraction.ONE));
+      rows.add(Rows.extend(law.minus(lowest.get()), BigFraction.ONE));
       Optimum.Attained largest = (Optimum.Attained) LinearProgram.maximize(z, rows).optimum();
       if (largest.value().compareTo(slack) <= 0) {
         return false;

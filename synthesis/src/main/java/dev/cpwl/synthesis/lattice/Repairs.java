@@ -1,12 +1,13 @@
 package dev.cpwl.synthesis.lattice;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
-import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.pieces.Jump;
 import dev.cpwl.synthesis.pieces.Refusal;
 import java.math.RoundingMode;
@@ -86,15 +87,15 @@ final class Repairs {
     List<Point> centres = List.of(target.shape(i).inner(), target.shape(m).inner());
     List<Row> yielding =
         new ArrayList<>(
-            walls.stream().map(wall -> wall.extend(sizeOf(wall, centres).negate())).toList());
-    yielding.add(Row.zero(target.dimension()).extend(BigFraction.ONE.negate()));
+            walls.stream().map(wall -> Rows.extend(wall, sizeOf(wall, centres).negate())).toList());
+    yielding.add(Rows.extend(Row.zero(target.dimension()), BigFraction.ONE.negate()));
     BigFraction factor = BigFraction.ONE;
     for (int step = 0; ; step++) {
       budget.check();
       factor = factor.multiply(step < STEADY_STEPS ? BigFraction.of(16) : factor);
       LinearProgram.Solution dual =
           LinearProgram.maximize(
-              rise.extend(sizeOf(rise, centres).multiply(factor).negate()), yielding);
+              Rows.extend(rise, sizeOf(rise, centres).multiply(factor).negate()), yielding);
       if (dual.optimum() instanceof Optimum.Attained largest
           && largest.value().compareTo(target.slack().exact().multiply(2)) <= 0) {
         Affine.Sum form =
@@ -135,24 +136,24 @@ final class Repairs {
   private SortedMap<Integer, BigFraction> gentlest(Row rise, List<Row> walls, List<Point> centres) {
     List<Row> rows = new ArrayList<>();
     walls.forEach(wall -> rows.add(homogeneous(wall).plus(sizeOf(wall, centres).negate())));
-    rows.add(Row.zero(target.dimension()).extend(BigFraction.ONE.negate()));
+    rows.add(Rows.extend(Row.zero(target.dimension()), BigFraction.ONE.negate()));
     return LinearProgram.maximize(homogeneous(rise), rows).multipliers();
   }
 
   /** A row whose constant has become the weight of one more variable. */
   private static Row homogeneous(Row row) {
     BigFraction constant = row.toAffine().constant();
-    return row.plus(constant.negate()).extend(constant);
+    return Rows.extend(row.plus(constant.negate()), constant);
   }
 
   /** How large a row is at the pieces' centres: a measure that the inputs' units do not change. */
   private static BigFraction sizeOf(Row row, List<Point> centres) {
     BigFraction size =
         centres.stream()
-            .map(centre -> row.valueAt(centre).abs())
+            .map(centre -> centre.valueOf(row).abs())
             .reduce(BigFraction.ZERO, Numbers::max);
     return size.signum() == 0
-        ? row.scale()
+        ? Rows.scale(row)
         : BigFraction.of(2)
             .pow(size.getNumerator().bitLength() - size.getDenominator().bitLength());
   }

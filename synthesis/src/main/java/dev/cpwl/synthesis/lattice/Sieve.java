@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.lattice;
 
-import dev.cpwl.synthesis.geometry.Box;
-import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Row;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;

@@ -5,10 +5,10 @@ import dev.cpwl.check.meshes.Law;
 import dev.cpwl.check.meshes.Line;
 import dev.cpwl.check.meshes.Place;
 import dev.cpwl.check.meshes.Polygon;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.Point;
-import dev.cpwl.synthesis.geometry.Row;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -151,7 +151,7 @@ final class Creases {
 
   private boolean isInner(List<BigFraction> vertex) {
     Point point = Point.of(vertex);
-    return rim.stream().allMatch(wall -> wall.signAt(point) < 0);
+    return rim.stream().allMatch(wall -> point.signOf(wall) < 0);
   }
 
   private static List<List<Ray>> noRays(int outputs) {

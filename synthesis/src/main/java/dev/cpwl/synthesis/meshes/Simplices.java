@@ -2,11 +2,11 @@ package dev.cpwl.synthesis.meshes;
 
 import dev.cpwl.check.meshes.Mesh;
 import dev.cpwl.check.meshes.Triangulation;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.Optimum;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.cpwl.synthesis.meshes;
 
 import dev.cpwl.check.meshes.Mesh;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.BoxIndex;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -164,7 +164,7 @@ final class Tiling {
     List<Polyhedron> parts = new ArrayList<>();
     Polyhedron inside = shape;
     for (Row wall : walls) {
-      inside.cut(Halfspace.closed(wall).complement()).ifPresent(parts::add);
+      inside.cut(HalfSpace.of(wall).complement()).ifPresent(parts::add);
       inside = inside.cutBy(List.of(wall)).orElseThrow();
     }
     return parts;

@@ -3,14 +3,14 @@ package dev.cpwl.synthesis.pieces;
 import dev.cpwl.check.pieces.Clause;
 import dev.cpwl.check.pieces.Move;
 import dev.cpwl.check.pieces.Replay;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Pick;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -249,8 +249,8 @@ final class CaseSplitter {
     return laws.apply(below.form()).map(law -> new Condition.Below(law, below.strict()));
   }
 
-  private Halfspace halfspace(Condition.Below below, Place place) {
-    return new Halfspace(
+  private HalfSpace halfspace(Condition.Below below, Place place) {
+    return new HalfSpace(
         Row.of(below.form(), problem.dimension()), below.strict() && !place.filling);
   }
 
@@ -266,7 +266,7 @@ final class CaseSplitter {
                   if (!stop.isEmpty()) {
                     return false;
                   }
-                  Optional<Halfspace> side = onLaw(below).map(known -> halfspace(known, place));
+                  Optional<HalfSpace> side = onLaw(below).map(known -> halfspace(known, place));
                   if (side.isEmpty()) {
                     stop.add(new Step(List.of(below.form()), plan));
                     return false;
@@ -275,7 +275,7 @@ final class CaseSplitter {
                   Optional<Polyhedron> inside = cell.cut(side.get());
                   Optional<Polyhedron> outside = cell.cut(side.get().complement());
                   if (inside.isPresent() && outside.isPresent()) {
-                    plan.move(Move.split(side.get().toWall()));
+                    plan.move(Move.split(side.get()));
                     stop.add(
                         Step.into(
                             plan.part(new Part(inside.get(), place))

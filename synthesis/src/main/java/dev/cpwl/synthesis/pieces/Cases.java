@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

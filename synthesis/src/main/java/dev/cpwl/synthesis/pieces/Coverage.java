@@ -1,12 +1,12 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Atlas;
-import dev.cpwl.check.cells.Cell;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Span;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.Arrays;
@@ -88,7 +88,7 @@ final class Coverage {
   private Optional<Point> uncovered(int index, Listing.Gap gap) {
     List<Piece> added = fillings.pieces();
     while (true) {
-      List<Cell> stuck =
+      List<AdvisedCell> stuck =
           atlas.close(
               index,
               (part, used) -> {
@@ -106,7 +106,7 @@ final class Coverage {
                         part, i -> !used.test(added.get(i).number()) && gap.admits(added.get(i)));
                 return found < 0 ? found : added.get(found).number();
               });
-      for (Cell part : stuck) {
+      for (AdvisedCell part : stuck) {
         budget.check();
         Polyhedron hole = Locator.shapeOf(part).orElseThrow();
         if (!fill(hole, gap)) {
@@ -146,7 +146,7 @@ final class Coverage {
   /** The cases within the crack widths of a point, those first that seem nearest. */
   private Stream<Nearest> near(Point point, Listing.Gap gap) {
     List<Piece> likely =
-        Arrays.stream(listed.near(Box.around(point)))
+        Arrays.stream(listed.near(point.box()))
             .mapToObj(cases.pieces()::get)
             .filter(
                 piece ->

@@ -1,13 +1,12 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Atlas;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Box;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.pieces.Facets.Facing;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -166,11 +165,7 @@ final class Cracks {
         && !atlas.stretch(piece.number(), moved)) {
       Arrays.fill(moved, 0);
     } else if (wide) {
-      piece =
-          piece.over(
-              domain
-                  .cut(atlas.walls(piece.number()).stream().map(Halfspace::of).toList())
-                  .orElseThrow());
+      piece = piece.over(domain.cut(atlas.walls(piece.number())).orElseThrow());
     }
     if (everywhere && piece.shape().isSolid()) {
       stretchEverywhere(index, moved);
@@ -227,7 +222,7 @@ final class Cracks {
         .filter(
             slab -> {
               Point middle = slab.plainPoint();
-              return Arrays.stream(neighbours.near(Box.around(middle)))
+              return Arrays.stream(neighbours.near(middle.box()))
                   .noneMatch(other -> cases.get(other).shape().contains(middle));
             });
   }
@@ -244,7 +239,7 @@ final class Cracks {
         .unlisted()
         .solidCutBy(walls)
         .flatMap(
-            slab -> slab.solidCut(List.of(new Halfspace(Row.of(apart, domain.dimension()), true))));
+            slab -> slab.solidCut(List.of(new HalfSpace(Row.of(apart, domain.dimension()), true))));
   }
 
   /** The uncovered parts of that space. */

@@ -1,9 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.synthesis.geometry.Box;
-import dev.cpwl.synthesis.geometry.Halfspace;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.geometry.Sketch;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,7 +64,7 @@ final class Facets {
 
   /** Whether a wall of a piece is one of the declared domain's. */
   boolean isOuter(int piece, int side) {
-    return domain.halfspaces().contains(Halfspace.closed(neighbours.walls(piece).get(side)));
+    return domain.halfspaces().contains(HalfSpace.of(neighbours.walls(piece).get(side)));
   }
 
   /** Whether a wall of a piece runs along two that face each other. */
@@ -209,7 +210,7 @@ final class Facets {
     Row wall = neighbours.walls(piece).get(side);
     if (least > 2 + noise
         || most < -noise - (thorough ? 2 : 0)
-        || (!(least > noise) && wall.isOpposite(neighbours.walls(other).get(otherSide)))) {
+        || (!(least > noise) && Rows.isOpposite(wall, neighbours.walls(other).get(otherSide)))) {
       return Optional.empty();
     }
     if (most + noise <= hairline && least >= -1) {

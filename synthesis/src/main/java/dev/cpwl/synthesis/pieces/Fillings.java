@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Atlas;
+import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.model.Diagnostic;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.Point;
 import java.util.ArrayList;
 import java.util.Collections;

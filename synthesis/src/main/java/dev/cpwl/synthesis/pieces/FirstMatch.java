@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.BoxIndex;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.Arrays;
@@ -34,7 +34,7 @@ final class FirstMatch {
   FirstMatch(
       Polyhedron cell,
       int count,
-      IntFunction<List<Halfspace>> cases,
+      IntFunction<List<HalfSpace>> cases,
       IntFunction<Move> hidden,
       Budget budget) {
     this.hidden = hidden;
@@ -55,7 +55,7 @@ final class FirstMatch {
   }
 
   private static boolean liesIn(Polyhedron shape, Polyhedron other) {
-    List<Halfspace> sides = other.halfspaces();
+    List<HalfSpace> sides = other.halfspaces();
     double[] centre = shape.estimateCentre();
     return sides.stream().allMatch(side -> side.row().estimateAt(centre) <= 0)
         && sides.stream().allMatch(side -> shape.cut(side.complement()).isEmpty());

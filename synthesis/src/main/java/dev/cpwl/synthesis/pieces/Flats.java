@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Atlas;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -76,7 +76,7 @@ final class Flats {
     return Subtraction.of(flat.shape(), grown, true, budget).stream().findFirst();
   }
 
-  private Halfspace moved(Row wall) {
-    return Halfspace.closed(wall.plus(metric.norm(wall.toAffine()).negate()));
+  private HalfSpace moved(Row wall) {
+    return HalfSpace.of(wall.plus(metric.norm(wall.toAffine()).negate()));
   }
 }

@@ -1,7 +1,8 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Curve;
@@ -9,9 +10,7 @@ import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Polyline;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -85,7 +84,7 @@ final class GateSplitter {
       }
       work.cuts(1, part);
       Optional<Polyhedron> smaller =
-          part.cut(Halfspace.closed(rows.get(rival).minus(rows.get(winner))));
+          part.cut(HalfSpace.of(rows.get(rival).minus(rows.get(winner))));
       if (smaller.isEmpty() || smaller.get().isSolid() != cell.isSolid()) {
         return Optional.empty();
       }
@@ -134,7 +133,7 @@ final class GateSplitter {
       return;
     }
     int middle = past.size() / 2;
-    plan.move(Move.split(Wall.of(past.get(middle).toForm())));
+    plan.move(Move.split(HalfSpace.of(past.get(middle))));
     halve(parts.subList(0, middle + 1), past.subList(0, middle), first);
     halve(
         parts.subList(middle + 1, parts.size()),
@@ -165,9 +164,9 @@ final class GateSplitter {
     }
     if (!top.isBeyond(row.negate())) {
       open.pop();
-      open.push(top.cut(Halfspace.closed(row.negate())).orElseThrow());
-      open.push(top.cut(Halfspace.closed(row)).orElseThrow());
-      plan.move(Move.split(Wall.of(row.toForm())));
+      open.push(top.cut(HalfSpace.of(row.negate())).orElseThrow());
+      open.push(top.cut(HalfSpace.of(row)).orElseThrow());
+      plan.move(Move.split(HalfSpace.of(row)));
     }
     return true;
   }

@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.synthesis.geometry.Halfspace;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +48,7 @@ public record Jump(
         Polyhedron worst =
             where
                 .closure()
-                .cut(new Halfspace(rise.negate().plus(size.orElse(tolerance)), size.isEmpty()))
+                .cut(new HalfSpace(rise.negate().plus(size.orElse(tolerance)), size.isEmpty()))
                 .orElseThrow();
         jumps.add(new Jump(first, second, output, where, size, worst.plainPoint()));
       }

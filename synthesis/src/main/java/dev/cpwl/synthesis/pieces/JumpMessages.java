@@ -255,7 +255,7 @@ final class JumpMessages {
   }
 
   private static String valueOf(Piece piece, Jump jump) {
-    return Numbers.format(piece.row(jump.output()).valueAt(jump.point()));
+    return Numbers.format(jump.point().valueOf(piece.row(jump.output())));
   }
 
   private static String rounded(BigFraction size) {

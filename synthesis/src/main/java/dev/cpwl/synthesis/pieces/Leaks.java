@@ -1,15 +1,16 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Pick;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.geometry.Sketch;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -127,7 +128,7 @@ final class Leaks {
         point,
         overlaps
             .rises(later, one)
-            .map(rise -> rise.valueAt(point))
+            .map(rise -> point.valueOf(rise))
             .reduce(Numbers::max)
             .orElseThrow());
   }
@@ -172,7 +173,7 @@ final class Leaks {
                                           own.stream()
                                               .map(row -> row.equals(wall) ? row.negate() : row)
                                               .toList())
-                                          .map(beyond -> wall.crossing(inside, beyond))
+                                          .map(beyond -> Point.crossing(wall, inside, beyond))
                                           .stream()));
             })
         .filter(
@@ -183,12 +184,12 @@ final class Leaks {
             point ->
                 Arrays.stream(others)
                     .noneMatch(
-                        other -> rowsOf(other).stream().allMatch(row -> row.signAt(point) <= 0)))
+                        other -> rowsOf(other).stream().allMatch(row -> point.signOf(row) <= 0)))
         .map(point -> leak(later, one, point));
   }
 
   private List<Row> rowsOf(int number) {
-    return shapes.apply(number).halfspaces().stream().map(Halfspace::row).toList();
+    return shapes.apply(number).halfspaces().stream().map(HalfSpace::row).toList();
   }
 
   /** A point strictly within two lists of walls, if doubles find one. */
@@ -199,7 +200,7 @@ final class Leaks {
                 all.stream().map(Row::approximate).toArray(double[][]::new), problem.dimension()))
         .filter(Sketch::isSolid)
         .map(sketch -> Point.of(sketch.centre()))
-        .filter(point -> all.stream().allMatch(row -> row.signAt(point) < 0));
+        .filter(point -> all.stream().allMatch(row -> point.signOf(row) < 0));
   }
 
   /** Whether the cases' laws are the problem's outputs, so that nothing can hide a jump in them. */
@@ -215,10 +216,10 @@ final class Leaks {
   }
 
   /** The halfspaces of each hairline that there may be between two cases. */
-  private static List<List<Halfspace>> hairlines(Polyhedron one, Polyhedron other) {
-    List<List<Halfspace>> lines = new ArrayList<>();
-    for (Halfspace a : one.halfspaces()) {
-      for (Halfspace b : other.halfspaces()) {
+  private static List<List<HalfSpace>> hairlines(Polyhedron one, Polyhedron other) {
+    List<List<HalfSpace>> lines = new ArrayList<>();
+    for (HalfSpace a : one.halfspaces()) {
+      for (HalfSpace b : other.halfspaces()) {
         if (areTwins(a.row(), b.row())) {
           lines.add(
               Stream.concat(one.halfspaces().stream(), other.halfspaces().stream())
@@ -239,12 +240,12 @@ final class Leaks {
 
   /** Whether two walls are all but opposite, and yet not parallel as a person's would be. */
   private static boolean areTwins(Row a, Row b) {
-    double[] one = a.estimateUnit();
-    double[] other = b.estimateUnit();
+    double[] one = Rows.estimateUnit(a);
+    double[] other = Rows.estimateUnit(b);
     return IntStream.range(0, a.dimension()).allMatch(i -> Math.abs(one[i] + other[i]) < TWINS)
         && Math.abs(one[a.dimension()] + other[a.dimension()])
             <= TWINS * (1 + Math.abs(one[a.dimension()]))
-        && !level(a).isOpposite(level(b));
+        && !Rows.isOpposite(level(a), level(b));
   }
 
   private static Row level(Row wall) {

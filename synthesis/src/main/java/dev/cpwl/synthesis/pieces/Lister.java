@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.pieces.Clause;
 import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
@@ -181,7 +181,7 @@ final class Lister {
     List<Affine> outputs = graph.outputs().stream().map(this::knownLawOf).toList();
     work.cell(limit.repeats() > 1 && !met.add(outputs));
     pieces.add(Piece.of(pieces.size(), branch.cell, outputs, List.copyOf(choices)));
-    List<Wall> walls = branch.cell.walls().stream().map(wall -> Wall.of(wall.toForm())).toList();
+    List<HalfSpace> walls = branch.cell.walls().stream().map(wall -> HalfSpace.of(wall)).toList();
     return new MovePlan<Branch>().move(Move.piece(walls));
   }
 

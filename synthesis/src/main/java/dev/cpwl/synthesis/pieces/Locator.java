@@ -1,11 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Covering;
-import dev.cpwl.check.cells.Wall;
-import dev.cpwl.synthesis.geometry.Box;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Covering;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.synthesis.geometry.BoxIndex;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.ArrayList;
@@ -24,13 +23,13 @@ public final class Locator {
   /** So many added boxes are gone through one by one, before the index is built again. */
   private static final int UNINDEXED = 128;
 
-  private final IntFunction<List<Wall>> covers;
+  private final IntFunction<List<HalfSpace>> covers;
   private final List<Box> boxes;
   private BoxIndex index;
   private int indexed;
 
   /** Takes each polyhedron's walls, and a box that holds it. */
-  public Locator(IntFunction<List<Wall>> covers, List<Box> boxes) {
+  public Locator(IntFunction<List<HalfSpace>> covers, List<Box> boxes) {
     this.covers = covers;
     this.boxes = new ArrayList<>(boxes);
     this.index = new BoxIndex(boxes);
@@ -47,9 +46,8 @@ public final class Locator {
   }
 
   /** A cell as an exact polyhedron, unless it is empty. */
-  static Optional<Polyhedron> shapeOf(Cell cell) {
-    return Polyhedron.space(cell.zero().dimension())
-        .cut(cell.walls().stream().map(Halfspace::of).toList());
+  static Optional<Polyhedron> shapeOf(AdvisedCell cell) {
+    return Polyhedron.space(cell.zero().dimension()).cut(cell.walls());
   }
 
   /** The polyhedra whose boxes meet a box. */
@@ -64,15 +62,15 @@ public final class Locator {
   }
 
   /** One of the allowed polyhedra that holds the middle of a part, or -1. */
-  public int find(Cell part, IntPredicate allowed) {
+  public int find(AdvisedCell part, IntPredicate allowed) {
     double[] centre = part.estimateCentre();
     int stretched = -1;
     for (int cover : near(Box.at(centre))) {
-      List<Wall> walls = covers.apply(cover);
+      List<HalfSpace> walls = covers.apply(cover);
       boolean within = true;
       boolean deep = true;
       for (int j = 0; j < walls.size() && within; j++) {
-        double height = walls.get(j).form().estimateAt(centre);
+        double height = walls.get(j).row().estimateAt(centre);
         within = height <= walls.get(j).offset();
         deep &= height <= 0;
       }
@@ -87,16 +85,14 @@ public final class Locator {
   }
 
   /** The same in fractions alone, for a flat part. */
-  int findExactly(Cell part, IntPredicate allowed) {
+  int findExactly(AdvisedCell part, IntPredicate allowed) {
     return shapeOf(part).map(shape -> holding(shape.inner(), allowed)).orElse(-1);
   }
 
   private int holding(Point point, IntPredicate allowed) {
-    return Arrays.stream(near(Box.around(point)))
+    return Arrays.stream(near(point.box()))
         .filter(allowed)
-        .filter(
-            cover ->
-                covers.apply(cover).stream().allMatch(wall -> Halfspace.of(wall).contains(point)))
+        .filter(cover -> covers.apply(cover).stream().allMatch(point::isIn))
         .findFirst()
         .orElse(-1);
   }

@@ -1,11 +1,11 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
-import dev.cpwl.synthesis.geometry.Box;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +39,7 @@ final class Metric {
   boolean mayReach(Point point, Polyhedron shape) {
     double[] x = point.approximate();
     return shape.halfspaces().stream()
-        .map(Halfspace::row)
+        .map(HalfSpace::row)
         .noneMatch(
             wall -> {
               double[] weights = wall.approximate();
@@ -55,7 +55,7 @@ final class Metric {
   double estimateBeyond(Point point, Polyhedron shape) {
     double[] x = point.approximate();
     return shape.halfspaces().stream()
-        .map(Halfspace::row)
+        .map(HalfSpace::row)
         .mapToDouble(wall -> wall.estimateAt(x) / estimateNorm(wall.approximate()))
         .filter(beyond -> beyond > 0 && Double.isFinite(beyond))
         .map(beyond -> beyond * beyond)

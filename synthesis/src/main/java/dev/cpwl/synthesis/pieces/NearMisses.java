@@ -1,14 +1,13 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -105,7 +104,7 @@ final class NearMisses {
   }
 
   private boolean isUncovered(Point point) {
-    return Arrays.stream(cases.neighbours().near(Box.around(point)))
+    return Arrays.stream(cases.neighbours().near(point.box()))
         .noneMatch(i -> cases.pieces().get(i).closure().contains(point));
   }
 

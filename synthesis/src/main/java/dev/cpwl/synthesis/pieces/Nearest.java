@@ -1,9 +1,9 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.geometry.Point;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,7 +38,7 @@ record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFract
       Point last = at;
       Optional<Row> crossed =
           walls.stream()
-              .filter(wall -> wall.signAt(last) > 0)
+              .filter(wall -> last.signOf(wall) > 0)
               .max(
                   Comparator.comparingDouble(
                       wall ->
@@ -71,8 +71,8 @@ record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFract
       Point goal = landing(point, step);
       Optional<Row> blocking = Optional.empty();
       for (Row wall : walls) {
-        if (wall.signAt(goal) > 0) {
-          goal = wall.crossing(at, goal);
+        if (goal.signOf(wall) > 0) {
+          goal = Point.crossing(wall, at, goal);
           blocking = Optional.of(wall);
         }
       }

@@ -1,11 +1,12 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.BoxIndex;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class Neighbours {
     this.walls = budget.map("finding facets", pieces.size(), i -> pieces.get(i).shape().walls());
     this.planes =
         walls.stream()
-            .map(rows -> rows.stream().map(Row::estimateUnit).toArray(double[][]::new))
+            .map(rows -> rows.stream().map(Rows::estimateUnit).toArray(double[][]::new))
             .toList();
     for (int piece = 0; piece < planes.size(); piece++) {
       for (double[] plane : planes.get(piece)) {
@@ -73,14 +74,14 @@ public final class Neighbours {
   }
 
   private static boolean face(Row a, Row b) {
-    return slope(a.estimateUnit(), b.estimateUnit()) < FACING;
+    return slope(Rows.estimateUnit(a), Rows.estimateUnit(b)) < FACING;
   }
 
   /**
    * The first piece within a distance beyond the middle of a facet, if its wall faces that facet.
    */
   public Optional<Across> across(int piece, Row wall, double distance) {
-    if (domain.halfspaces().contains(Halfspace.closed(wall))) {
+    if (domain.halfspaces().contains(HalfSpace.of(wall))) {
       return Optional.empty();
     }
     return pieces
@@ -91,7 +92,7 @@ public final class Neighbours {
             from -> {
               // Nearly always the neighbour has the same plane for a wall, which spares the wider
               // search.
-              double key = -keyOf(wall.estimateUnit());
+              double key = -keyOf(Rows.estimateUnit(wall));
               double window = SAME_PLANE * (1 + Math.abs(key));
               int[] coplanar =
                   Double.isNaN(key)
@@ -118,7 +119,7 @@ public final class Neighbours {
 
   private Optional<Across> first(
       int[] candidates, int piece, Row wall, double[] from, double distance) {
-    double[] normal = wall.estimateUnit();
+    double[] normal = Rows.estimateUnit(wall);
     double noise = noiseAt(from);
     Optional<Across> first = Optional.empty();
     double nearest = distance + noise;

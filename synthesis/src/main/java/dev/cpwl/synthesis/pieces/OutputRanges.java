@@ -1,13 +1,13 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Ranges;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.Comparator;
 import java.util.List;

@@ -6,6 +6,7 @@ import dev.cpwl.check.pieces.Replay;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;
+import dev.cpwl.synthesis.geometry.Rows;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -174,6 +175,6 @@ public final class Partitioner {
                     .allMatch(
                         side ->
                             side.row().estimateAt(place.get())
-                                < -depth * side.row().estimateNorm()));
+                                < -depth * Rows.estimateNorm(side.row())));
   }
 }

@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Scope;
 import dev.cpwl.check.Subject;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
@@ -10,7 +11,6 @@ import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.geometry.Multipliers;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

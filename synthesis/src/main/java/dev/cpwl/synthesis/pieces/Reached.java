@@ -1,15 +1,14 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.pieces.Crack;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +62,7 @@ record Reached(Polyhedron shape, Crack crack) {
   }
 
   private static Reached of(Nearest nearest, Polyhedron shape, List<Interval> ranges) {
-    List<Wall> walls = shape.walls().stream().map(wall -> Halfspace.closed(wall).toWall()).toList();
+    List<HalfSpace> walls = shape.walls().stream().map(wall -> HalfSpace.of(wall)).toList();
     return new Reached(shape, new Crack(nearest.piece().number(), walls, nearest.step(), ranges));
   }
 

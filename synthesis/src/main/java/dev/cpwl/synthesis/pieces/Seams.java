@@ -1,12 +1,12 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Box;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -116,7 +116,7 @@ final class Seams {
     Piece second = pieces.get(seam.second);
     return second
         .closure()
-        .cut(Halfspace.closed(seam.wall.negate()))
+        .cut(HalfSpace.of(seam.wall.negate()))
         .filter(Polyhedron::isSolid)
         .flatMap(beyond -> beyond.cutBy(first.shape().walls()))
         .filter(facet -> isTorn(seam, facet))
@@ -132,14 +132,14 @@ final class Seams {
             && Stream.of(gap, gap.negate())
                 .filter(rise -> facet.maximize(rise) instanceof Optimum.Unbounded)
                 .flatMap(
-                    rise -> facet.cut(new Halfspace(rise.negate().plus(tolerance), true)).stream())
+                    rise -> facet.cut(new HalfSpace(rise.negate().plus(tolerance), true)).stream())
                 .anyMatch(far -> isTornAt(seam, gap, far.inner())));
   }
 
   private boolean isTornAt(Seam seam, Row gap, Point point) {
     double[] near = point.approximate();
     double rounding = 0x1p-48 * Arrays.stream(near).map(Math::abs).sum();
-    return gap.valueAt(point).abs().compareTo(tolerance) > 0
+    return point.valueOf(gap).abs().compareTo(tolerance) > 0
         && Arrays.stream(neighbours.near(Box.at(near).grow(rounding)))
             .filter(other -> other != seam.first && other < seam.second)
             .noneMatch(other -> pieces.get(other).closure().contains(point));

@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -50,7 +50,7 @@ public record Spread(Optimum.Attained low, Optimum.Attained high, boolean bounde
             optima.stream()
                 .filter(Optimum.Attained.class::isInstance)
                 .map(Optimum.Attained.class::cast),
-            Stream.of(new Optimum.Attained(row.valueAt(inner), inner)))
+            Stream.of(new Optimum.Attained(inner.valueOf(row), inner)))
         .max(Comparator.comparing(Optimum.Attained::value))
         .orElseThrow();
   }

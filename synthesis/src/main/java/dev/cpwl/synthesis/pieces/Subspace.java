@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Scope;
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Graph;
@@ -72,7 +72,7 @@ final class Subspace {
         form.variable(form.size() - 1) < inputs
             ? form
             : form.substitute(s -> s < inputs ? Affine.ofVariable(s) : Affine.ZERO);
-    BigInteger[] entries = Arrays.copyOf(Form.of(own, inputs).entries(), inputs);
+    BigInteger[] entries = Arrays.copyOf(Row.of(own, inputs).entries(), inputs);
     long[] rest = Arrays.stream(entries).mapToLong(Subspace::residue).toArray();
     for (int row = 0; row < residues.size(); row++) {
       long[] other = residues.get(row);

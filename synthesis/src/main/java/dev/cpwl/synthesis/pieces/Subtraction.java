@@ -1,9 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Rows;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,7 +35,7 @@ public final class Subtraction {
   private record Task(Polyhedron part, List<Cover> covers) {}
 
   /** What a split by a wall leaves outside a cover. */
-  private record Rest(Halfspace wall, Polyhedron part) {}
+  private record Rest(HalfSpace wall, Polyhedron part) {}
 
   private final boolean solid;
   private final List<Cover> covers;
@@ -106,7 +107,7 @@ public final class Subtraction {
         Optional<List<Rest>> outside = split(part, centre, cover.shape);
         if (outside.isPresent()) {
           for (Rest rest : outside.get()) {
-            plan.move(Move.split(rest.wall.toWall()));
+            plan.move(Move.split(rest.wall));
             // Covers that only touch a solid part were dropped, and may hold a flat one.
             tasks.push(new Task(rest.part, part.isSolid() && !rest.part.isSolid() ? covers : near));
           }
@@ -145,19 +146,19 @@ public final class Subtraction {
    * is furthest beyond goes first, which keeps the bulk in one part.
    */
   private static Optional<List<Rest>> split(Polyhedron part, double[] centre, Polyhedron cover) {
-    Set<Halfspace> own = new HashSet<>(part.halfspaces());
-    List<Halfspace> sides =
+    Set<HalfSpace> own = new HashSet<>(part.halfspaces());
+    List<HalfSpace> sides =
         cover.halfspaces().stream()
             .filter(side -> !own.contains(side) && !part.plainlyKeepsTo(side.row()))
             .sorted(
                 Comparator.comparingDouble(
-                    side -> -side.row().estimateAt(centre) / side.row().estimateNorm()))
+                    side -> -side.row().estimateAt(centre) / Rows.estimateNorm(side.row())))
             .toList();
     if (part.isSolid() && !part.isEnumerated() && part.solidCut(sides).isEmpty()) {
       return Optional.empty();
     }
     List<Polyhedron> insides = new ArrayList<>(List.of(part));
-    for (Halfspace side : sides) {
+    for (HalfSpace side : sides) {
       Polyhedron last = insides.get(insides.size() - 1);
       Optional<Polyhedron> inside = part.isSolid() ? last.solidCut(List.of(side)) : last.cut(side);
       if (inside.isEmpty()) {

@@ -1,11 +1,12 @@
 package dev.cpwl.synthesis.routes;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.geometry.Slack;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.pieces.Partition;
@@ -67,7 +68,7 @@ final class KinkRoute {
     for (int piece = 0; piece < partition.cases().size() && most > 0; piece++) {
       budget.check();
       for (Row wall : partition.neighbours().walls(piece)) {
-        if (seen.contains(wall.direction()) || isNoisyCopy(wall, kinks)) {
+        if (seen.contains(Rows.direction(wall)) || isNoisyCopy(wall, kinks)) {
           continue;
         }
         Optional<Kink> kink = kinkAt(piece, wall);
@@ -78,7 +79,7 @@ final class KinkRoute {
             return Optional.empty();
           }
           kinks.add(kink.get());
-          Collections.addAll(seen, wall.direction(), wall.negate().direction());
+          Collections.addAll(seen, Rows.direction(wall), Rows.direction(wall.negate()));
         }
       }
     }
@@ -86,10 +87,10 @@ final class KinkRoute {
   }
 
   private boolean isNoisyCopy(Row wall, List<Kink> kinks) {
-    double[] unit = wall.estimateUnit();
+    double[] unit = Rows.estimateUnit(wall);
     return slack.below() > 0
         && kinks.stream()
-            .map(kink -> kink.plane.estimateUnit())
+            .map(kink -> Rows.estimateUnit(kink.plane))
             .anyMatch(
                 other ->
                     IntStream.of(1, -1)
@@ -137,7 +138,7 @@ final class KinkRoute {
                 .shape()
                 .box()
                 .hull(other.shape().box())
-                .upperBound(piece.row(output), other.row(output))
+                .ceiling(piece.row(output), other.row(output))
             <= slack.below() / 16;
   }
 

@@ -1,12 +1,12 @@
 package dev.cpwl.synthesis.routes;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Polyline;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.pieces.Jump;
 import dev.cpwl.synthesis.pieces.Partition;
 import java.util.ArrayList;

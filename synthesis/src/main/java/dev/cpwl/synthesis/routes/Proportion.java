@@ -1,12 +1,12 @@
 package dev.cpwl.synthesis.routes;
 
+import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Gate;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Curve;
@@ -89,12 +89,12 @@ final class Clamps {
 
   private static boolean bounds(
       Affine bound, boolean upper, SiteLaws laws, List<Site> sites, double slack, Budget budget) {
-    Form form = sites.get(0).cell().formOf(bound);
+    Row form = sites.get(0).cell().formOf(bound);
     for (boolean sure : new boolean[] {false, true}) {
       for (Site site : sites) {
         budget.check();
-        Form lower = upper ? laws.law(site) : form;
-        Form higher = upper ? form : laws.law(site);
+        Row lower = upper ? laws.law(site) : form;
+        Row higher = upper ? form : laws.law(site);
         if (sure
             ? site.cell().cut(List.of()).ceiling(lower, higher, slack) > slack
             : site.cloud().passes(lower, higher, slack)) {

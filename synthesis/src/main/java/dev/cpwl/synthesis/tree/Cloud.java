@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import java.util.ArrayList;
@@ -33,17 +33,17 @@ final class Cloud {
   }
 
   /** The points of a cell that lie farthest each way along some forms. */
-  static Cloud of(Cell whole, List<Form> axes) {
-    Cell cell = whole.box().isBounded() ? whole : window(whole);
+  static Cloud of(AdvisedCell whole, List<Row> axes) {
+    AdvisedCell cell = whole.box().isBounded() ? whole : window(whole);
     List<double[]> points = new ArrayList<>();
     double[] fuzz = new double[axes.size()];
-    for (Form axis : axes) {
+    for (Row axis : axes) {
       addFarthest(cell, axis, cell.zero(), points);
       addFarthest(cell, cell.zero(), axis, points);
     }
-    for (Wall wall : cell.walls()) {
+    for (HalfSpace wall : cell.walls()) {
       if (points.size() < POINTS_PER_INPUT * axes.size()) {
-        addFarthest(cell, cell.zero(), wall.form(), points);
+        addFarthest(cell, cell.zero(), wall.row(), points);
       }
     }
     if (points.isEmpty()) {
@@ -56,13 +56,13 @@ final class Cloud {
   }
 
   /** The part of an unbounded cell in a box that reaches past the origin and the nearest walls. */
-  private static Cell window(Cell cell) {
+  private static AdvisedCell window(AdvisedCell cell) {
     double[] centre = cell.estimateCentre();
     List<Affine> sides = new ArrayList<>();
     for (int i = 0; i < centre.length; i++) {
       double nearest = Double.POSITIVE_INFINITY;
-      for (Wall wall : cell.walls()) {
-        double distance = Math.abs(wall.form().estimateAt(centre) / wall.form().image(i));
+      for (HalfSpace wall : cell.walls()) {
+        double distance = Math.abs(wall.row().estimateAt(centre) / wall.row().image(i));
         nearest = distance < nearest ? distance : nearest;
       }
       double reach = 4 * (Math.abs(centre[i]) + (Double.isFinite(nearest) ? nearest : 1));
@@ -74,7 +74,7 @@ final class Cloud {
     return cell.cutBy(sides);
   }
 
-  private static void addFarthest(Cell cell, Form a, Form b, List<double[]> points) {
+  private static void addFarthest(AdvisedCell cell, Row a, Row b, List<double[]> points) {
     if (Double.isFinite(cell.roughCeiling(a, b))) {
       double[] point = cell.estimatePoint().clone();
       if (points.stream().noneMatch(known -> isNear(known, point))) {
@@ -119,7 +119,7 @@ final class Cloud {
   }
 
   /** How far a form's value at a point may be from its value at a true point. */
-  double doubt(Form form) {
+  double doubt(Row form) {
     double doubt = FUZZ * Math.abs(form.image(fuzz.length));
     for (int i = 0; i < fuzz.length; i++) {
       doubt += Math.abs(form.image(i)) * fuzz[i];
@@ -128,7 +128,7 @@ final class Cloud {
   }
 
   /** Whether a form is clearly positive at some point. */
-  boolean passes(Form form) {
+  boolean passes(Row form) {
     double doubt = doubt(form);
     for (double[] point : points) {
       if (form.estimateAt(point) > doubt) {
@@ -139,11 +139,11 @@ final class Cloud {
   }
 
   /** Whether a form is about 0 at some point. */
-  boolean touches(Form form) {
+  boolean touches(Row form) {
     return comesWithin(form, doubt(form));
   }
 
-  boolean comesWithin(Form form, double margin) {
+  boolean comesWithin(Row form, double margin) {
     for (double[] point : points) {
       if (Math.abs(form.estimateAt(point)) <= margin) {
         return true;
@@ -153,7 +153,7 @@ final class Cloud {
   }
 
   /** Whether {@code a - b} clearly passes a slack at some point. */
-  boolean passes(Form a, Form b, double slack) {
+  boolean passes(Row a, Row b, double slack) {
     double most = slack + doubt(a) + doubt(b);
     for (double[] point : points) {
       if (a.estimateAt(point) - b.estimateAt(point) > most) {
@@ -164,7 +164,7 @@ final class Cloud {
   }
 
   /** A guess at the share of the set where a form is positive; NaN if no point is clear of 0. */
-  double shareAbove(Form form) {
+  double shareAbove(Row form) {
     double[] heights = new double[points.length];
     for (int k = 0; k < heights.length; k++) {
       heights[k] = form.estimateAt(points[k]);
@@ -173,7 +173,7 @@ final class Cloud {
   }
 
   /** The same, given the form's values at the points from some place in an array on. */
-  double shareAbove(Form form, double[] heights, int first) {
+  double shareAbove(Row form, double[] heights, int first) {
     double doubt = doubt(form);
     double all = 0;
     double signed = 0;
@@ -189,7 +189,7 @@ final class Cloud {
   }
 
   /** The points where a form is at most 0, and where segments from them to the others cross 0. */
-  Cloud clip(Form form) {
+  Cloud clip(Row form) {
     if (isBlind()) {
       return this;
     }

@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Row;
 import java.util.Arrays;
 import java.util.List;
 
@@ -28,7 +28,7 @@ final class Clouds {
   }
 
   /** Fills in each cloud's {@link Cloud#shareAbove}. */
-  void sharesAbove(Form form, double[] shares) {
+  void sharesAbove(Row form, double[] shares) {
     Arrays.fill(heights, form.image(columns.length));
     for (int i = 0; i < columns.length; i++) {
       addTimes(form.image(i), columns[i], heights);

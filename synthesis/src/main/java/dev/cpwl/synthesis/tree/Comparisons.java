@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -16,7 +16,7 @@ final class Comparisons {
   private final SiteLaws laws;
   private final List<Patch> patches;
   private final double[] slacks;
-  private final Form[] members;
+  private final Row[] members;
 
   /** For below and above, then per member, a bit for each patch. */
   private final BitSet[][] guessed;
@@ -28,7 +28,7 @@ final class Comparisons {
     this.laws = laws;
     this.patches = patches;
     this.slacks = slacks;
-    this.members = new Form[numbers.length];
+    this.members = new Row[numbers.length];
     this.guessed = new BitSet[2][numbers.length];
     this.proved = new BitSet[2][numbers.length];
     for (int m = 0; m < numbers.length; m++) {
@@ -52,7 +52,7 @@ final class Comparisons {
   /** Takes the members' weights input by input, so that the loops over members are vectorised. */
   private void guess(int patch, double[][] columns) {
     Cloud cloud = patches.get(patch).cloud();
-    Form law = lawOf(patch);
+    Row law = lawOf(patch);
     double[] lowest = new double[members.length];
     double[] highest = new double[members.length];
     double[] rises = new double[members.length];
@@ -83,7 +83,7 @@ final class Comparisons {
     }
   }
 
-  private Form lawOf(int patch) {
+  private Row lawOf(int patch) {
     return laws.law(patches.get(patch).site());
   }
 
@@ -101,8 +101,8 @@ final class Comparisons {
     if (!guess(member, above).get(patch) || isProved(member, above, patch)) {
       return isProved(member, above, patch);
     }
-    Form lower = above ? lawOf(patch) : members[member];
-    Form higher = above ? members[member] : lawOf(patch);
+    Row lower = above ? lawOf(patch) : members[member];
+    Row higher = above ? members[member] : lawOf(patch);
     boolean holds = patches.get(patch).isAtMost(lower, higher, slacks[patch]);
     guess(member, above).set(patch, holds);
     proved[above ? 1 : 0][member].set(patch, holds);
@@ -111,13 +111,14 @@ final class Comparisons {
 
   /** A point of a patch where the min of some members seems above the output, unless none is. */
   Optional<double[]> overshoot(BitSet term, int patch) {
-    Cell over =
+    AdvisedCell over =
         patches
             .get(patch)
             .cell()
             .cut(
                 term.stream()
-                    .mapToObj(m -> new Wall(lawOf(patch).minus(members[m]), -slacks[patch], true))
+                    .mapToObj(
+                        m -> new HalfSpace(lawOf(patch).minus(members[m]), -slacks[patch], true))
                     .toList());
     boolean none =
         patches.get(patch).isRough(slacks[patch]) ? over.isPlainlyEmpty() : over.isEmpty();

@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Cell;
+import dev.cpwl.check.polyhedra.AdvisedCell;
 import dev.cpwl.check.trees.DomainCheck;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -38,7 +38,7 @@ public final class DomainTests {
       DomainCheck check, Precision precision, Optimize optimize, Budget budget) {
     Definition function = check.function();
     int inputs = function.graph().inputs();
-    Cell space = Multipliers.space(inputs);
+    AdvisedCell space = Multipliers.space(inputs);
     Walk walk = new Walk(precision, Collections.nCopies(inputs, 0.0));
     if (check.parts().size() > 1) {
       long work = optimize == Optimize.SIZE ? WORK_FOR_SIZE : WORK_FOR_SPEED;
@@ -69,7 +69,7 @@ public final class DomainTests {
     List<Affine> first =
         walls.stream().filter(wall -> wall.size() <= 1 || declared.contains(wall)).toList();
     if (slanted.size() > FEW_WALLS && optimize == Optimize.SPEED) {
-      Cell box = space.cutBy(first);
+      AdvisedCell box = space.cutBy(first);
       if (box.box().isBounded()) {
         return new DomainTest(walk, first, WallSearch.search(box, slanted, walk, budget));
       }

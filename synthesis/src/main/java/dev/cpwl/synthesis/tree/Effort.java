@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Prover;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Prover;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.geometry.Multipliers;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +39,7 @@ final class Effort implements Prover {
   }
 
   @Override
-  public Advisor advise(List<Wall> walls, int dimension) {
+  public Advisor advise(List<HalfSpace> walls, int dimension) {
     long pivot = (long) dimension * (walls.size() + dimension);
     long rank = Math.min(dimension, walls.size());
     spend(QUESTION + rank * pivot);
@@ -71,7 +71,7 @@ final class Effort implements Prover {
     }
 
     @Override
-    public double @Nullable [] estimateBound(Form a, Form b, double limit) {
+    public double @Nullable [] estimateBound(Row a, Row b, double limit) {
       spend(rough);
       return advisor.estimateBound(a, b, limit);
     }
@@ -83,7 +83,7 @@ final class Effort implements Prover {
     }
 
     @Override
-    public Optional<Certificate> bound(Form form, double limit) {
+    public Optional<Certificate> bound(Row form, double limit) {
       spend(exact);
       return advisor.bound(form, limit);
     }

@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Bounds;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Covering;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Covering;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.check.trees.DomainCheck;
 import dev.cpwl.check.trees.Plots;
 import dev.cpwl.model.Affine;
@@ -96,18 +96,18 @@ final class Hulls {
 
   /** How far each wall of a case moves as the case is enlarged. It also notes the case's room. */
   private List<Double> stretch(Site site) {
-    Cell cell = site.cell().cut(List.of());
+    AdvisedCell cell = site.cell().cut(List.of());
     double[] centre = cell.estimateCentre();
     double square = 0;
     for (int i = 0; i < widths.length; i++) {
       double reach = Math.max(cell.box().high(i) - centre[i], centre[i] - cell.box().low(i));
       square += (reach / widths[i]) * (reach / widths[i]);
     }
-    Optional<Bounds> point = Bounds.inside(centre, cell.walls(), cell.zero());
+    Optional<Box> point = Box.inside(centre, cell.walls(), cell.zero());
     double room = point.isPresent() && square > 0 ? Math.min(1, STRETCH / Math.sqrt(square)) : 0;
     rooms[site.index()] = room;
     return cell.walls().stream()
-        .map(wall -> point.map(at -> -room * at.ceiling(wall.form(), cell.zero())).orElse(0.0))
+        .map(wall -> point.map(at -> -room * at.ceiling(wall.row(), cell.zero())).orElse(0.0))
         .toList();
   }
 
@@ -138,7 +138,7 @@ final class Hulls {
   }
 
   /** The case that a part's centre is deepest in; none if the centre is clearly in a gap. */
-  private int choose(List<Site> near, Cell part, IntPredicate used) {
+  private int choose(List<Site> near, AdvisedCell part, IntPredicate used) {
     double[] centre = part.estimateCentre();
     int best = -1;
     double least = Double.POSITIVE_INFINITY;
@@ -146,9 +146,9 @@ final class Hulls {
     for (Site site : near) {
       double beyond = Double.NEGATIVE_INFINITY;
       boolean within = true;
-      List<Wall> walls = site.cell().walls();
+      List<HalfSpace> walls = site.cell().walls();
       for (int j = 0; j < walls.size() && (beyond < least || (within && !covered)); j++) {
-        Form wall = walls.get(j).form();
+        Row wall = walls.get(j).row();
         double height = wall.estimateAt(centre);
         double doubt = site.cloud().doubt(wall);
         beyond = Math.max(beyond, height / doubt);

@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.check.trees.Sides;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Lattice;
@@ -132,11 +132,11 @@ final class LatticeLeaves implements Leaves<List<Lattice>> {
   }
 
   private static boolean fitsAll(SiteLaws laws, int member, List<Patch> patches, double[] slacks) {
-    Form form = laws.form(member);
+    Row form = laws.form(member);
     for (boolean sure : new boolean[] {false, true}) {
       for (int p = 0; p < slacks.length; p++) {
         Patch patch = patches.get(p);
-        Form law = laws.law(patch.site());
+        Row law = laws.law(patch.site());
         boolean fits =
             sure
                 ? patch.isAtMost(form, law, slacks[p]) && patch.isAtMost(law, form, slacks[p])

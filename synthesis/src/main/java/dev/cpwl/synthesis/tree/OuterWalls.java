@@ -1,9 +1,9 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Bounds;
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import java.util.ArrayList;
@@ -48,11 +48,11 @@ final class OuterWalls {
    * @param rooms for each case, the share by which it can be enlarged within the crack widths
    */
   Optional<List<Outer>> find(double[] rooms, int most) {
-    List<Form> found = new ArrayList<>();
+    List<Row> found = new ArrayList<>();
     // The wall of a case with more room stands for those of its thinner neighbours.
     for (Site site :
         cases.stream().sorted(Comparator.comparingDouble(any -> -rooms[any.index()])).toList()) {
-      for (Form wall : site.walls()) {
+      for (Row wall : site.walls()) {
         budget.check();
         if (!isPassed(wall, refuters)
             && found.stream().noneMatch(known -> standsFor(known, wall, site, rooms[site.index()]))
@@ -64,7 +64,7 @@ final class OuterWalls {
         return Optional.empty();
       }
     }
-    List<Cell> cells = cases.stream().map(site -> site.cell().cut(List.of())).toList();
+    List<AdvisedCell> cells = cases.stream().map(site -> site.cell().cut(List.of())).toList();
     List<double[]> heights =
         budget.map(
             "finding the outer walls",
@@ -78,7 +78,7 @@ final class OuterWalls {
             .toList());
   }
 
-  private boolean isPassed(Form wall, List<Site> sites) {
+  private boolean isPassed(Row wall, List<Site> sites) {
     double push = PUSH * across(wall);
     for (int i = 0; i < sites.size(); i++) {
       Site site = sites.get(i);
@@ -96,7 +96,7 @@ final class OuterWalls {
   }
 
   /** How much a form can change within the crack widths. */
-  private double across(Form form) {
+  private double across(Row form) {
     double square = 0;
     for (int i = 0; i < widths.length; i++) {
       square += form.image(i) * widths[i] * form.image(i) * widths[i];
@@ -105,7 +105,7 @@ final class OuterWalls {
   }
 
   /** Whether a known wall is so near a case's wall that the case's room makes up for it. */
-  private boolean standsFor(Form known, Form wall, Site site, double room) {
+  private boolean standsFor(Row known, Row wall, Site site, double room) {
     int largest = 0;
     for (int i = 0; i < widths.length; i++) {
       largest = Math.abs(wall.image(i)) > Math.abs(wall.image(largest)) ? i : largest;
@@ -118,7 +118,7 @@ final class OuterWalls {
       depth = Math.max(depth, -wall.estimateAt(site.cloud().point(k)));
     }
     for (int i = 0; i < widths.length; i++) {
-      Bounds box = site.cell().box();
+      Box box = site.cell().box();
       double reach = box.isBounded() ? Math.max(box.high(i), -box.low(i)) : 1;
       gap += Math.abs(wall.image(i) - scale * known.image(i)) * reach;
       size += Math.abs(wall.image(i)) * reach;
@@ -127,13 +127,13 @@ final class OuterWalls {
   }
 
   /** A bound on a wall over a case. With no room for a push, it is exact where it is about 0. */
-  private double height(Form wall, Cell cell) {
+  private double height(Row wall, AdvisedCell cell) {
     double push = across(wall);
     double height = cell.roughCeiling(wall, cell.zero(), Math.nextDown(-push));
-    return height > PUSH * push && cell.implies(Wall.of(wall)) ? 0 : height;
+    return height > PUSH * push && cell.implies(HalfSpace.of(wall)) ? 0 : height;
   }
 
-  private Optional<Outer> outer(Form wall, double[] heights) {
+  private Optional<Outer> outer(Row wall, double[] heights) {
     double push = across(wall);
     double highest = 0;
     BitSet near = new BitSet();

@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.check.trees.Plane;
 import dev.cpwl.check.trees.Sides;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.List;
  * @param weight how often it is sought; 0 for a sliver along a plane, which guides no choice
  * @param stray whether its points may come here by rounding alone, and so may be off by the drift
  */
-record Patch(Site site, Sides sides, Cell cell, Cloud cloud, double weight, boolean stray) {
+record Patch(Site site, Sides sides, AdvisedCell cell, Cloud cloud, double weight, boolean stray) {
   /** A part that is guessed to hold less than this share of a patch is a sliver. */
   private static final double SLIVER = 0x1p-24;
 
@@ -31,7 +31,7 @@ record Patch(Site site, Sides sides, Cell cell, Cloud cloud, double weight, bool
   void split(Plane plane, List<Patch> below, List<Patch> above) {
     Cloud known = cloud;
     for (boolean upper : new boolean[] {false, true}) {
-      Form beyond = plane.side(!upper);
+      Row beyond = plane.side(!upper);
       if (!known.passes(beyond) && !grazes(beyond)) {
         if (!sides.reaches(cell, plane, upper)) {
           (upper ? below : above).add(this);
@@ -49,7 +49,7 @@ record Patch(Site site, Sides sides, Cell cell, Cloud cloud, double weight, bool
   }
 
   /** Whether a point of its cloud is within rounding of a plane, as a mesh's corners are. */
-  private boolean grazes(Form plane) {
+  private boolean grazes(Row plane) {
     return sides instanceof Sides.Grown grown
         && cloud.comesWithin(plane, grown.growth(plane::image) / 2);
   }
@@ -57,8 +57,7 @@ record Patch(Site site, Sides sides, Cell cell, Cloud cloud, double weight, bool
   /** A search on a sliver can end far outside it, and that point would veto every leaf. */
   private boolean holds(double[] point) {
     return cell.walls().stream()
-        .allMatch(
-            wall -> wall.form().estimateAt(point) <= wall.offset() + cloud.doubt(wall.form()));
+        .allMatch(wall -> wall.row().estimateAt(point) <= wall.offset() + cloud.doubt(wall.row()));
   }
 
   private Patch part(Plane plane, boolean above, Cloud known, double share) {
@@ -73,12 +72,12 @@ record Patch(Site site, Sides sides, Cell cell, Cloud cloud, double weight, bool
   }
 
   /** A wall of its site, moved so far out that rounding takes no point of it across. */
-  Form pushed(Form wall) {
+  Row pushed(Row wall) {
     double push =
         sides instanceof Sides.Grown grown
             ? 2 * grown.growth(wall::image)
             : sides == Sides.Exact.CLOSED ? UNBOUNDED_PUSH * cloud.doubt(wall) : 0;
-    return Double.isFinite(push) ? new Wall(wall, push, false).exact() : wall;
+    return Double.isFinite(push) ? new HalfSpace(wall, push, false).exact() : wall;
   }
 
   /** The same with no cloud, so that every question about it is put to the checker's kernel. */
@@ -87,7 +86,7 @@ record Patch(Site site, Sides sides, Cell cell, Cloud cloud, double weight, bool
   }
 
   /** True only if {@code a - b <= slack} all over it. */
-  boolean isAtMost(Form a, Form b, double slack) {
+  boolean isAtMost(Row a, Row b, double slack) {
     return (isRough(slack) ? cell.roughCeiling(a, b, slack) : cell.ceiling(a, b, slack)) <= slack;
   }
 

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Bounds;
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,14 +31,14 @@ final class Polytope {
 
   /** The corners, given the noise along each axis; empty if they or the walls are too many. */
   static Optional<List<Corner>> corners(Site site, double[] noise) {
-    Bounds box = site.cell().box();
+    Box box = site.cell().box();
     int first = box.dimension() + 1;
     if (!box.isBounded() || first + site.walls().size() > Long.SIZE) {
       return Optional.empty();
     }
     List<Corner> corners = simplexRound(box);
     for (int j = 0; j < site.walls().size() && corners.size() <= MAX_CORNERS; j++) {
-      Form wall = site.walls().get(j);
+      Row wall = site.walls().get(j);
       corners = cut(corners, wall, site.cloud().doubt(wall), 1L << (first + j));
     }
     return Optional.of(corners)
@@ -51,10 +51,10 @@ final class Polytope {
    * middle. Such a corner is near only some of the walls that a true one is near.
    */
   private static List<Corner> sharpest(
-      List<Corner> corners, List<Form> walls, int first, double[] noise) {
+      List<Corner> corners, List<Row> walls, int first, double[] noise) {
     long[] near = corners.stream().mapToLong(corner -> corner.walls).toArray();
     for (int j = 0; j < walls.size(); j++) {
-      Form wall = walls.get(j);
+      Row wall = walls.get(j);
       double across =
           IntStream.range(0, noise.length)
               .mapToDouble(i -> Math.abs(wall.image(i)) * noise[i])
@@ -74,7 +74,7 @@ final class Polytope {
         .toList();
   }
 
-  private static List<Corner> simplexRound(Bounds box) {
+  private static List<Corner> simplexRound(Box box) {
     int n = box.dimension();
     List<Corner> corners = new ArrayList<>();
     for (int k = 0; k <= n; k++) {
@@ -87,7 +87,7 @@ final class Polytope {
     return corners;
   }
 
-  private static List<Corner> cut(List<Corner> corners, Form wall, double noise, long bit) {
+  private static List<Corner> cut(List<Corner> corners, Row wall, double noise, long bit) {
     double[] heights = new double[corners.size()];
     long[] walls = new long[corners.size()];
     Arrays.setAll(heights, k -> wall.estimateAt(corners.get(k).point));

@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.check.trees.Sides;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -20,27 +20,27 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param cell its box fits it. Questions go to cells cut from it, so that threads may share it.
  * @param walls those that a search may split by
  */
-record Site(int index, Cell cell, List<Form> walls, Cloud cloud) {
+record Site(int index, AdvisedCell cell, List<Row> walls, Cloud cloud) {
   /** Cells are grown this many times as much as the checker's. */
   private static final double GROWTH = 4;
 
   /** The sites of some polyhedra, given their walls. */
-  static List<Site> all(List<List<Affine>> polyhedra, Cell space, Budget budget) {
-    List<Form> axes = axes(space);
+  static List<Site> all(List<List<Affine>> polyhedra, AdvisedCell space, Budget budget) {
+    List<Row> axes = axes(space);
     return budget.map(
         "building the search",
         polyhedra.size(),
         i -> {
-          Cell cell = space.cutBy(polyhedra.get(i)).tighten();
+          AdvisedCell cell = space.cutBy(polyhedra.get(i)).tighten();
           Cloud cloud = Cloud.of(cell, axes);
-          List<Form> walls =
-              cell.walls().stream().map(Wall::form).filter(wall -> !wall.isConstant()).toList();
+          List<Row> walls =
+              cell.walls().stream().map(HalfSpace::row).filter(wall -> !wall.isConstant()).toList();
           return new Site(i, cell.cut(List.of()), walls, cloud);
         });
   }
 
   /** The forms that are each one input. */
-  static List<Form> axes(Cell any) {
+  static List<Row> axes(AdvisedCell any) {
     return IntStream.range(0, any.zero().dimension())
         .mapToObj(i -> any.formOf(Affine.ofVariable(i)))
         .toList();

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Bounds;
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Numbers;
@@ -26,10 +26,10 @@ final class SiteLaws {
   /** A law that is constant but for noise gives way to a constant with this many digits. */
   private static final int DIGITS = 12;
 
-  private final List<Form> laws;
+  private final List<Row> laws;
   private final int[] ofSite;
   private final List<Affine> members = new ArrayList<>();
-  private final List<Form> forms = new ArrayList<>();
+  private final List<Row> forms = new ArrayList<>();
   private final Map<Affine, Integer> numbers = new HashMap<>();
 
   SiteLaws(List<Affine> given, List<Site> sites, double tolerance, Budget budget) {
@@ -84,8 +84,8 @@ final class SiteLaws {
         : Affine.of(Numbers.round(law.constant(), DIGITS, RoundingMode.HALF_EVEN));
   }
 
-  private boolean isNear(Form member, Site site, double noise) {
-    Bounds box = site.cell().box();
+  private boolean isNear(Row member, Site site, double noise) {
+    Box box = site.cell().box();
     return box.ceiling(member, law(site)) <= noise && box.ceiling(law(site), member) <= noise;
   }
 
@@ -96,7 +96,7 @@ final class SiteLaws {
         : add(member, any.cell().formOf(member));
   }
 
-  private int add(Affine member, Form form) {
+  private int add(Affine member, Row form) {
     int number = numbers.computeIfAbsent(member, key -> members.size());
     if (number == members.size()) {
       members.add(member);
@@ -110,7 +110,7 @@ final class SiteLaws {
     return form.isConstant() || form.equals(Affine.ofVariable(form.variable(0)));
   }
 
-  Form law(Site site) {
+  Row law(Site site) {
     return laws.get(site.index());
   }
 
@@ -123,7 +123,7 @@ final class SiteLaws {
     return members;
   }
 
-  Form form(int member) {
+  Row form(int member) {
     return forms.get(member);
   }
 }

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.check.trees.Plane;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -31,7 +31,7 @@ final class TreeBuilder<L> {
   private static final int GUIDED_DEPTH = 64;
 
   /** A cell of the search, with the walls that lead to it and its allowance. */
-  private record Node(List<Patch> patches, List<Form> path, int leaves, int failures) {}
+  private record Node(List<Patch> patches, List<Row> path, int leaves, int failures) {}
 
   private record Cut(Affine plane, Node below, Node above) {}
 
@@ -121,12 +121,13 @@ final class TreeBuilder<L> {
    */
   private Optional<Cut> forcedCut(Node node) {
     for (Patch owner : node.path.size() < 2 * GUIDED_DEPTH ? node.patches : List.<Patch>of()) {
-      for (Form wall : owner.site().walls()) {
+      for (Row wall : owner.site().walls()) {
         budget.check();
-        Form pushed = owner.pushed(wall);
-        for (Form plane : owner.weight() > 0 ? List.of(wall, pushed) : List.of(pushed, wall)) {
+        Row pushed = owner.pushed(wall);
+        for (Row plane : owner.weight() > 0 ? List.of(wall, pushed) : List.of(pushed, wall)) {
           if (node.path.stream().noneMatch(used -> Arrays.equals(used.entries(), plane.entries()))
-              && node.patches.stream().anyMatch(patch -> !patch.cell().implies(Wall.of(plane)))) {
+              && node.patches.stream()
+                  .anyMatch(patch -> !patch.cell().implies(HalfSpace.of(plane)))) {
             return Optional.of(cut(node, plane));
           }
         }
@@ -135,8 +136,8 @@ final class TreeBuilder<L> {
     return Optional.empty();
   }
 
-  private Cut cut(Node node, Form wall) {
-    Form form = normalized(oriented(wall, node.patches));
+  private Cut cut(Node node, Row wall) {
+    Row form = normalized(oriented(wall, node.patches));
     Plane plane = Plane.of(form);
     List<Patch> below = new ArrayList<>();
     List<Patch> above = new ArrayList<>();
@@ -146,7 +147,7 @@ final class TreeBuilder<L> {
     }
     double lower = claim(below);
     int share = 1 + (int) Math.round((node.leaves - 2) * (lower / (lower + claim(above))));
-    List<Form> path = Stream.concat(node.path.stream(), Stream.of(wall)).toList();
+    List<Row> path = Stream.concat(node.path.stream(), Stream.of(wall)).toList();
     return new Cut(
         form.toAffine(),
         new Node(below, path, share, node.failures),
@@ -154,7 +155,7 @@ final class TreeBuilder<L> {
   }
 
   /** A wall on one input is decided exactly, so it faces the side that should have its points. */
-  private Form oriented(Form wall, List<Patch> patches) {
+  private Row oriented(Row wall, List<Patch> patches) {
     if (IntStream.range(0, wall.dimension()).filter(i -> wall.image(i) != 0).count() > 1) {
       return wall;
     }
@@ -167,7 +168,7 @@ final class TreeBuilder<L> {
   }
 
   /** The same integers over another denominator: a power of 2, or else the only weight. */
-  private static Form normalized(Form wall) {
+  private static Row normalized(Row wall) {
     BigInteger[] entries = wall.entries();
     List<BigInteger> weights =
         Arrays.stream(entries, 0, wall.dimension())
@@ -175,7 +176,7 @@ final class TreeBuilder<L> {
             .map(BigInteger::abs)
             .toList();
     int bits = weights.stream().mapToInt(BigInteger::bitLength).max().orElseThrow();
-    return Form.of(entries, weights.size() == 1 ? weights.get(0) : BigInteger.ONE.shiftLeft(bits));
+    return Row.of(entries, weights.size() == 1 ? weights.get(0) : BigInteger.ONE.shiftLeft(bits));
   }
 
   /** A side's claim on the allowance grows with its kinds, and with how often it is visited. */

@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Cell;
+import dev.cpwl.check.polyhedra.AdvisedCell;
 import dev.cpwl.check.trees.Sides;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Optimize;
@@ -57,7 +57,7 @@ public final class ValueTrees {
   static Optional<ValueTree> of(
       Definition function, List<Region> regions, Precision precision, int leaves, Budget budget) {
     Effort effort = new Effort(LEAST_STEPS + STEPS_PER_REGION * regions.size());
-    Cell space = Cell.space(function.graph().inputs(), effort);
+    AdvisedCell space = AdvisedCell.space(function.graph().inputs(), effort);
     try {
       List<Site> sites = Site.all(regions.stream().map(Region::walls).toList(), space, budget);
       return build(function, regions, sites, precision, leaves, budget);

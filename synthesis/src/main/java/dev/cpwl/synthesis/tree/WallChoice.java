@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Form;
+import dev.cpwl.check.polyhedra.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -57,19 +57,19 @@ final class WallChoice {
   }
 
   /** A wall that seems to keep some patch off some side, if one is found. */
-  Optional<Form> best() {
+  Optional<Row> best() {
 
     int wanted =
         CANDIDATES
             * Math.min(inputs(), MAX_INPUTS)
             * Math.min(8, 1 + patches.size() / (4 * SAMPLE));
-    List<Form> walls = new ArrayList<>();
+    List<Row> walls = new ArrayList<>();
     sample.forEach(patch -> walls.addAll(patch.site().walls()));
-    Optional<Form> best = Optional.empty();
+    Optional<Row> best = Optional.empty();
     double least = Double.POSITIVE_INFINITY;
     for (int left = walls.size(), tried = 0; left > 0 && tried < wanted; left--) {
       int pick = random.nextInt(left);
-      Form wall = walls.set(pick, walls.get(left - 1));
+      Row wall = walls.set(pick, walls.get(left - 1));
       double cost = cost(wall);
       tried += Double.isFinite(cost) ? 1 : 0;
       if (cost < least) {
@@ -84,7 +84,7 @@ final class WallChoice {
     return patches.get(0).cell().zero().dimension();
   }
 
-  private double cost(Form wall) {
+  private double cost(Row wall) {
     clouds.sharesAbove(wall, shares);
     Side below = new Side();
     Side above = new Side();

@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.PlaneTree;
@@ -23,19 +23,19 @@ final class WallSearch {
 
   /** Takes the polytope as a bounded box and some more walls. */
   static PlaneTree<List<List<Affine>>> search(
-      Cell box, List<Affine> walls, Walk walk, Budget budget) {
-    Cell polytope = box.cutBy(walls);
+      AdvisedCell box, List<Affine> walls, Walk walk, Budget budget) {
+    AdvisedCell polytope = box.cutBy(walls);
     double[] centre = polytope.estimateCentre();
-    List<Form> forms = walls.stream().map(box::formOf).toList();
-    List<Form> axes = Site.axes(box);
+    List<Row> forms = walls.stream().map(box::formOf).toList();
+    List<Row> axes = Site.axes(box);
     List<Site> facets =
         budget.map(
             "building the search",
             walls.size(),
             k -> {
-              Cell facet = polytope.cut(Wall.of(forms.get(k).negate()));
+              AdvisedCell facet = polytope.cut(HalfSpace.of(forms.get(k).negate()));
               Cloud cloud = Cloud.of(facet, axes);
-              List<Form> ridges =
+              List<Row> ridges =
                   IntStream.range(0, forms.size())
                       .filter(j -> j != k && cloud.touches(forms.get(j)))
                       .mapToObj(j -> box.formOf(ridge(forms.get(j), forms.get(k), centre)))
@@ -51,7 +51,7 @@ final class WallSearch {
   }
 
   /** The plane through a point and, but for rounding, the ridge where two walls meet. */
-  private static Affine ridge(Form first, Form second, double[] point) {
+  private static Affine ridge(Row first, Row second, double[] point) {
     Affine.Sum plane = Affine.sum();
     for (int i = 0; i < point.length; i++) {
       double weight =

@@ -2,10 +2,10 @@ package dev.cpwl.synthesis.geometry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cpwl.check.cells.Cell;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Prover;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Prover;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
@@ -46,14 +46,14 @@ class MultipliersTest {
       return Row.of(Affine.of(weights, BigFraction.of(random.nextInt(-4, 2), 3)), units.size());
     }
 
-    List<Halfspace> sides() {
-      return Stream.generate(() -> new Halfspace(row(), random.nextInt(3) == 0))
+    List<HalfSpace> sides() {
+      return Stream.generate(() -> new HalfSpace(row(), random.nextInt(3) == 0))
           .limit(random.nextInt(4 * units.size() + 2))
           .toList();
     }
 
     /** A triangle in two inputs, down to 1e-18 as high as it is long, and up to 1e12 from 0. */
-    List<Halfspace> sliver() {
+    List<HalfSpace> sliver() {
       BigFraction far = BigFraction.of(10).pow(random.nextInt(13));
       BigFraction thin = BigFraction.of(10).pow(-random.nextInt(19));
       Affine x = Affine.ofVariable(0).times(units.get(0)).plus(far);
@@ -63,14 +63,13 @@ class MultipliersTest {
               .minus(x.times(BigFraction.of(random.nextInt(-9, 10), 7)));
       Affine roof = y.minus(Affine.of(thin.multiply(random.nextInt(-1, 3))));
       return Stream.of(y.negate(), roof.plus(x.times(thin)), roof.minus(x.times(thin)))
-          .map(wall -> new Halfspace(Row.of(wall, 2), random.nextInt(3) == 0))
+          .map(wall -> new HalfSpace(Row.of(wall, 2), random.nextInt(3) == 0))
           .toList();
     }
 
-    Cell cell(List<Halfspace> sides, Prover prover) {
-      return Cell.space(units.size(), prover)
-          .cut(
-              sides.stream().map(side -> new Wall(side.row().toForm(), 0, side.strict())).toList());
+    AdvisedCell cell(List<HalfSpace> sides, Prover prover) {
+      return AdvisedCell.space(units.size(), prover)
+          .cut(sides.stream().map(side -> new HalfSpace(side.row(), 0, side.strict())).toList());
     }
   }
 
@@ -86,20 +85,19 @@ class MultipliersTest {
     agreesWithVertices(draw, draw.sliver());
   }
 
-  private static void agreesWithVertices(Draw draw, List<Halfspace> sides) {
+  private static void agreesWithVertices(Draw draw, List<HalfSpace> sides) {
     Optional<Polyhedron> exact = Polyhedron.space(draw.units.size()).cut(sides);
-    Cell cell = draw.cell(sides, Multipliers.PROVER);
+    AdvisedCell cell = draw.cell(sides, Multipliers.PROVER);
     assertThat(cell.isEmpty()).isEqualTo(exact.isEmpty());
     assertThat(cell.isFlat()).isEqualTo(exact.filter(Polyhedron::isSolid).isEmpty());
     for (int question = 0; question < 4; question++) {
-      Halfspace side = new Halfspace(draw.row(), draw.random.nextBoolean());
-      assertThat(cell.implies(new Wall(side.row().toForm(), 0, side.strict())))
+      HalfSpace side = new HalfSpace(draw.row(), draw.random.nextBoolean());
+      assertThat(cell.implies(new HalfSpace(side.row(), 0, side.strict())))
           .isEqualTo(exact.flatMap(shape -> shape.cut(side.complement())).isEmpty());
       if (exact.isPresent() && exact.get().maximize(side.row()) instanceof Optimum.Attained top) {
         double most = Numbers.roundUp(top.value());
-        assertThat(cell.ceiling(side.row().toForm(), cell.zero(), most)).isEqualTo(most);
-        assertThat(cell.ceiling(side.row().toForm(), cell.zero(), Math.nextDown(most)))
-            .isInfinite();
+        assertThat(cell.ceiling(side.row(), cell.zero(), most)).isEqualTo(most);
+        assertThat(cell.ceiling(side.row(), cell.zero(), Math.nextDown(most))).isInfinite();
       }
     }
   }
@@ -107,13 +105,13 @@ class MultipliersTest {
   @Property(tries = 3000, seed = "2")
   void aLyingProverProvesNothingFalse(@ForAll long seed) {
     Draw draw = Draw.of(seed);
-    List<Halfspace> sides = draw.sides();
+    List<HalfSpace> sides = draw.sides();
     Optional<Polyhedron> exact = Polyhedron.space(draw.units.size()).cut(sides);
-    Cell cell =
+    AdvisedCell cell =
         draw.cell(sides, (walls, dimension) -> new Liar(draw.random, walls.size(), dimension));
     assertThat(!cell.isEmpty() || exact.isEmpty()).isTrue();
     Row row = draw.row();
-    double bound = cell.tighten().ceiling(row.toForm(), cell.zero(), 1e30);
+    double bound = cell.tighten().ceiling(row, cell.zero(), 1e30);
     exact.ifPresent(
         shape -> assertThat(shape.range(row).highAsDouble()).isLessThanOrEqualTo(bound));
   }
@@ -137,7 +135,7 @@ class MultipliersTest {
     }
 
     @Override
-    public double @Nullable [] estimateBound(Form a, Form b, double limit) {
+    public double @Nullable [] estimateBound(Row a, Row b, double limit) {
       return numbers(walls);
     }
 
@@ -147,7 +145,7 @@ class MultipliersTest {
     }
 
     @Override
-    public Optional<Prover.Certificate> bound(Form form, double limit) {
+    public Optional<Prover.Certificate> bound(Row form, double limit) {
       return contradiction();
     }
 

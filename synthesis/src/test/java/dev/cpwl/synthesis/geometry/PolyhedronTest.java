@@ -2,6 +2,8 @@ package dev.cpwl.synthesis.geometry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import java.math.BigInteger;
@@ -34,11 +36,11 @@ class PolyhedronTest {
   void bothFormsAgree(@ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     int dimension = random.nextInt(1, 5);
-    List<Halfspace> sides = new ArrayList<>();
+    List<HalfSpace> sides = new ArrayList<>();
     for (int count = random.nextInt(1, 9); count > 0; count--) {
-      sides.add(new Halfspace(row(random, dimension), random.nextInt(4) == 0));
+      sides.add(new HalfSpace(row(random, dimension), random.nextInt(4) == 0));
       if (random.nextInt(10) == 0) {
-        sides.add(Halfspace.closed(sides.get(0).row().negate()));
+        sides.add(HalfSpace.of(sides.get(0).row().negate()));
       }
     }
     Optional<Polyhedron> listed = Polyhedron.space(dimension).cut(sides);
@@ -52,7 +54,7 @@ class PolyhedronTest {
     Slack slack = Slack.of(BigFraction.of(random.nextInt(3)));
     for (Polyhedron set : List.of(listed.get(), solved.get(), listed.get().closure())) {
       assertThat(set.range(form)).isEqualTo(range);
-      assertThat(sides).allMatch(side -> side.contains(set.inner()));
+      assertThat(sides).allMatch(set.inner()::isIn);
       assertThat(set.isAtMost(form, Row.zero(dimension), slack))
           .isEqualTo(range.high().filter(high -> high.compareTo(slack.exact()) <= 0).isPresent());
     }
@@ -71,7 +73,7 @@ class PolyhedronTest {
       solution.multipliers().forEach((row, y) -> certificate.add(y, rows.get(row).toAffine()));
       assertThat(certificate.build()).isEqualTo(objective.toAffine());
       assertThat(solution.multipliers().values()).allMatch(y -> y.signum() > 0);
-      assertThat(rows).allMatch(row -> row.signAt(best.point()) <= 0);
+      assertThat(rows).allMatch(row -> best.point().signOf(row) <= 0);
     }
   }
 
@@ -82,7 +84,7 @@ class PolyhedronTest {
     Outline outline = exact.outline().orElseThrow();
     for (int clips = 0; clips < 6; clips++) {
       Row row = row(random, 3).plus(BigFraction.of(random.nextInt(-9, 10), 1009));
-      Optional<Polyhedron> rest = exact.cut(Halfspace.closed(row));
+      Optional<Polyhedron> rest = exact.cut(HalfSpace.of(row));
       if (rest.isEmpty()) {
         return;
       }
@@ -101,9 +103,9 @@ class PolyhedronTest {
     Row sum = Row.of(Affine.of(Collections.nCopies(14, BigFraction.ONE), BigFraction.ZERO), 14);
     assertThat(cube.isEnumerated()).isFalse();
     assertThat(cube.range(sum)).isEqualTo(Interval.of(BigFraction.of(-14), BigFraction.of(14)));
-    assertThat(cube.cut(Halfspace.closed(sum.plus(BigFraction.of(14)))).map(Polyhedron::isSolid))
+    assertThat(cube.cut(HalfSpace.of(sum.plus(BigFraction.of(14)))).map(Polyhedron::isSolid))
         .contains(false);
-    assertThat(cube.cut(new Halfspace(sum.plus(BigFraction.of(14)), true))).isEmpty();
+    assertThat(cube.cut(new HalfSpace(sum.plus(BigFraction.of(14)), true))).isEmpty();
   }
 
   @Property(tries = 300, seed = "4")

@@ -3,13 +3,13 @@ package dev.cpwl.synthesis.meshes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cpwl.check.meshes.Mesh;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Region;
-import dev.cpwl.synthesis.geometry.Halfspace;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import dev.cpwl.synthesis.mutants.Mutants;
 import dev.cpwl.synthesis.mutants.Tally;
 import java.util.ArrayList;
@@ -146,7 +146,7 @@ class MeshMutationTest {
       return IntStream.range(0, laws.size())
           .mapToObj(i -> circuit.outputs().get(i).substitute(signals::get).minus(laws.get(i)))
           .flatMap(gap -> Stream.of(gap, gap.negate()))
-          .allMatch(gap -> shape.cut(Halfspace.closed(Row.of(gap, inputs)).complement()).isEmpty());
+          .allMatch(gap -> shape.cut(HalfSpace.of(Row.of(gap, inputs)).complement()).isEmpty());
     }
     Extremum gate = (Extremum) circuit.gates().get(signals.size() - inputs);
     List<Affine> rivals = gate.map(form -> form.substitute(signals::get)).operands();

@@ -2,9 +2,9 @@ package dev.cpwl.synthesis.mutants;
 
 import dev.cpwl.check.Scope;
 import dev.cpwl.check.Subject;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Prover;
-import dev.cpwl.check.cells.Wall;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Prover;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Progress;
@@ -30,11 +30,11 @@ import java.util.stream.IntStream;
  */
 public final class Liar implements Prover.Advisor {
   private final Prover.Advisor honest;
-  private final List<Wall> walls;
+  private final List<HalfSpace> walls;
   private final int dimension;
   private final SplittableRandom random;
 
-  private Liar(List<Wall> walls, int dimension, SplittableRandom random) {
+  private Liar(List<HalfSpace> walls, int dimension, SplittableRandom random) {
     this.honest = Multipliers.PROVER.advise(walls, dimension);
     this.walls = walls;
     this.dimension = dimension;
@@ -75,7 +75,7 @@ public final class Liar implements Prover.Advisor {
   }
 
   @Override
-  public double[] estimateBound(Form a, Form b, double limit) {
+  public double[] estimateBound(Row a, Row b, double limit) {
     double[] best = honest.estimateBound(a, b, Double.POSITIVE_INFINITY);
     if (best != null) {
       return best;
@@ -96,8 +96,8 @@ public final class Liar implements Prover.Advisor {
   }
 
   @Override
-  public Optional<Prover.Certificate> bound(Form form, double limit) {
-    boolean holds = honest.estimateBound(form, Form.of(Affine.ZERO, dimension), limit) != null;
+  public Optional<Prover.Certificate> bound(Row form, double limit) {
+    boolean holds = honest.estimateBound(form, Row.of(Affine.ZERO, dimension), limit) != null;
     Optional<Prover.Certificate> real = honest.bound(form, limit);
     if (holds && real.isPresent()) {
       return real;
@@ -121,8 +121,8 @@ public final class Liar implements Prover.Advisor {
 
   /** The sum that says 0 <= 0 on a flat cell. */
   private Optional<Prover.Certificate> flatness() {
-    List<Wall> open =
-        walls.stream().map(wall -> new Wall(wall.form(), wall.offset(), true)).toList();
+    List<HalfSpace> open =
+        walls.stream().map(wall -> new HalfSpace(wall.row(), wall.offset(), true)).toList();
     return Multipliers.PROVER.advise(open, dimension).contradiction();
   }
 

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cpwl.check.Atlas;
 import dev.cpwl.check.Pieces;
 import dev.cpwl.check.Rejection;
-import dev.cpwl.check.cells.Covering;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.pieces.Crack;
+import dev.cpwl.check.polyhedra.Covering;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
@@ -73,9 +73,9 @@ class CrackMutationTest {
   /** The half of the strip that is beside the line where a form is 0. */
   private static Crack half(int piece, Affine across, Affine beyond, List<Affine> box) {
     Affine distance = piece == 0 ? beyond : beyond.negate();
-    List<Wall> walls =
+    List<HalfSpace> walls =
         Stream.concat(Stream.of(distance.negate(), distance.plus(HALF.negate())), box.stream())
-            .map(wall -> Wall.of(Form.of(wall, 2)))
+            .map(wall -> HalfSpace.of(Row.of(wall, 2)))
             .toList();
     List<BigFraction> normal = List.of(across.weightOf(0), across.weightOf(1));
     return new Crack(
@@ -91,10 +91,10 @@ class CrackMutationTest {
 
   private static Stream<Crack> spoilt(Crack crack) {
     int piece = crack.piece();
-    Stream<List<Wall>> walls =
+    Stream<List<HalfSpace>> walls =
         Mutants.changed(
             crack.walls(),
-            wall -> Mutants.of(wall.toAffine()).map(form -> Wall.of(Form.of(form, 2))));
+            wall -> Mutants.of(wall.toAffine()).map(form -> HalfSpace.of(Row.of(form, 2))));
     Stream<List<Interval>> ranges =
         Mutants.each(
             crack.ranges(),
@@ -106,7 +106,7 @@ class CrackMutationTest {
                     range.negate(),
                     Interval.ALL));
     // A crack that is wider, with ranges to match, is wrong only in its distance.
-    Wall far = new Wall(crack.walls().get(1).form(), 0.125, false);
+    HalfSpace far = new HalfSpace(crack.walls().get(1).row(), 0.125, false);
     Crack wider =
         new Crack(
             piece,

@@ -3,10 +3,10 @@ package dev.cpwl.synthesis.pieces;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cpwl.check.Pieces;
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.pieces.Clause;
 import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Graph;
@@ -91,15 +91,15 @@ class EvidenceMutationTest {
     Definition function =
         Evidence.parse("return piecewise { x <= -1 -> 0; otherwise -> undefined };");
     Evidence evidence = Evidence.of(function);
-    Form x = Form.of(Affine.ofVariable(0), 2);
+    Row x = Row.of(Affine.ofVariable(0), 2);
     List<Move> moves = new ArrayList<>();
     Collections.addAll(
         moves,
-        Move.split(new Wall(x, 0, true)),
-        Move.split(new Wall(x.negate(), 0, true)),
+        Move.split(new HalfSpace(x, 0, true)),
+        Move.split(new HalfSpace(x.negate(), 0, true)),
         Move.of(Move.Kind.DECIDE, 0),
         Move.of(Move.Kind.LAW, 2),
-        Move.piece(List.of(Wall.of(x), Wall.of(x.negate()))));
+        Move.piece(List.of(HalfSpace.of(x), HalfSpace.of(x.negate()))));
     moves.addAll(evidence.moves());
     Collections.addAll(moves, Move.of(Move.Kind.DECIDE, 0), Move.of(Move.Kind.NOTHING, 0));
     assertThat(Tally.verdict(() -> new Evidence(moves, evidence.inner()).replay(function)))

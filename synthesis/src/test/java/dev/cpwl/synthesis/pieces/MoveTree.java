@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.cells.Form;
-import dev.cpwl.check.cells.Wall;
 import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.mutants.Mutants;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,11 +54,11 @@ record MoveTree(Move move, List<MoveTree> children) {
             .map(walls -> new Move(move.kind(), move.subject(), move.numbers(), walls)));
   }
 
-  private static Stream<Wall> spoilt(Wall wall) {
+  private static Stream<HalfSpace> spoilt(HalfSpace wall) {
     return Stream.concat(
-        Stream.of(new Wall(wall.form(), wall.offset(), !wall.strict())),
+        Stream.of(new HalfSpace(wall.row(), wall.offset(), !wall.strict())),
         Stream.of(Mutants.TINY, Mutants.TINY.negate(), BigFraction.of(-1))
-            .map(by -> new Wall(Form.of(wall.toAffine().plus(by), 2), 0, wall.strict())));
+            .map(by -> new HalfSpace(Row.of(wall.toAffine().plus(by), 2), 0, wall.strict())));
   }
 
   private Stream<MoveTree> withFewerRivals() {

@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.cells.Cell;
+import dev.cpwl.check.polyhedra.AdvisedCell;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Progress;
@@ -78,7 +78,7 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
     return Stream.concat(walls.stream(), Stream.of(wall)).toList();
   }
 
-  static Cell cell(List<Affine> walls, int inputs) {
+  static AdvisedCell cell(List<Affine> walls, int inputs) {
     return Multipliers.space(inputs).cutBy(walls);
   }
 

@@ -1,4 +1,4 @@
-package dev.cpwl.check.cells;
+package dev.cpwl.check.polyhedra;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * the same numbers in doubles, each within 4 parts in 2^53. Index {@code dimension()} is the
  * constant.
  */
-public final class Form {
+public final class Row {
   /** Images stay within 2^±500, so that no product of two overflows or underflows. */
   static final int MAX_EXPONENT = 500;
 
@@ -28,11 +28,11 @@ public final class Form {
   /** What it was made from, which spares reducing each fraction on the way back. */
   private final @Nullable Affine source;
 
-  private Form(BigInteger[] entries, BigInteger denominator) {
+  private Row(BigInteger[] entries, BigInteger denominator) {
     this(entries, denominator, null);
   }
 
-  private Form(BigInteger[] entries, BigInteger denominator, @Nullable Affine source) {
+  private Row(BigInteger[] entries, BigInteger denominator, @Nullable Affine source) {
     this.source = source;
     this.entries = entries;
     this.denominator = denominator;
@@ -40,7 +40,7 @@ public final class Form {
   }
 
   /** A form whose variables are all below the dimension. */
-  public static Form of(Affine form, int dimension) {
+  public static Row of(Affine form, int dimension) {
     BigFraction[] values = new BigFraction[dimension + 1];
     Arrays.fill(values, BigFraction.ZERO);
     for (int term = 0; term < form.size(); term++) {
@@ -48,15 +48,15 @@ public final class Form {
     }
     values[dimension] = form.constant();
     BigInteger common = Numbers.commonDenominator(values);
-    return new Form(Numbers.numerators(values, common), common, form);
+    return new Row(Numbers.numerators(values, common), common, form);
   }
 
   /** The weights and then the constant, over a positive denominator. */
-  public static Form of(BigInteger[] entries, BigInteger denominator) {
+  public static Row of(BigInteger[] entries, BigInteger denominator) {
     if (denominator.signum() <= 0) {
       throw new IllegalArgumentException("the denominator is not positive");
     }
-    return new Form(entries.clone(), denominator);
+    return new Row(entries.clone(), denominator);
   }
 
   /**
@@ -79,6 +79,15 @@ public final class Form {
     return image;
   }
 
+  public static Row zero(int dimension) {
+    return of(Affine.ZERO, dimension);
+  }
+
+  /** The numerator of one weight, or at index {@code dimension()} of the constant. */
+  public BigInteger entry(int index) {
+    return entries[index];
+  }
+
   public int dimension() {
     return entries.length - 1;
   }
@@ -96,8 +105,13 @@ public final class Form {
     return image[index];
   }
 
+  /** The whole image. */
+  public double[] approximate() {
+    return image.clone();
+  }
+
   /** Whether it is written just as another is. */
-  public boolean repeats(Form other) {
+  public boolean repeats(Row other) {
     return Double.compare(image[0], other.image[0]) == 0
         && Arrays.equals(image, other.image)
         && Arrays.equals(entries, other.entries)
@@ -117,13 +131,13 @@ public final class Form {
     return sum;
   }
 
-  public Form negate() {
+  public Row negate() {
     BigInteger[] negated = new BigInteger[entries.length];
     Arrays.setAll(negated, i -> entries[i].negate());
-    return new Form(negated, denominator);
+    return new Row(negated, denominator);
   }
 
-  public Form minus(Form other) {
+  public Row minus(Row other) {
     BigInteger[] difference = new BigInteger[entries.length];
     Arrays.setAll(
         difference,
@@ -131,7 +145,11 @@ public final class Form {
             entries[i]
                 .multiply(other.denominator)
                 .subtract(other.entries[i].multiply(denominator)));
-    return new Form(difference, denominator.multiply(other.denominator));
+    return new Row(difference, denominator.multiply(other.denominator));
+  }
+
+  public Row plus(BigFraction value) {
+    return value.signum() == 0 ? this : minus(of(Affine.of(value.negate()), dimension()));
   }
 
   public Affine toAffine() {

@@ -1,4 +1,4 @@
-package dev.cpwl.check.cells;
+package dev.cpwl.check.polyhedra;
 
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -14,15 +14,15 @@ final class Boxing {
   private Boxing() {}
 
   /** A box that holds the cell of some walls, given one that does. */
-  static Bounds tightest(List<Wall> walls, Bounds known, Form zero, Prover.Advisor advisor) {
+  static Box tightest(List<HalfSpace> walls, Box known, Row zero, Prover.Advisor advisor) {
     int n = zero.dimension();
-    Form[] axes = new Form[n];
+    Row[] axes = new Row[n];
     double[][] up = new double[n][];
     double[][] down = new double[n][];
     for (int axis = 0; axis < n; axis++) {
       BigInteger[] entries = zero.entries();
       entries[axis] = BigInteger.ONE;
-      axes[axis] = Form.of(entries, BigInteger.ONE);
+      axes[axis] = Row.of(entries, BigInteger.ONE);
       double[] above = advisor.estimateBound(axes[axis], zero, Double.POSITIVE_INFINITY);
       double[] below = advisor.estimateBound(zero, axes[axis], Double.POSITIVE_INFINITY);
       if (above == null || below == null) {
@@ -32,12 +32,12 @@ final class Boxing {
       down[axis] = below;
     }
     boolean bounded = known.isBounded();
-    Optional<Bounds> inner =
-        bounded ? Optional.of(known) : Bounds.inside(advisor.estimateCentre(), walls, zero);
+    Optional<Box> inner =
+        bounded ? Optional.of(known) : Box.inside(advisor.estimateCentre(), walls, zero);
     if (inner.isEmpty()) {
       return known;
     }
-    Bounds point = inner.get();
+    Box point = inner.get();
     double[] reach = new double[n];
     for (int axis = 0; axis < n && !bounded; axis++) {
       reach[axis] =
@@ -45,7 +45,7 @@ final class Boxing {
               + 2 * Math.abs(point.ceiling(zero, axes[axis], walls, down[axis]))
               + Math.abs(point.low(axis));
     }
-    Bounds trial = bounded ? known : new Bounds(Arrays.stream(reach).map(x -> -x).toArray(), reach);
+    Box trial = bounded ? known : new Box(Arrays.stream(reach).map(x -> -x).toArray(), reach);
     double[] low = new double[n];
     double[] high = new double[n];
     for (int axis = 0; axis < n; axis++) {
@@ -57,6 +57,6 @@ final class Boxing {
       low[axis] = least > known.low(axis) ? least : known.low(axis);
       high[axis] = most < known.high(axis) ? most : known.high(axis);
     }
-    return new Bounds(low, high);
+    return new Box(low, high);
   }
 }

@@ -1,4 +1,4 @@
-package dev.cpwl.check.cells;
+package dev.cpwl.check.polyhedra;
 
 import java.util.Arrays;
 import java.util.List;
@@ -8,19 +8,29 @@ import java.util.Optional;
  * An axis-aligned box whose ends may be infinite, and rigorous bounds over it. This is the only
  * place where a cell's proofs round.
  */
-public final class Bounds {
+public final class Box {
   private static final double UNIT = 0x1p-53;
 
   private final double[] low;
   private final double[] high;
 
-  Bounds(double[] low, double[] high) {
+  Box(double[] low, double[] high) {
     this.low = low;
     this.high = high;
   }
 
-  static Bounds everywhere(int dimension) {
-    Bounds box = new Bounds(new double[dimension], new double[dimension]);
+  /** The box between two corners. */
+  public static Box of(double[] low, double[] high) {
+    return new Box(low.clone(), high.clone());
+  }
+
+  /** The box of one point. */
+  public static Box at(double[] point) {
+    return of(point, point);
+  }
+
+  static Box everywhere(int dimension) {
+    Box box = new Box(new double[dimension], new double[dimension]);
     Arrays.fill(box.low, Double.NEGATIVE_INFINITY);
     Arrays.fill(box.high, Double.POSITIVE_INFINITY);
     return box;
@@ -38,6 +48,42 @@ public final class Bounds {
     return high[axis];
   }
 
+  /** The largest size of a coordinate along an axis. */
+  public double reach(int axis) {
+    return Math.max(Math.abs(low[axis]), Math.abs(high[axis]));
+  }
+
+  public Box hull(Box other) {
+    Box hull = of(low, high);
+    Arrays.setAll(hull.low, i -> Math.min(low[i], other.low[i]));
+    Arrays.setAll(hull.high, i -> Math.max(high[i], other.high[i]));
+    return hull;
+  }
+
+  /** This box, wider by at least a distance on every side. */
+  public Box grow(double distance) {
+    double[] distances = new double[low.length];
+    Arrays.fill(distances, distance);
+    return grow(distances);
+  }
+
+  /** This box, wider by at least each axis's distance on both of its sides. */
+  public Box grow(double[] distances) {
+    Box grown = of(low, high);
+    Arrays.setAll(grown.low, i -> Math.nextDown(low[i] - distances[i]));
+    Arrays.setAll(grown.high, i -> Math.nextUp(high[i] + distances[i]));
+    return grown;
+  }
+
+  public boolean meets(Box other) {
+    for (int i = 0; i < low.length; i++) {
+      if (low[i] > other.high[i] || other.low[i] > high[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public boolean isBounded() {
     for (int axis = 0; axis < low.length; axis++) {
       if (!Double.isFinite(high[axis] - low[axis])) {
@@ -48,8 +94,8 @@ public final class Bounds {
   }
 
   /** This box, narrowed by a wall that reads one variable alone. */
-  Bounds within(Wall wall) {
-    double[] image = wall.form().image;
+  Box within(HalfSpace wall) {
+    double[] image = wall.row().image;
     int axis = -1;
     for (int i = 0; i < low.length; i++) {
       if (image[i] != 0 && axis >= 0) {
@@ -63,7 +109,7 @@ public final class Bounds {
     }
     // Two images and a division are off by 9 units, and the widening itself by one more.
     double widening = Math.abs(end) * 16 * UNIT;
-    Bounds box = new Bounds(low.clone(), high.clone());
+    Box box = new Box(low.clone(), high.clone());
     if (image[axis] > 0) {
       box.high[axis] = Math.min(high[axis], end + widening);
     } else {
@@ -73,16 +119,16 @@ public final class Bounds {
   }
 
   /** The box of one point, if that is surely inside some walls. */
-  public static Optional<Bounds> inside(double[] point, List<Wall> walls, Form zero) {
+  public static Optional<Box> inside(double[] point, List<HalfSpace> walls, Row zero) {
     double[] copy = point.clone();
-    Bounds box = new Bounds(copy, copy);
+    Box box = new Box(copy, copy);
     return Optional.of(box)
         .filter(
-            at -> walls.stream().allMatch(wall -> at.ceiling(wall.form(), zero) < wall.offset()));
+            at -> walls.stream().allMatch(wall -> at.ceiling(wall.row(), zero) < wall.offset()));
   }
 
   /** An upper bound on {@code a - b} over the box; infinite or NaN if there is none. */
-  public double ceiling(Form a, Form b) {
+  public double ceiling(Row a, Row b) {
     double sum = a.image[low.length] - b.image[low.length];
     double size = Math.abs(a.image[low.length]) + Math.abs(b.image[low.length]);
     for (int i = 0; i < low.length; i++) {
@@ -102,7 +148,7 @@ public final class Bounds {
    * at least 0, the difference is at most itself less y . walls; good ones leave next to nothing of
    * that for the box to magnify (Neumaier and Shcherbina, 2004).
    */
-  double ceiling(Form a, Form b, List<Wall> walls, double[] multipliers) {
+  double ceiling(Row a, Row b, List<HalfSpace> walls, double[] multipliers) {
     int n = low.length;
     double[] rest = new double[n + 1];
     double[] size = new double[n + 1];
@@ -113,11 +159,11 @@ public final class Bounds {
     int terms = 2;
     for (int j = 0; j < multipliers.length; j++) {
       double y = multipliers[j];
-      if (y > 0 && Math.abs(Math.getExponent(y)) <= Form.MAX_EXPONENT) {
-        Wall wall = walls.get(j);
+      if (y > 0 && Math.abs(Math.getExponent(y)) <= Row.MAX_EXPONENT) {
+        HalfSpace wall = walls.get(j);
         for (int i = 0; i <= n; i++) {
-          rest[i] -= y * wall.form().image[i];
-          size[i] += Math.abs(y * wall.form().image[i]);
+          rest[i] -= y * wall.row().image[i];
+          size[i] += Math.abs(y * wall.row().image[i]);
         }
         rest[n] += y * wall.offset();
         size[n] += Math.abs(y * wall.offset()) + (wall.offset() == 0 ? 0 : Double.MIN_NORMAL);

@@ -1,4 +1,4 @@
-package dev.cpwl.check.cells;
+package dev.cpwl.check.polyhedra;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
@@ -13,26 +13,26 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Bounds the distance between a law and a nest of maxes and mins of affine forms, on a cell. A max
- * is below the law if all its operands are, and a min if one is, or if its forms cannot all be
- * above the law at once. The other side is the mirror image.
+ * Box the distance between a law and a nest of maxes and mins of affine forms, on a cell. A max is
+ * below the law if all its operands are, and a min if one is, or if its forms cannot all be above
+ * the law at once. The other side is the mirror image.
  */
 public final class LatticeBound {
   /** Another operand is not tried for the sake of a bound below this share of the limit. */
   private static final double PLENTY = 0x1p-10;
 
   /** A form of the inputs, or else a max or min of earlier nodes, forms first. */
-  private record Node(Optional<Form> form, boolean max, List<Integer> operands) {}
+  private record Node(Optional<Row> form, boolean max, List<Integer> operands) {}
 
-  private final Form[] forms;
+  private final Row[] forms;
   private final boolean[] maxes;
   private final int[][] operands;
 
   /** The form that all nodes equal, if there is only one. */
-  private final Optional<Form> soleForm;
+  private final Optional<Row> soleForm;
 
   private LatticeBound(List<Node> nodes) {
-    forms = new Form[nodes.size()];
+    forms = new Row[nodes.size()];
     maxes = new boolean[nodes.size()];
     operands = new int[nodes.size()][];
     for (int i = 0; i < nodes.size(); i++) {
@@ -46,7 +46,7 @@ public final class LatticeBound {
   }
 
   /** The bound for a max of mins, given the way to turn a member into a form. */
-  public static LatticeBound of(Lattice lattice, Function<Affine, Form> forms) {
+  public static LatticeBound of(Lattice lattice, Function<Affine, Row> forms) {
     List<Node> nodes = new ArrayList<>();
     Map<Affine, Integer> numbers = new HashMap<>();
     List<Integer> terms = new ArrayList<>();
@@ -78,7 +78,7 @@ public final class LatticeBound {
         boolean plain =
             operand.isConstant() || operand.variable(operand.size() - 1) < circuit.inputs();
         if (plain && numbers.putIfAbsent(operand, nodes.size()) == null) {
-          nodes.add(new Node(Optional.of(Form.of(operand, circuit.inputs())), false, List.of()));
+          nodes.add(new Node(Optional.of(Row.of(operand, circuit.inputs())), false, List.of()));
         }
         if (!numbers.containsKey(operand)) {
           return Optional.empty();
@@ -94,7 +94,7 @@ public final class LatticeBound {
   }
 
   /** A bound from 0 to the limit on the distance from a law, or else infinity. */
-  public double distance(Cell cell, Form law, double limit) {
+  public double distance(AdvisedCell cell, Row law, double limit) {
     if (soleForm.filter(law::repeats).isPresent()) {
       return 0;
     }
@@ -114,8 +114,8 @@ public final class LatticeBound {
 
   /** How far each node rises above the law, or sinks below it. A rough side keeps to doubles. */
   private final class Side {
-    private final Cell cell;
-    private final Form law;
+    private final AdvisedCell cell;
+    private final Row law;
     private final boolean above;
     private final double limit;
     private final boolean rough;
@@ -131,17 +131,16 @@ public final class LatticeBound {
     /** The centre and, on a rough side, the points where a form has passed the limit. */
     private final List<double[]> points = new ArrayList<>();
 
-    private final Optional<Bounds> inner;
+    private final Optional<Box> inner;
 
-    Side(Cell cell, Form law, boolean above, double limit, boolean rough) {
+    Side(AdvisedCell cell, Row law, boolean above, double limit, boolean rough) {
       this.cell = cell;
       this.law = law;
       this.above = above;
       this.limit = limit;
       this.rough = rough;
       points.add(cell.estimateCentre());
-      this.inner =
-          rough ? Optional.empty() : Bounds.inside(points.get(0), cell.walls(), cell.zero());
+      this.inner = rough ? Optional.empty() : Box.inside(points.get(0), cell.walls(), cell.zero());
     }
 
     double excess(int node) {
@@ -158,7 +157,7 @@ public final class LatticeBound {
       return bounds.get(places[node] - 1);
     }
 
-    private double ceiling(Form a, Form b) {
+    private double ceiling(Row a, Row b) {
       double bound = rough ? cell.roughCeiling(a, b, limit * PLENTY) : cell.ceiling(a, b, limit);
       if (rough && bound > limit) {
         points.add(cell.estimatePoint());
@@ -198,13 +197,13 @@ public final class LatticeBound {
     }
 
     private double together(int[] members) {
-      List<Form> shortfalls =
+      List<Row> shortfalls =
           Arrays.stream(members)
               .mapToObj(i -> above ? law.minus(forms[i]) : forms[i].minus(law))
               .toList();
       for (double bound : new double[] {rough ? limit * PLENTY : 0, limit / 2, limit}) {
-        Cell over =
-            cell.cut(shortfalls.stream().map(form -> new Wall(form, -bound, true)).toList());
+        AdvisedCell over =
+            cell.cut(shortfalls.stream().map(form -> new HalfSpace(form, -bound, true)).toList());
         if (rough ? over.isPlainlyEmpty() : over.isEmpty()) {
           return bound;
         }
@@ -241,7 +240,7 @@ public final class LatticeBound {
       return guesses[node] > 0;
     }
 
-    private boolean isOverAtCentre(Form form) {
+    private boolean isOverAtCentre(Row form) {
       return inner.isPresent()
           && -(above ? inner.get().ceiling(law, form) : inner.get().ceiling(form, law)) > limit;
     }

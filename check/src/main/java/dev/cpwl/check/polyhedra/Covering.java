@@ -1,4 +1,4 @@
-package dev.cpwl.check.cells;
+package dev.cpwl.check.polyhedra;
 
 import dev.cpwl.model.Budget;
 import java.util.ArrayDeque;
@@ -21,10 +21,10 @@ public final class Covering {
   /** Picks a polyhedron, by its number, for a part of the cell. */
   public interface Guide {
     /** One that is not yet used on the way to the part, or a negative number to give up there. */
-    int choose(Cell part, IntPredicate used);
+    int choose(AdvisedCell part, IntPredicate used);
   }
 
-  private record Part(Cell cell, int used, @Nullable Part parent) {
+  private record Part(AdvisedCell cell, int used, @Nullable Part parent) {
     boolean hasUsed(int cover) {
       for (Part part = this; part != null; part = part.parent) {
         if (part.used == cover) {
@@ -42,7 +42,7 @@ public final class Covering {
   private List<Part> open;
 
   /** Starts on a cell. If its flat parts are covered for some other reason, they can be free. */
-  public Covering(Cell cell, boolean flatsAreFree) {
+  public Covering(AdvisedCell cell, boolean flatsAreFree) {
     this.flatsAreFree = flatsAreFree;
     this.open = List.of(new Part(cell.cut(List.of()), -1, null));
   }
@@ -53,7 +53,8 @@ public final class Covering {
   }
 
   /** Goes on until it is done or stuck, and gives some parts on which the guide gave up. */
-  public List<Cell> advance(IntFunction<List<Wall>> covers, Guide guide, Budget budget) {
+  public List<AdvisedCell> advance(
+      IntFunction<List<HalfSpace>> covers, Guide guide, Budget budget) {
     Share first = new Share(new ArrayDeque<>(open), new ArrayList<>());
     while (!first.open.isEmpty() && first.open.size() < SHARES && first.stuck.isEmpty()) {
       budget.check();
@@ -82,7 +83,7 @@ public final class Covering {
     return stuck.stream().map(Part::cell).toList();
   }
 
-  private void reduce(Part part, Share share, IntFunction<List<Wall>> covers, Guide guide) {
+  private void reduce(Part part, Share share, IntFunction<List<HalfSpace>> covers, Guide guide) {
     int cover = guide.choose(part.cell, part::hasUsed);
     if (cover < 0) {
       if (!(flatsAreFree ? part.cell.isFlat() : part.cell.isEmpty())) {
@@ -90,12 +91,12 @@ public final class Covering {
       }
       return;
     }
-    Cell inside = part.cell;
+    AdvisedCell inside = part.cell;
     Part path = new Part(inside.cut(List.of()), cover, part.parent);
-    for (Wall wall : covers.apply(cover)) {
+    for (HalfSpace wall : covers.apply(cover)) {
       if (!inside.implies(wall)) {
         // Splitting short of a wall that was pushed out leaves no sliver beside its near copies.
-        Wall split = new Wall(wall.form(), Math.min(0, wall.offset()), wall.strict());
+        HalfSpace split = new HalfSpace(wall.row(), Math.min(0, wall.offset()), wall.strict());
         share.open.push(new Part(inside.cut(split.complement()), -1, path));
         inside = inside.cut(split);
       }

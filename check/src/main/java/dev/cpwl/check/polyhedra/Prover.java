@@ -1,4 +1,4 @@
-package dev.cpwl.check.cells;
+package dev.cpwl.check.polyhedra;
 
 import java.math.BigInteger;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Prover {
   /** Opens the questions on the polyhedron of some walls. */
-  Advisor advise(List<Wall> walls, int dimension);
+  Advisor advise(List<HalfSpace> walls, int dimension);
 
   /** The answers on one polyhedron. Multipliers are at least 0, and go by the walls' indices. */
   interface Advisor {
@@ -27,7 +27,7 @@ public interface Prover {
      * Multipliers y that leave {@code a - b - y . walls} nearly level and as low as can be; null if
      * {@code a - b} passes the limit.
      */
-    double @Nullable [] estimateBound(Form a, Form b, double limit);
+    double @Nullable [] estimateBound(Row a, Row b, double limit);
 
     /**
      * Multipliers y that make {@code y . walls} nearly level and positive; null if a point is
@@ -36,7 +36,7 @@ public interface Prover {
     double @Nullable [] estimateContradiction();
 
     /** Exact multipliers that bound a form, if it stays within the limit. */
-    Optional<Certificate> bound(Form form, double limit);
+    Optional<Certificate> bound(Row form, double limit);
 
     /** Exact multipliers, with a scale of 0, that show the polyhedron empty. */
     Optional<Certificate> contradiction();

@@ -1,4 +1,4 @@
-package dev.cpwl.check.cells;
+package dev.cpwl.check.polyhedra;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -20,19 +20,19 @@ import org.jspecify.annotations.Nullable;
  * <p>A cell keeps its advisor's place between questions, so it serves one thread. Any thread may
  * derive its own from it.
  */
-public final class Cell {
+public final class AdvisedCell {
   /** Past this dimension a box costs more questions than it saves. */
   private static final int MAX_BOXED_DIMENSION = 64;
 
   private final Prover prover;
-  private final Form zero;
-  private final List<Wall> walls;
-  private Bounds box;
+  private final Row zero;
+  private final List<HalfSpace> walls;
+  private Box box;
   private boolean tightened;
   private @Nullable Boolean empty;
   private Prover.@Nullable Advisor advisor;
 
-  private Cell(Prover prover, Form zero, List<Wall> walls, Bounds box) {
+  private AdvisedCell(Prover prover, Row zero, List<HalfSpace> walls, Box box) {
     this.prover = prover;
     this.zero = zero;
     this.walls = walls;
@@ -40,57 +40,57 @@ public final class Cell {
   }
 
   /** All of R^n. */
-  public static Cell space(int dimension, Prover prover) {
-    return new Cell(
-        prover, Form.of(Affine.ZERO, dimension), List.of(), Bounds.everywhere(dimension));
+  public static AdvisedCell space(int dimension, Prover prover) {
+    return new AdvisedCell(
+        prover, Row.of(Affine.ZERO, dimension), List.of(), Box.everywhere(dimension));
   }
 
-  public Cell cut(Wall wall) {
+  public AdvisedCell cut(HalfSpace wall) {
     return cut(List.of(wall));
   }
 
   /** The part within some more walls. It starts from this cell's box. */
-  public Cell cut(List<Wall> more) {
-    List<Wall> all = new ArrayList<>(walls);
+  public AdvisedCell cut(List<HalfSpace> more) {
+    List<HalfSpace> all = new ArrayList<>(walls);
     all.addAll(more);
-    Bounds narrowed = box;
-    for (Wall wall : more) {
+    Box narrowed = box;
+    for (HalfSpace wall : more) {
       Budget.UNLIMITED.check();
       narrowed = narrowed.within(wall);
     }
-    return new Cell(prover, zero, Collections.unmodifiableList(all), narrowed);
+    return new AdvisedCell(prover, zero, Collections.unmodifiableList(all), narrowed);
   }
 
   /** The part where some forms are all at most 0. */
-  public Cell cutBy(List<Affine> forms) {
-    return cut(forms.stream().map(form -> Wall.of(formOf(form))).toList());
+  public AdvisedCell cutBy(List<Affine> forms) {
+    return cut(forms.stream().map(form -> HalfSpace.of(formOf(form))).toList());
   }
 
   /** The same with no wall strict. */
-  public Cell closure() {
-    return walls.stream().noneMatch(Wall::strict)
+  public AdvisedCell closure() {
+    return walls.stream().noneMatch(HalfSpace::strict)
         ? this
-        : new Cell(
+        : new AdvisedCell(
             prover,
             zero,
-            walls.stream().map(wall -> new Wall(wall.form(), wall.offset(), false)).toList(),
+            walls.stream().map(wall -> new HalfSpace(wall.row(), wall.offset(), false)).toList(),
             box);
   }
 
-  public Form formOf(Affine form) {
-    return Form.of(form, zero.dimension());
+  public Row formOf(Affine form) {
+    return Row.of(form, zero.dimension());
   }
 
-  public Form zero() {
+  public Row zero() {
     return zero;
   }
 
-  public List<Wall> walls() {
+  public List<HalfSpace> walls() {
     return walls;
   }
 
   /** A box that holds the cell. */
-  public Bounds box() {
+  public Box box() {
     return box;
   }
 
@@ -104,19 +104,19 @@ public final class Cell {
   }
 
   /** Whether a wall holds all over the cell. */
-  public boolean implies(Wall wall) {
-    for (Wall own : walls) {
+  public boolean implies(HalfSpace wall) {
+    for (HalfSpace own : walls) {
       if (own.repeats(wall)) {
         return true;
       }
     }
     return wall.strict()
         ? cut(wall.complement()).isEmpty()
-        : ceiling(wall.form(), zero, wall.offset()) <= wall.offset();
+        : ceiling(wall.row(), zero, wall.offset()) <= wall.offset();
   }
 
   /** An upper bound on {@code a - b} that is at most the limit, or else infinity. */
-  public double ceiling(Form a, Form b, double limit) {
+  public double ceiling(Row a, Row b, double limit) {
     Budget.UNLIMITED.check();
     double rough = a.repeats(b) ? 0 : box.ceiling(a, b);
     if (rough <= Math.min(limit, 0)) {
@@ -130,7 +130,7 @@ public final class Cell {
     if (bound <= limit) {
       return bound;
     }
-    Form gap = a.minus(b);
+    Row gap = a.minus(b);
     bound =
         advisor()
             .bound(gap, limit)
@@ -145,7 +145,7 @@ public final class Cell {
   }
 
   /** The same in doubles alone and with no limit: a bound that ties may spoil, or infinity. */
-  public double roughCeiling(Form a, Form b) {
+  public double roughCeiling(Row a, Row b) {
     double[] multipliers = advisor().estimateBound(a, b, Double.POSITIVE_INFINITY);
     double bound =
         multipliers == null ? Double.NaN : boundedBox().ceiling(a, b, walls, multipliers);
@@ -153,7 +153,7 @@ public final class Cell {
   }
 
   /** The same, but it may stop at any bound within a limit. */
-  public double roughCeiling(Form a, Form b, double limit) {
+  public double roughCeiling(Row a, Row b, double limit) {
     double bound = a.repeats(b) ? 0 : box.ceiling(a, b);
     return bound <= limit ? bound : roughCeiling(a, b);
   }
@@ -192,18 +192,18 @@ public final class Cell {
 
   /** Whether it has no interior. */
   public boolean isFlat() {
-    List<Wall> open =
+    List<HalfSpace> open =
         walls.stream()
             .map(
                 wall ->
-                    new Wall(
-                        wall.form(), wall.offset(), wall.strict() || !wall.form().isConstant()))
+                    new HalfSpace(
+                        wall.row(), wall.offset(), wall.strict() || !wall.row().isConstant()))
             .toList();
-    return new Cell(prover, zero, open, box).isEmpty();
+    return new AdvisedCell(prover, zero, open, box).isEmpty();
   }
 
   /** The constant that a certificate leaves, if it leaves no more and no multiplier is negative. */
-  private Optional<BigInteger> remainder(Form form, Prover.Certificate proof) {
+  private Optional<BigInteger> remainder(Row form, Prover.Certificate proof) {
     BigInteger[] rest = new BigInteger[form.entries.length];
     Arrays.setAll(rest, i -> form.entries[i].multiply(proof.scale()));
     for (Map.Entry<Integer, BigInteger> y : proof.multipliers().entrySet()) {
@@ -218,12 +218,12 @@ public final class Cell {
     return level ? Optional.of(rest[rest.length - 1]) : Optional.empty();
   }
 
-  private Bounds boundedBox() {
+  private Box boundedBox() {
     return box.isBounded() ? box : tighten().box;
   }
 
   /** Shrinks the box to fit, at two questions an axis, and returns this cell. */
-  public Cell tighten() {
+  public AdvisedCell tighten() {
     if (!tightened && zero.dimension() <= MAX_BOXED_DIMENSION) {
       box = Boxing.tightest(walls, box, zero, advisor());
       tightened = true;

@@ -1,0 +1,48 @@
+package dev.cpwl.check.polyhedra;
+
+import dev.cpwl.model.Affine;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** The points where a row is below a finite offset, or at it too unless the wall is strict. */
+public record HalfSpace(Row row, double offset, boolean strict) {
+  public HalfSpace {
+    if (!Double.isFinite(offset)) {
+      throw new IllegalArgumentException("the offset is " + offset);
+    }
+  }
+
+  /** Where a row is at most 0. */
+  public static HalfSpace of(Row row) {
+    return new HalfSpace(row, 0, false);
+  }
+
+  public HalfSpace(Row row, boolean strict) {
+    this(row, 0, strict);
+  }
+
+  /** The same points, with the offset moved into the row. */
+  public HalfSpace withoutOffset() {
+    return offset == 0 ? this : new HalfSpace(exact(), strict);
+  }
+
+  public HalfSpace complement() {
+    return new HalfSpace(row.negate(), -offset, !strict);
+  }
+
+  /** The row less the offset. */
+  public Row exact() {
+    return offset == 0
+        ? row
+        : row.minus(Row.of(Affine.of(BigFraction.from(offset)), row.dimension()));
+  }
+
+  /** The same, in fractions. */
+  public Affine toAffine() {
+    return offset == 0 ? row.toAffine() : row.toAffine().plus(BigFraction.from(-offset));
+  }
+
+  /** Whether it is written as the other is, and is no looser. */
+  public boolean repeats(HalfSpace other) {
+    return offset <= other.offset && (strict || !other.strict) && row.repeats(other.row);
+  }
+}
