@@ -10,6 +10,8 @@ module dev.cpwl.check {
       dev.cpwl.synthesis;
   exports dev.cpwl.check.polyhedra to
       dev.cpwl.synthesis;
+  exports dev.cpwl.check.circuits to
+      dev.cpwl.synthesis;
   exports dev.cpwl.check.layers to
       dev.cpwl.synthesis;
   exports dev.cpwl.check.meshes to

@@ -3,10 +3,10 @@ package dev.cpwl.check;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.pieces.Crack;
-import dev.cpwl.check.pieces.Move;
 import dev.cpwl.check.pieces.Replay;
 import dev.cpwl.check.pieces.Stretch;
 import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Covering;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
@@ -30,13 +30,13 @@ public final class Atlas {
   private final Scope scope;
   private final Budget budget;
   private final AdvisedCell space;
-  private final List<Pieces.Piece> cases;
+  private final List<Piece> cases;
 
   /** The cases, some of them stretched, and then the cracks. */
-  private final List<Pieces.Piece> pieces;
+  private final List<Piece> pieces;
 
-  /** For each of those, the arms that its case has taken. */
-  private final List<Map<Integer, Integer>> arms;
+  /** For each of those, its case. */
+  private final List<Replay.Case> sources;
 
   private final List<Replay.Gap> gaps;
   private final List<Covering> coverings;
@@ -44,48 +44,25 @@ public final class Atlas {
   private final List<BigFraction> widths;
   private final Map<Integer, double[]> rooms = new ConcurrentHashMap<>();
 
-  /**
-   * Plays the moves that cut a scope into cases and gaps.
-   *
-   * @param inner a point of the domain's interior, if it has one
-   */
-  public Atlas(Scope scope, List<Move> moves, List<BigFraction> inner) {
-    this.scope = scope;
+  private record Piece(AdvisedCell cell, List<Affine> laws) {}
+
+  /** Starts from some cases and their gaps. */
+  public Atlas(Cases found) {
+    this.scope = found.scope;
     this.budget = scope.subject.budget;
     this.space = AdvisedCell.space(scope.graph().inputs(), scope.subject.prover);
     this.widths = scope.widths();
-    boolean solid =
-        scope.walls().stream()
-            .allMatch(wall -> wall.evaluate(inner::get).signum() < (wall.isConstant() ? 1 : 0));
-    Replay.Result found = Replay.of(scope.graph(), scope.domain(), solid, moves, budget);
-    boolean exact = scope.isPartial() || !found.gaps().isEmpty();
     this.cases =
-        budget.map(
-            "checking the cases",
-            found.leaves().size(),
-            i -> pieceOf(found.leaves().get(i), exact));
+        found.list().stream()
+            .map(one -> new Piece(space.cut(one.cell().halfSpaces()), one.maps()))
+            .toList();
     this.pieces = new ArrayList<>(cases);
-    this.arms = new ArrayList<>(found.leaves().stream().map(Replay.Leaf::arms).toList());
+    this.sources = new ArrayList<>(found.list());
     this.gaps = found.gaps();
-    this.coverings = gaps.stream().map(gap -> new Covering(gap.cell(), solid)).toList();
-  }
-
-  /**
-   * A leaf with just its claimed walls. Pieces that make up a domain or close a gap may have no
-   * fewer.
-   */
-  private Pieces.Piece pieceOf(Replay.Leaf leaf, boolean exact) {
-    List<HalfSpace> own =
-        leaf.cell().walls().stream().map(wall -> HalfSpace.of(wall.exact())).toList();
-    List<HalfSpace> walls = new ArrayList<>();
-    for (HalfSpace claimed : leaf.walls()) {
-      HalfSpace wall = HalfSpace.of(claimed.exact());
-      require(leaf.cell().implies(wall), "a piece is cut short");
-      walls.add(own.stream().filter(wall::repeats).findFirst().orElse(wall));
-    }
-    AdvisedCell cell = space.cut(walls);
-    require(!exact || own.stream().allMatch(cell::implies), "a piece reaches outside its case");
-    return new Pieces.Piece(cell.cut(List.of()), leaf.laws());
+    this.coverings =
+        gaps.stream()
+            .map(gap -> new Covering(space.cut(gap.cell().halfSpaces()), found.fullDimensional))
+            .toList();
   }
 
   /** The walls of a piece as it stands. */
@@ -112,7 +89,7 @@ public final class Atlas {
         || !Stretch.fits(offsets, room(piece))) {
       return false;
     }
-    pieces.set(piece, new Pieces.Piece(space.cut(moved), cases.get(piece).laws()));
+    pieces.set(piece, new Piece(space.cut(moved), cases.get(piece).laws()));
     return true;
   }
 
@@ -125,8 +102,8 @@ public final class Atlas {
     AdvisedCell cell =
         space.cut(crack.walls().stream().map(wall -> HalfSpace.of(wall.exact())).toList());
     require(crack.isNear(cell, cases.get(crack.piece()).cell(), widths), "a crack is too wide");
-    pieces.add(new Pieces.Piece(cell.cut(List.of()), cases.get(crack.piece()).laws()));
-    arms.add(arms.get(crack.piece()));
+    pieces.add(new Piece(cell.cut(List.of()), cases.get(crack.piece()).laws()));
+    sources.add(sources.get(crack.piece()));
     return pieces.size() - 1;
   }
 
@@ -162,7 +139,8 @@ public final class Atlas {
             piece -> {
               require(!absorbed.get(piece), "a gap is closed by a piece that was dropped");
               require(
-                  gaps.get(gap).admits(arms.get(piece)), "a gap is closed by another arm's piece");
+                  gaps.get(gap).admits(sources.get(piece)),
+                  "a gap is closed by another arm's piece");
               return walls(piece);
             },
             guide,
@@ -179,7 +157,11 @@ public final class Atlas {
     return new Pieces(scope, kept(cases), kept(pieces));
   }
 
-  private List<Pieces.Piece> kept(List<Pieces.Piece> all) {
-    return IntStream.range(0, all.size()).filter(i -> !absorbed.get(i)).mapToObj(all::get).toList();
+  private List<Pieces.Piece> kept(List<Piece> all) {
+    Cell plain = Cell.space(widths.size());
+    return IntStream.range(0, all.size())
+        .filter(i -> !absorbed.get(i))
+        .mapToObj(i -> new Pieces.Piece(plain.cut(all.get(i).cell.walls()), all.get(i).laws))
+        .toList();
   }
 }

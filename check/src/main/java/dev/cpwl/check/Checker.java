@@ -5,6 +5,7 @@ import static dev.cpwl.check.Rejection.require;
 import dev.cpwl.check.layers.Derivation;
 import dev.cpwl.check.layers.LayerCheck;
 import dev.cpwl.check.meshes.GridCheck;
+import dev.cpwl.check.polyhedra.Obligations;
 import dev.cpwl.check.trees.DomainCheck;
 import dev.cpwl.check.trees.TreeCheck;
 import dev.cpwl.model.Affine;
@@ -13,7 +14,6 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.DomainTest;
 import dev.cpwl.model.ir.Graph;
-import dev.cpwl.model.ir.GridTable;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Program;
@@ -25,7 +25,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Checks the parts of one function's program, each when it is wanted, and puts those that have
@@ -61,12 +60,22 @@ public final class Checker {
   private final Domain domain;
 
   /**
-   * Takes the circuit that the network is for.
+   * A checker for the circuit that the network is for.
    *
    * @param parts the pieces that make up the domain, if the function is partial
-   * @param box an interval for each input
+   * @param box an interval for each input, which is claimed to hold the domain
    */
-  public Checker(Match match, Optional<Pieces> parts, List<Interval> box) {
+  public static Obligations<Checker> of(Match match, Optional<Pieces> parts, List<Interval> box) {
+    Checker checker = new Checker(match, parts, box);
+    List<Interval> given = checker.domain.box();
+    require(parts.isPresent() || given.equals(checker.subject.box()), "the domain leaves its box");
+    return parts
+        .map(pieces -> pieces.lieIn(given))
+        .orElseGet(Obligations.Builder::new)
+        .toProve(checker);
+  }
+
+  private Checker(Match match, Optional<Pieces> parts, List<Interval> box) {
     this.subject = match.scope.subject;
     this.match = match;
     this.parts = parts;
@@ -76,9 +85,7 @@ public final class Checker {
             .orElse(subject.definition().graph().partial().isEmpty()),
         "the domain is not the function's");
     requireWhole(match);
-    require(
-        parts.map(pieces -> pieces.liesIn(box)).orElse(box.equals(subject.box())),
-        "the domain leaves its box");
+
     List<Affine> walls = subject.definition().walls();
     Set<Affine> declared = Set.copyOf(walls);
     List<List<Affine>> regions =
@@ -120,9 +127,12 @@ public final class Checker {
         });
   }
 
-  /** Layers for the circuit, once each of its grids stands as the ReLUs that a proposer gives. */
-  public Passed network(
-      Network network, Derivation derivation, Function<GridTable, Circuit> grids) {
+  /**
+   * Layers for the circuit.
+   *
+   * @param grids for each of its grid gates in turn, the ReLUs that stand for it
+   */
+  public Passed network(Network network, Derivation derivation, List<Circuit> grids) {
     Circuit plain = GridCheck.expand(match.circuit(), grids, subject.budget);
     LayerCheck.check(plain, domain.box(), network, derivation, subject.budget);
     return new Passed(this, Part.NETWORK, draft -> draft.network = Optional.of(network));
@@ -174,13 +184,10 @@ public final class Checker {
   }
 
   /** An interval for each output, which holds its values on all of some pieces. */
-  public Passed ranges(List<Interval> ranges, Pieces pieces) {
+  public Obligations<Passed> ranges(List<Interval> ranges, Pieces pieces) {
     requireWhole(pieces);
-    require(
-        ranges.size() == subject.definition().graph().outputs().size()
-            && IntStream.range(0, ranges.size()).allMatch(i -> pieces.staysIn(i, ranges.get(i))),
-        "an output leaves its range");
-    return ranges(List.copyOf(ranges));
+    List<Interval> given = List.copyOf(ranges);
+    return pieces.stayIn(given).toProve(ranges(given));
   }
 
   private Passed ranges(List<Interval> ranges) {

@@ -3,6 +3,7 @@ package dev.cpwl.check;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.circuits.KinkSums;
+import dev.cpwl.check.polyhedra.Obligations;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Definition;
@@ -122,30 +123,35 @@ public final class Match {
   }
 
   /**
-   * The whole function by way of a twin of this circuit. Unlike a function whose numbers were
-   * rounded, the circuit is exactly continuous, and it has values all over a box round the domain.
-   *
-   * @param search proves a circuit for a function
+   * This circuit as a function of its own, on a box round the domain. Unlike a function whose
+   * numbers were rounded, it is exactly continuous, and has values all over that box.
    */
-  public Match through(List<Interval> box, Function<Definition, Match> search) {
+  public Definition asFunction(List<Interval> box) {
     require(scope.isWhole(), "a circuit is not the function's");
-    boolean boxed = pieces.filter(own -> own.liesIn(box)).isPresent();
     List<Affine> sides =
-        IntStream.range(0, boxed ? box.size() : 0)
+        IntStream.range(0, pieces.isPresent() ? box.size() : 0)
             .boxed()
             .flatMap(input -> box.get(input).wallsOf(Affine.ofVariable(input)).stream())
             .toList();
     Definition function = scope.subject.definition();
-    Definition own =
-        function
-            .withGraph(Graph.of(circuit))
-            .withTolerance(BigFraction.ZERO)
-            .narrowed(sides, function.domainSpan());
-    Match twin = search.apply(own);
+    return function
+        .withGraph(Graph.of(circuit))
+        .withTolerance(BigFraction.ZERO)
+        .narrowed(sides, function.domainSpan());
+  }
+
+  /**
+   * Another circuit for the whole function, which was proved for {@link #asFunction this one} on a
+   * box.
+   */
+  public Obligations<Match> through(List<Interval> box, Match twin) {
     require(
-        twin.scope.subject.definition().equals(own) && twin.scope.isWhole(),
+        twin.scope.subject.definition().equals(asFunction(box)) && twin.scope.isWhole(),
         "a twin is another circuit's");
-    return new Match(scope, twin.circuit, Errors.add(error, twin.error), pieces);
+    return pieces
+        .map(own -> own.lieIn(box))
+        .orElseGet(Obligations.Builder::new)
+        .toProve(new Match(scope, twin.circuit, Errors.add(error, twin.error), pieces));
   }
 
   /** The circuit, whose inputs are the signals that the scope reads. */

@@ -2,11 +2,13 @@ package dev.cpwl.check;
 
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.check.circuits.Distance;
 import dev.cpwl.check.meshes.Mesh;
 import dev.cpwl.check.meshes.MeshCheck;
-import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.BoxProof;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Obligations;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Interval;
@@ -14,7 +16,6 @@ import dev.cpwl.model.ir.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +26,13 @@ import org.jspecify.annotations.Nullable;
  * <p>So whatever is within some bound of every piece's laws keeps the guarantee with that bound.
  */
 public final class Pieces {
-  record Piece(AdvisedCell cell, List<Affine> laws) {}
+  /** A closed polyhedron, and each output's affine map on it. */
+  public record Piece(Cell cell, List<Affine> laws) {}
 
   final Scope scope;
   private final List<Piece> cases;
   private final List<Piece> pieces;
-  private @Nullable List<AdvisedCell> boxed;
+
   private @Nullable List<Region> regions;
 
   Pieces(Scope scope, List<Piece> cases, List<Piece> pieces) {
@@ -52,7 +54,7 @@ public final class Pieces {
               pieces.size(),
               i ->
                   new Region(
-                      pieces.get(i).cell.walls().stream().map(HalfSpace::toAffine).toList(),
+                      pieces.get(i).cell.halfSpaces().stream().map(HalfSpace::toAffine).toList(),
                       pieces.get(i).laws));
     }
     return regions;
@@ -74,51 +76,32 @@ public final class Pieces {
   /** The walls of each case as it is written, in the signals that the scope reads. */
   List<List<Affine>> liftedCases() {
     return cases.stream()
-        .map(piece -> piece.cell.walls().stream().map(wall -> scope.lift(wall.toAffine())).toList())
+        .map(
+            piece ->
+                piece.cell.halfSpaces().stream().map(wall -> scope.lift(wall.toAffine())).toList())
         .toList();
   }
 
-  private synchronized List<AdvisedCell> boxed() {
-    if (boxed == null) {
-      boxed =
-          scope.subject.budget.map(
-              "boxing the pieces",
-              pieces.size(),
-              i -> pieces.get(i).cell.cut(List.of()).tighten().cut(List.of()));
-    }
-    return boxed;
+  public List<Piece> list() {
+    return pieces;
   }
 
-  /**
-   * A bound, up to a limit, on how far a circuit's output is from an output's laws; or infinity.
-   */
-  public double distance(Circuit circuit, int own, int output, double limit) {
-    require(circuit.inputs() == scope.graph().inputs(), "a circuit has other inputs");
-    Distance distance = Distance.of(circuit, own);
-    List<AdvisedCell> cells =
-        circuit.inputs() > 1 ? boxed() : pieces.stream().map(Piece::cell).toList();
-    return scope
-        .subject
-        .budget
-        .map(
-            "proving",
-            cells.size(),
-            i -> distance.on(cells.get(i).cut(List.of()), pieces.get(i).laws.get(output), limit))
-        .stream()
-        .reduce(0.0, Math::max);
-  }
-
-  /** A circuit in the scope's coordinates, if it is shown to be within a limit of every law. */
-  public Optional<Match> match(Circuit circuit, double limit) {
-    int outputs = scope.graph().outputs().size();
-    require(circuit.outputs().size() == outputs, "a circuit has other outputs");
-    double error = 0;
-    for (int output = 0; output < outputs && error <= limit; output++) {
-      error = Math.max(error, distance(circuit, output, output, limit));
-    }
-    return error <= limit
-        ? Optional.of(new Match(scope, scope.lift(circuit), error, Optional.of(this)))
-        : Optional.empty();
+  /** The same pieces, each in a box as narrow as its evidence shows, if it has any. */
+  public Pieces boxed(List<Optional<BoxProof>> proofs) {
+    require(proofs.size() == pieces.size(), "a piece has no box");
+    return new Pieces(
+        scope,
+        cases,
+        scope.subject.budget.map(
+            "boxing the pieces",
+            pieces.size(),
+            i -> {
+              Piece piece = pieces.get(i);
+              return proofs
+                  .get(i)
+                  .map(proof -> new Piece(piece.cell.boxed(proof), piece.laws))
+                  .orElse(piece);
+            }));
   }
 
   /**
@@ -133,50 +116,49 @@ public final class Pieces {
     return new Match(scope, scope.lift(circuit), 0, Optional.of(this));
   }
 
-  /** Whether a box of the function's inputs holds the pieces. */
-  public boolean liesIn(List<Interval> box) {
+  /** The box of the function's inputs, if it holds the pieces. */
+  public Obligations<List<Interval>> within(List<Interval> box) {
+    List<Interval> given = List.copyOf(box);
+    return lieIn(given).toProve(given);
+  }
+
+  /** The claims that a box of the function's inputs holds the pieces. */
+  Obligations.Builder lieIn(List<Interval> box) {
+    List<Interval> declared = scope.subject.box();
+    require(box.size() == declared.size(), "the domain's box has other inputs");
     List<Affine> coordinates = scope.coordinates();
-    List<Affine> sides = new ArrayList<>();
-    for (int input = 0; input < scope.subject.box().size(); input++) {
-      if (!box.get(input).equals(scope.subject.box().get(input))) {
+    List<Row> sides = new ArrayList<>();
+    for (int input = 0; input < box.size(); input++) {
+      if (!box.get(input).equals(declared.get(input))) {
         int axis = coordinates.indexOf(Affine.ofVariable(input));
-        if (axis < 0) {
-          return false;
-        }
-        sides.addAll(box.get(input).wallsOf(Affine.ofVariable(axis)));
+        require(axis >= 0, "the domain leaves its box");
+        box.get(input)
+            .wallsOf(Affine.ofVariable(axis))
+            .forEach(side -> sides.add(Row.of(side, coordinates.size())));
       }
     }
-    return sides.isEmpty() || allWithin(boxed(), piece -> sides);
-  }
-
-  /** Whether an output stays in an interval on every piece. */
-  boolean staysIn(int output, Interval range) {
-    return allWithin(
-        pieces.stream().map(Piece::cell).toList(),
-        i -> range.wallsOf(pieces.get(i).laws.get(output)));
-  }
-
-  /**
-   * Makes the ranges of a block's results known to the blocks that read them.
-   *
-   * @throws Rejection if a result leaves its range
-   */
-  public void share(List<Interval> ranges) {
-    for (int output = 0; output < ranges.size(); output++) {
-      Affine result = scope.results.get(output);
-      require(
-          result.isVariable() && staysIn(output, ranges.get(output)), "a block leaves its range");
-      scope.subject.narrow(result.variable(0), ranges.get(output));
+    Obligations.Builder claims = new Obligations.Builder();
+    for (Piece piece : pieces) {
+      scope.subject.budget.check();
+      sides.forEach(
+          side -> claims.inside(piece.cell, HalfSpace.of(side), "the domain leaves its box"));
     }
+    return claims;
   }
 
-  private boolean allWithin(List<AdvisedCell> cells, IntFunction<List<Affine>> walls) {
-    IntFunction<Boolean> within =
-        i -> {
-          AdvisedCell cell = cells.get(i).cut(List.of());
-          return walls.apply(i).stream()
-              .allMatch(wall -> cell.implies(HalfSpace.of(cell.formOf(wall))));
-        };
-    return !scope.subject.budget.map("checking the ranges", cells.size(), within).contains(false);
+  /** The claims that each output stays in its interval on every piece. */
+  Obligations.Builder stayIn(List<Interval> ranges) {
+    require(ranges.size() == scope.graph().outputs().size(), "an output has no range");
+    Obligations.Builder claims = new Obligations.Builder();
+    for (Piece piece : pieces) {
+      scope.subject.budget.check();
+      for (int output = 0; output < ranges.size(); output++) {
+        ranges
+            .get(output)
+            .wallsOf(piece.laws.get(output))
+            .forEach(end -> claims.atMostZero(piece.cell, end, "an output leaves its range"));
+      }
+    }
+    return claims;
   }
 }

@@ -1,8 +1,9 @@
 package dev.cpwl.check;
 
+import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Circuit;
@@ -27,6 +28,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 public final class Scope {
   final Subject subject;
+  private final SignalRanges ranges;
   final List<Affine> results;
 
   /** The signals that the coordinates are forms of. */
@@ -37,13 +39,14 @@ public final class Scope {
   private final List<Affine> walls;
 
   private Scope(
-      Subject subject,
+      SignalRanges ranges,
       List<Affine> results,
       List<Integer> frontier,
       Basis basis,
       Graph graph,
       List<Affine> walls) {
-    this.subject = subject;
+    this.subject = ranges.subject;
+    this.ranges = ranges;
     this.results = results;
     this.frontier = frontier;
     this.basis = basis;
@@ -76,7 +79,7 @@ public final class Scope {
   private static Scope ofInputs(Subject subject, List<Affine> results, Graph graph) {
     List<Integer> inputs = IntStream.range(0, graph.inputs()).boxed().toList();
     return new Scope(
-        subject,
+        subject.ranges(),
         results,
         inputs,
         Basis.identity(inputs.size()),
@@ -85,7 +88,10 @@ public final class Scope {
   }
 
   /** Some signals as a function of others behind them, which are free within their ranges. */
-  public static Scope ofBlock(Subject subject, List<Integer> signals, List<Integer> frontier) {
+  public static Scope ofBlock(SignalRanges ranges, List<Integer> signals, List<Integer> frontier) {
+    Subject subject = ranges.subject;
+    Stream.concat(signals.stream(), frontier.stream())
+        .forEach(signal -> index(signal, subject.definition().graph().signals(), "signal"));
     Map<Integer, Affine> given = new HashMap<>();
     frontier.forEach(signal -> given.put(signal, Affine.ofVariable(given.size())));
     require(given.size() == frontier.size(), "a block reads a signal twice");
@@ -96,13 +102,12 @@ public final class Scope {
         Stream.concat(
                 subject.definition().walls().stream()
                     .filter(wall -> wall.variables().allMatch(given::containsKey)),
-                frontier.stream()
-                    .flatMap(s -> subject.rangeOf(s).wallsOf(Affine.ofVariable(s)).stream()))
+                frontier.stream().flatMap(s -> ranges.of(s).wallsOf(Affine.ofVariable(s)).stream()))
             .map(wall -> wall.substitute(signal -> given.getOrDefault(signal, Affine.ZERO)))
             .distinct()
             .toList();
     return new Scope(
-        subject, results, List.copyOf(frontier), Basis.identity(given.size()), graph, walls);
+        ranges, results, List.copyOf(frontier), Basis.identity(given.size()), graph, walls);
   }
 
   /**
@@ -119,13 +124,13 @@ public final class Scope {
     List<Affine> kept =
         new ArrayList<>(walls.stream().filter(fewer::spans).map(fewer::project).toList());
     for (int row = 0; row < rows.size() && !isWhole(); row++) {
-      Interval range = Interval.of(rows.get(row), i -> subject.rangeOf(frontier.get(i)));
+      Interval range = Interval.of(rows.get(row), i -> ranges.of(frontier.get(i)));
       kept.addAll(range.wallsOf(Affine.ofVariable(row)));
     }
     GraphBuilder builder = new GraphBuilder(rows.size());
     List<Affine> inputs = basis.rows.stream().map(fewer::project).toList();
     Graph projected = builder.graph(builder.apply(graph, inputs));
-    return Optional.of(new Scope(subject, results, frontier, fewer, projected, List.copyOf(kept)));
+    return Optional.of(new Scope(ranges, results, frontier, fewer, projected, List.copyOf(kept)));
   }
 
   public Subject subject() {
@@ -192,7 +197,7 @@ public final class Scope {
   }
 
   /** The polyhedron of the walls. */
-  AdvisedCell domain() {
-    return AdvisedCell.space(graph.inputs(), subject.prover).cutBy(walls);
+  Cell domain() {
+    return Cell.space(graph.inputs()).cutBy(walls);
   }
 }

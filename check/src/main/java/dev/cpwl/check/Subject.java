@@ -2,8 +2,8 @@ package dev.cpwl.check;
 
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.check.polyhedra.AdvisedCell;
-import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.polyhedra.Obligations;
 import dev.cpwl.check.polyhedra.Prover;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -12,9 +12,7 @@ import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -24,30 +22,32 @@ public final class Subject {
   final Budget budget;
   private final Definition definition;
   private final List<Interval> box;
+  private final SignalRanges ranges;
 
-  /** The ranges of the first signals, as far as they were asked for. */
-  private final List<Interval> ranges;
-
-  /** What blocks have shown of their results. */
-  private final Map<Integer, Interval> shown = new HashMap<>();
-
-  /** Checks that a box holds the declared domain. */
-  public Subject(Definition definition, List<Interval> box, Prover prover, Budget budget) {
+  private Subject(Definition definition, List<Interval> box, Prover prover, Budget budget) {
     this.definition = definition;
     this.box = List.copyOf(box);
-    this.ranges = new ArrayList<>(box);
     this.prover = prover;
     this.budget = budget;
+    this.ranges = new SignalRanges(this);
+  }
+
+  /** A function, with an interval for each input that is claimed to hold its declared domain. */
+  public static Obligations<Subject> of(
+      Definition definition, List<Interval> box, Prover prover, Budget budget) {
+    Subject subject = new Subject(definition, box, prover, budget);
     List<Interval> plain = plainBox(definition.walls(), definition.graph().inputs());
-    require(box.size() == plain.size(), "the domain's box has other inputs");
-    if (!box.equals(plain)) {
-      AdvisedCell domain = AdvisedCell.space(box.size(), prover).cutBy(definition.walls());
-      for (int input = 0; input < box.size(); input++) {
-        for (Affine side : box.get(input).wallsOf(Affine.ofVariable(input))) {
-          require(domain.implies(HalfSpace.of(domain.formOf(side))), "the domain leaves its box");
+    require(subject.box.size() == plain.size(), "the domain's box has other inputs");
+    Obligations.Builder claims = new Obligations.Builder();
+    if (!subject.box.equals(plain)) {
+      Cell domain = Cell.space(plain.size()).cutBy(definition.walls());
+      for (int input = 0; input < plain.size(); input++) {
+        for (Affine side : subject.box.get(input).wallsOf(Affine.ofVariable(input))) {
+          claims.atMostZero(domain, side, "the domain leaves its box");
         }
       }
     }
+    return claims.toProve(subject);
   }
 
   /** The box of those walls that bound a single input. */
@@ -79,17 +79,8 @@ public final class Subject {
     return Numbers.roundDown(definition.tolerance());
   }
 
-  /** An interval that holds a signal's values. */
-  public synchronized Interval rangeOf(int signal) {
-    while (ranges.size() <= signal) {
-      Interval range = Ranges.of(definition.graph().node(ranges.size()), ranges::get);
-      ranges.add(Ranges.shortened(range).meet(shown.getOrDefault(ranges.size(), Interval.ALL)));
-    }
-    return ranges.get(signal);
-  }
-
-  synchronized void narrow(int signal, Interval range) {
-    shown.merge(signal, range, Interval::meet);
-    ranges.subList(Math.min(signal, ranges.size()), ranges.size()).clear();
+  /** What interval arithmetic alone shows of its signals. */
+  public SignalRanges ranges() {
+    return ranges;
   }
 }

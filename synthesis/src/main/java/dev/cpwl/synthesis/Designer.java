@@ -14,6 +14,7 @@ import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Signature;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.layers.Ceiling;
 import dev.cpwl.synthesis.layers.DepthLimit;
 import dev.cpwl.synthesis.layers.Layout;
@@ -99,17 +100,10 @@ final class Designer {
     Ceiling ceiling = wanted.get();
     Settings flat = settings.withMaxLayers(OptionalInt.of(PLANE_LAYERS));
     try {
-      Match twin =
-          design
-              .route()
-              .match()
-              .through(
-                  design.box(),
-                  own ->
-                      new Designer(Synthesis.subjectOf(own, flat), flat)
-                          .listed(limit, ListedDesigner::smallest)
-                          .route()
-                          .match());
+      Match own = design.route().match();
+      Subject continuous = Synthesis.subjectOf(own.asFunction(design.box()), flat);
+      Design shallow = new Designer(continuous, flat).listed(limit, ListedDesigner::smallest);
+      Match twin = FarkasProver.prove(own.through(design.box(), shallow.route().match()), budget);
       Route route =
           new Route(
               "two hidden layers", twin, design.route().repairs(), OptionalInt.of(PLANE_LAYERS));
@@ -224,7 +218,7 @@ final class Designer {
                 cases ->
                     Partitioner.solve(
                         Problem.ofDomain(subject, limit), limit, budget, Optional::of));
-    List<Interval> box = parts.map(Domains::box).orElse(subject.box());
+    List<Interval> box = parts.map(domain -> Domains.box(domain, budget)).orElse(subject.box());
     Supplier<Route> selecting =
         found.selects()
             ? found::route

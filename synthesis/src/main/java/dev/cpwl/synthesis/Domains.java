@@ -5,12 +5,14 @@ import dev.cpwl.check.Subject;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.pieces.Partition;
 import java.math.BigDecimal;
@@ -77,7 +79,7 @@ final class Domains {
   }
 
   /** The declared box, narrowed to a partial function's pieces. */
-  static List<Interval> box(Partition partition) {
+  static List<Interval> box(Partition partition, Budget budget) {
     Scope scope = partition.problem().scope();
     if (!partition.isPartial()) {
       return scope.subject().box();
@@ -89,10 +91,12 @@ final class Domains {
             .orElseThrow();
     List<Interval> tight = narrowed(scope, hull);
     // A case that was stretched reaches past the hull by at most a crack.
-    return partition.checked().liesIn(tight)
-        ? tight
-        : narrowed(
-            scope, hull.grow(scope.widths().stream().mapToDouble(Numbers::roundUp).toArray()));
+    return FarkasProver.attempt(partition.checked().within(tight), budget)
+        .orElseGet(
+            () ->
+                narrowed(
+                    scope,
+                    hull.grow(scope.widths().stream().mapToDouble(Numbers::roundUp).toArray())));
   }
 
   private static List<Interval> narrowed(Scope scope, Box hull) {

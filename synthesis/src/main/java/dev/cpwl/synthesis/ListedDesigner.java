@@ -46,7 +46,7 @@ final class ListedDesigner {
     this.partition = partition;
     this.settings = settings;
     this.budget = settings.budget();
-    this.box = new Lazy<>(() -> Domains.box(partition));
+    this.box = new Lazy<>(() -> Domains.box(partition, budget));
     this.ceiling = new Lazy<>(() -> ceiling(listed, settings));
   }
 

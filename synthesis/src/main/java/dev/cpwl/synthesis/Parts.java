@@ -12,6 +12,7 @@ import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Precision;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.layers.Balancing;
 import dev.cpwl.synthesis.layers.Layout;
@@ -48,7 +49,9 @@ final class Parts {
     this.design = design;
     this.listed = listed;
     this.settings = settings;
-    this.checker = new Checker(design.route().match(), design.parts(), design.box());
+    this.checker =
+        FarkasProver.prove(
+            Checker.of(design.route().match(), design.parts(), design.box()), settings.budget());
   }
 
   Domain domain() {
@@ -81,7 +84,8 @@ final class Parts {
       case NETWORK -> {
         requireBuildable();
         Layout.Built built = Balancing.of(design.layout().build(budget), budget);
-        yield checker.network(built.network(), built.derivation(), Diagonals::of);
+        yield checker.network(
+            built.network(), built.derivation(), Diagonals.ofAll(design.route().match().circuit()));
       }
       case VALUE_TREE ->
           partition()
@@ -100,7 +104,10 @@ final class Parts {
           checker.domainTest(check -> DomainTests.of(check, key.precision, key.optimize, budget));
       case RANGES ->
           partition()
-              .map(found -> checker.ranges(OutputRanges.of(found, budget), found.checked()))
+              .map(
+                  found ->
+                      FarkasProver.prove(
+                          checker.ranges(OutputRanges.of(found, budget), found.checked()), budget))
               .orElseGet(checker::ranges);
     };
   }

@@ -15,6 +15,7 @@ import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Statistics;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Multipliers;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.layers.Layout;
@@ -80,8 +81,10 @@ public final class Synthesis {
   }
 
   static Subject subjectOf(Definition definition, Settings settings) {
-    return new Subject(
-        definition, Domains.declaredBox(definition), Multipliers.PROVER, settings.budget());
+    return FarkasProver.prove(
+        Subject.of(
+            definition, Domains.declaredBox(definition), Multipliers.PROVER, settings.budget()),
+        settings.budget());
   }
 
   /** The solid pieces of a function whatever its jumps and gaps, for drawing them. */

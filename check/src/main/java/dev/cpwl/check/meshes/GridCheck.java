@@ -3,19 +3,21 @@ package dev.cpwl.check.meshes;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.Rejection;
+import dev.cpwl.check.circuits.Circuits;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Gate;
+import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.GridTable;
 import dev.cpwl.model.ir.Numbers;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -51,14 +53,18 @@ public final class GridCheck {
   /**
    * The same function without grid gates.
    *
-   * @param proposer gives a circuit for a table, with an input for each axis
-   * @throws Rejection if that is not the table's interpolation
+   * @param proposals for each grid gate in turn, a circuit with an input for each axis
+   * @throws Rejection if one is not its table's interpolation
    */
-  public static Circuit expand(
-      Circuit circuit, Function<GridTable, Circuit> proposer, Budget budget) {
+  public static Circuit expand(Circuit circuit, List<Circuit> proposals, Budget budget) {
+    require(
+        circuit.gates().stream().filter(Grid.class::isInstance).count() == proposals.size(),
+        "a grid has no circuit");
+    Iterator<Circuit> next = List.copyOf(proposals).iterator();
     return circuit.withoutGrids(
         grid -> {
-          Circuit proposed = proposer.apply(grid.table());
+          Circuit proposed = next.next();
+          Circuits.requireWellFormed(proposed);
           new GridCheck(grid.table(), proposed).check(proposed, budget);
           return proposed;
         });

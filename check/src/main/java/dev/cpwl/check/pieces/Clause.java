@@ -3,6 +3,7 @@ package dev.cpwl.check.pieces;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Condition;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,6 +19,28 @@ public record Clause(int arm, Condition condition) {
       }
     }
     return clauses;
+  }
+
+  /**
+   * The comparisons that are read, from left to right, if the first ones have some outcomes. There
+   * is one more than the outcomes if those do not settle the clause.
+   */
+  List<Condition.Below> read(List<Boolean> outcomes) {
+    List<Condition.Below> read = new ArrayList<>();
+    condition.holds(
+        comparison -> {
+          if (read.size() <= outcomes.size()) {
+            read.add(comparison);
+          }
+          return read.size() <= outcomes.size() && outcomes.get(read.size() - 1);
+        });
+    return read;
+  }
+
+  /** Whether it holds, given the outcomes that settle it. */
+  boolean holds(List<Boolean> outcomes) {
+    Iterator<Boolean> next = outcomes.iterator();
+    return condition.holds(comparison -> next.next());
   }
 
   /** Its comparisons, if it is a plain polyhedron. */

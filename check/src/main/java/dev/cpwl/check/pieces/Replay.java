@@ -1,10 +1,13 @@
 package dev.cpwl.check.pieces;
 
+import static dev.cpwl.check.Rejection.element;
+import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.Rejection;
-import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Obligations;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -18,94 +21,104 @@ import dev.cpwl.model.ir.Node;
 import dev.cpwl.model.ir.Pick;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Follows a list of {@link Move moves} down a graph. The invariant: each point of the domain has an
- * open or finished cell that holds it, where the laws and turns that are assumed are true of it.
- * Cells may hold other points too, which only asks more of a network.
+ * Follows a list of {@link ListingStep steps} down a graph. The invariant is that each point of the
+ * domain has an open or finished cell that holds it, and whose {@link Assumptions} are true of it.
+ * A cell may hold other points too, which only asks more of a network.
  *
- * <p>So at the end, a point where the graph has a value is in a leaf with that value as its law.
- * Any other is in a gap, in one of finitely many flat sets, or outside a partial function's cases.
- * As the language has it, a branching's clauses have a second turn, with strict comparisons closed.
+ * <p>So at the end, a point where the graph has a value is in a case whose map gives that value.
+ * Any other point is in a gap, in one of finitely many flat sets, or outside a partial function's
+ * cases. All of that rests on the claims that are collected on the way.
  */
 public final class Replay {
   /**
-   * A cell on which each output has a law, and walls that are claimed to hold it.
+   * A closed polyhedron on which each output is affine.
    *
    * @param arms the one that each branching has taken on the way, if any
    */
-  public record Leaf(
-      AdvisedCell cell, List<HalfSpace> walls, List<Affine> laws, Map<Integer, Integer> arms) {}
+  public record Case(Cell cell, List<Affine> maps, Map<Integer, Integer> arms) {}
 
   /** A cell in which a branching is reached by way of some arms, and has no case. */
-  public record Gap(AdvisedCell cell, Map<Integer, Integer> arms) {
-    /** A leaf of another arm may overlap this one, but is no case of the points that come here. */
-    public boolean admits(Map<Integer, Integer> others) {
+  public record Gap(Cell cell, Map<Integer, Integer> arms) {
+    /** A case of another arm may overlap the gap, but is no case of the points that come here. */
+    public boolean admits(Case other) {
       return arms.entrySet().stream()
           .allMatch(
-              own -> others.getOrDefault(own.getKey(), own.getValue()).equals(own.getValue()));
+              own -> other.arms.getOrDefault(own.getKey(), own.getValue()).equals(own.getValue()));
     }
   }
 
-  /** The leaves and the gaps, in the order of their moves. */
-  public record Result(List<Leaf> leaves, List<Gap> gaps) {}
-
-  /** A branching's turn; whether that clause is known to hold; and whether it has been taken. */
-  private record Place(int turn, boolean within, boolean taken) {}
+  /** The cases and the gaps, in the order of their steps. */
+  public record Result(List<Case> cases, List<Gap> gaps) {}
 
   /** A cell to come back to: undo to a mark, then assume what is known there. */
-  private record Child(AdvisedCell cell, int mark, Runnable assume) {}
+  private record Child(Cell cell, int mark, Runnable assume) {}
 
   private final Graph graph;
-  private final boolean solid;
+  private final Cell space;
+  private final boolean fullDimensional;
+
+  /** Whether the cases make up a domain or close a gap, and so may not reach past their cells. */
+  private final boolean tight;
+
   private final Budget budget;
-  private final List<List<Clause>> clauses;
-  private final Laws laws;
+  private final Assumptions known;
+  private final Obligations.Builder claims;
+  private final List<Case> cases = new ArrayList<>();
+  private final List<Gap> gaps = new ArrayList<>();
 
-  private final Map<Integer, Place> places = new HashMap<>();
-  private final Deque<Runnable> undo = new ArrayDeque<>();
-  private final Result result = new Result(new ArrayList<>(), new ArrayList<>());
-
-  private Replay(Graph graph, boolean solid, Budget budget) {
+  private Replay(
+      Graph graph,
+      boolean fullDimensional,
+      boolean tight,
+      Obligations.Builder claims,
+      Budget budget) {
     this.graph = graph;
-    this.solid = solid;
+    this.space = Cell.space(graph.inputs());
+    this.fullDimensional = fullDimensional;
+    this.tight = tight;
+    this.claims = claims;
     this.budget = budget;
-    this.clauses = graph.branchings().stream().map(Clause::of).toList();
-    this.laws = new Laws(graph.inputs());
+    this.known = new Assumptions(graph);
   }
 
   /**
-   * Plays some moves on a domain.
+   * Plays some steps on a domain. The result holds once the claims that this adds are proved.
    *
-   * @param solid whether that has an interior, so that closed pieces cover what is flat for free
+   * @param fullDimensional whether the domain has an interior, so that closed cases cover what is
+   *     flat
    */
   public static Result of(
-      Graph graph, AdvisedCell domain, boolean solid, List<Move> moves, Budget budget) {
-    Replay replay = new Replay(graph, solid, budget);
+      Graph graph,
+      Cell domain,
+      boolean fullDimensional,
+      List<ListingStep> steps,
+      Obligations.Builder claims,
+      Budget budget) {
+    boolean tight =
+        graph.partial().isPresent() || steps.stream().anyMatch(ListingStep.Gap.class::isInstance);
+    Replay replay = new Replay(graph, fullDimensional, tight, claims, budget);
     Deque<Child> open = new ArrayDeque<>(List.of(replay.child(domain, () -> {})));
-    for (Move move : moves) {
-      budget.advance("checking the pieces", replay.result.leaves.size());
+    for (ListingStep step : steps) {
+      budget.advance("checking the pieces", replay.cases.size());
       require(!open.isEmpty(), "the pieces' evidence goes on past its end");
       Child child = open.pop();
-      while (replay.undo.size() > child.mark) {
-        replay.undo.pop().run();
-      }
+      replay.known.undoTo(child.mark);
       child.assume.run();
-      List<Child> children = replay.play(move, child.cell);
+      List<Child> children = replay.play(step, child.cell);
       for (int i = children.size() - 1; i >= 0; i--) {
         open.push(children.get(i));
       }
     }
     require(open.isEmpty(), "a part of the domain has no piece");
-    return replay.result;
+    return new Result(List.copyOf(replay.cases), List.copyOf(replay.gaps));
   }
 
   /** Whether there can be a crack between its cases. A callee's {@code domain} is a single case. */
@@ -113,190 +126,229 @@ public final class Replay {
     return branching.kind() != Branching.Kind.CALLEE_DOMAIN || branching.arms().size() > 1;
   }
 
-  private List<Child> play(Move move, AdvisedCell cell) {
-    int subject = move.subject();
-    return switch (move.kind()) {
-      case SPLIT ->
-          List.of(
-              child(cell.cut(move.walls().get(0)), () -> {}),
-              child(cell.cut(move.walls().get(0).complement()), () -> {}));
-      case EMPTY -> end(cell.isEmpty(), "a piece that was left out is not empty");
-      case LAW -> List.of(withLaw(cell, subject, lawOf(graph.node(subject), move.numbers(), cell)));
-      case RIVALS -> rivals(subject, move.numbers(), cell);
-      case CASES -> cases(subject, move.numbers().get(0), cell);
-      case DECIDE -> List.of(decide(subject, cell));
-      case HIDDEN -> {
-        int earlier = move.numbers().get(0);
-        yield end(
-            earlier < place(subject).turn && holds(subject, earlier, cell),
-            "a case is not hidden by an earlier one");
-      }
-      case NOTHING ->
-          end(
-              isPartial(subject)
-                  ? hasFailed(subject)
-                  : hasFailed(subject) && isReached(subject, cell) && solid && cell.isFlat(),
-              "a part of the domain was dropped");
-      case GAP -> {
-        require(hasFailed(subject) && isReached(subject, cell), "a part of the domain is no gap");
-        result.gaps.add(new Gap(cell, arms()));
-        yield end(
-            mayHaveCracks(graph.branchings().get(subject)), "a call leaves its function's domain");
-      }
-      case PIECE -> {
-        List<Affine> outputs = graph.outputs().stream().map(laws::of).toList();
-        result.leaves.add(new Leaf(cell, move.walls(), outputs, arms()));
-        yield List.of();
-      }
-    };
-  }
-
-  private Map<Integer, Integer> arms() {
-    return places.keySet().stream()
-        .filter(branching -> place(branching).taken)
-        .collect(Collectors.toUnmodifiableMap(branching -> branching, this::arm));
-  }
-
-  private int arm(int branching) {
-    return clause(branching, place(branching).turn).arm();
-  }
-
-  /** Whether the outputs need a branching's value all over a cell. If not, it may have none. */
-  private boolean isReached(int branching, AdvisedCell cell) {
-    Deque<Affine> open = new ArrayDeque<>(graph.outputs());
-    Set<Integer> seen = new HashSet<>();
-    while (!open.isEmpty()) {
-      for (int signal : laws.missing(open.pop()).filter(seen::add).toArray()) {
-        if (!(graph.node(signal) instanceof Pick pick)) {
-          graph.formsOf(graph.node(signal)).forEach(open::push);
-        } else if (pick.branching() == branching) {
-          return true;
-        } else if (place(pick.branching()).taken) {
-          open.push(pick.values().get(arm(pick.branching())));
-        } else {
-          int turn = place(pick.branching()).turn;
-          boolean closed = hasFailed(pick.branching());
-          laws.awaited(clause(pick.branching(), turn).condition(), closed, cell)
-              .ifPresent(open::push);
-        }
-      }
+  private List<Child> play(ListingStep step, Cell cell) {
+    if (step instanceof ListingStep.Split split) {
+      return List.of(
+          child(cell.cut(split.halfSpace()), () -> {}),
+          child(cell.cut(split.halfSpace().complement()), () -> {}));
+    } else if (step instanceof ListingStep.Segment segment) {
+      return List.of(withMap(cell, segment.signal(), mapOf(segment, cell.closure())));
+    } else if (step instanceof ListingStep.Simplex simplex) {
+      return List.of(withMap(cell, simplex.signal(), mapOf(simplex, cell.closure())));
+    } else if (step instanceof ListingStep.Arm arm) {
+      Affine value =
+          known
+              .valueOf(node(arm.signal(), Pick.class))
+              .orElseThrow(() -> new Rejection("a value is that of an arm not taken"));
+      return List.of(withMap(cell, arm.signal(), known.mapOf(value)));
+    } else if (step instanceof ListingStep.Winners winners) {
+      return winners(winners, cell);
+    } else if (step instanceof ListingStep.Cases run) {
+      return cases(run, cell);
+    } else if (step instanceof ListingStep.Compare compare) {
+      return List.of(compare(compare, cell));
     }
-    return false;
-  }
-
-  private static List<Child> end(boolean justified, String otherwise) {
-    require(justified, otherwise);
+    finish(step, cell);
     return List.of();
   }
 
-  private Affine lawOf(Node node, List<Integer> numbers, AdvisedCell cell) {
-    if (node instanceof Pick pick && place(pick.branching()).taken) {
-      return laws.of(pick.values().get(arm(pick.branching())));
+  private void finish(ListingStep step, Cell cell) {
+    if (step instanceof ListingStep.Hidden hidden) {
+      int branching = hidden.branching();
+      require(
+          hidden.clause() < known.progress(branching).turn(), "a case is hidden by a later one");
+      polyhedron(branching, hidden.clause()).forEach(side -> claimInside(cell, side));
+    } else if (step instanceof ListingStep.Undefined undefined) {
+      if (!failed(undefined.branching()).isPartial()) {
+        require(
+            fullDimensional && known.isReached(undefined.branching()),
+            "a part of the domain was dropped");
+        claims.empty(cell.interior(), "a part of the domain was dropped");
+      }
+    } else if (step instanceof ListingStep.Gap gap) {
+      require(mayHaveCracks(failed(gap.branching())), "a call leaves its function's domain");
+      require(known.isReached(gap.branching()), "a part of the domain is no gap");
+      gaps.add(new Gap(cell, known.arms()));
+    } else if (step instanceof ListingStep.Piece piece) {
+      cases.add(
+          new Case(
+              closure(piece, cell),
+              graph.outputs().stream().map(known::mapOf).toList(),
+              known.arms()));
+    } else {
+      claims.empty(cell, "a piece that was left out is not empty");
     }
-    if (node instanceof Curve curve) {
-      return laws.of(curve, numbers.get(0), cell);
-    }
-    if (node instanceof Grid grid) {
-      return laws.of(grid, cell);
-    }
-    throw new Rejection("a value is given a law that nothing decides");
   }
 
-  private List<Child> rivals(int signal, List<Integer> winners, AdvisedCell cell) {
-    if (!(graph.node(signal) instanceof Extremum gate)) {
-      throw new Rejection("a value is taken for a max or a min");
+  /** A branching whose clauses must all have failed. */
+  private Branching failed(int branching) {
+    require(
+        known.isSecondRound(branching, known.progress(branching).turn()),
+        "a branching has clauses left to try");
+    return graph.branchings().get(branching);
+  }
+
+  /** The polyhedron of a piece's facets, which must hold its cell. */
+  private Cell closure(ListingStep.Piece piece, Cell cell) {
+    Cell closed = space.cut(piece.facets().stream().map(HalfSpace::of).toList());
+    Cell whole = cell.closure();
+    closed.halfSpaces().forEach(facet -> claims.inside(whole, facet, "a piece is cut short"));
+    if (tight) {
+      whole
+          .halfSpaces()
+          .forEach(own -> claims.inside(closed, own, "a piece reaches outside its case"));
     }
-    List<Affine> operands = gate.operands().stream().map(laws::of).toList();
+    return closed;
+  }
+
+  private <N extends Node> N node(int signal, Class<N> kind) {
+    Node node = element(graph.nodes(), signal - graph.inputs(), "node");
+    require(kind.isInstance(node), "a step is for another kind of node");
+    return kind.cast(node);
+  }
+
+  private Affine mapOf(ListingStep.Segment step, Cell cell) {
+    Curve curve = node(step.signal(), Curve.class);
+    Affine argument = known.mapOf(curve.argument());
+    List<BigFraction> knots = curve.line().xs();
+    int segment = index(step.segment(), knots.size() + 1, "segment");
+    String otherwise = "a piece leaves its segment of a table";
+    if (segment > 0) {
+      claims.atMostZero(cell, argument.negate().plus(knots.get(segment - 1)), otherwise);
+    }
+    if (segment < knots.size()) {
+      claims.atMostZero(cell, argument.plus(knots.get(segment).negate()), otherwise);
+    }
+    return curve.line().law(segment, argument);
+  }
+
+  private Affine mapOf(ListingStep.Simplex step, Cell cell) {
+    Iterator<Boolean> answers = step.atMostZero().iterator();
+    Affine map =
+        node(step.signal(), Grid.class)
+            .map(known::mapOf)
+            .law(
+                form -> {
+                  require(answers.hasNext(), "a grid's simplex is left open");
+                  boolean below = answers.next();
+                  claims.atMostZero(
+                      cell, below ? form : form.negate(), "a piece leaves its grid simplex");
+                  return below;
+                });
+    require(!answers.hasNext(), "a grid's evidence goes on past its end");
+    return map;
+  }
+
+  private List<Child> winners(ListingStep.Winners step, Cell cell) {
+    Extremum gate = node(step.signal(), Extremum.class);
+    List<Affine> operands = gate.operands().stream().map(known::mapOf).toList();
     boolean max = gate.kind() == Extremum.Kind.MAX;
-    List<Row> heights =
-        operands.stream().map(law -> cell.formOf(max ? law : law.negate())).toList();
+    List<Row> heights = operands.stream().map(map -> cell.rowOf(max ? map : map.negate())).toList();
+    BitSet winners = new BitSet();
+    for (int operand : step.operands()) {
+      require(
+          index(operand, operands.size(), "operand") >= winners.length(),
+          "the winners are out of order");
+      winners.set(operand);
+    }
     List<Child> children = new ArrayList<>();
     for (int operand = 0; operand < operands.size(); operand++) {
       budget.check();
-      boolean wins = winners.contains(operand);
       int own = operand;
-      AdvisedCell part =
+      boolean wins = winners.get(own);
+      Cell part =
           cell.cut(
               winners.stream()
                   .filter(rival -> rival != own)
-                  .map(rival -> new HalfSpace(heights.get(rival).minus(heights.get(own)), 0, !wins))
+                  .mapToObj(
+                      rival -> new HalfSpace(heights.get(rival).minus(heights.get(own)), !wins))
                   .toList());
-      require(wins || part.isEmpty(), "an operand of a max or a min was left out");
       if (wins) {
-        children.add(withLaw(part, signal, operands.get(operand)));
+        children.add(withMap(part, step.signal(), operands.get(own)));
+      } else {
+        claims.empty(part, "an operand of a max or a min was left out");
       }
     }
     return children;
   }
 
-  private List<Child> cases(int branching, int count, AdvisedCell cell) {
-    int first = place(branching).turn;
-    List<AdvisedCell> parts =
-        budget.map(
-            "checking the cases",
-            count,
-            i -> {
-              List<Condition.Below> comparisons =
-                  clause(branching, first + i)
-                      .comparisons()
-                      .orElseThrow(() -> new Rejection("a case is taken for a polyhedron"));
-              boolean closed = first + i >= clauses.get(branching).size();
-              return cell.cut(
-                  comparisons.stream().map(below -> laws.wall(below, closed, cell)).toList());
-            });
-    return IntStream.rangeClosed(0, count)
-        .mapToObj(
-            i ->
-                at(
-                    i < count ? parts.get(i) : cell,
-                    branching,
-                    new Place(first + i, i < count, false)))
+  private List<Child> cases(ListingStep.Cases step, Cell cell) {
+    int branching = step.branching();
+    int first = known.progress(branching).turn();
+    int count = index(step.count(), known.turns(branching) - first + 1, "count of cases");
+    List<Child> children =
+        new ArrayList<>(
+            budget.map(
+                "checking the cases",
+                count,
+                i ->
+                    at(
+                        cell.cut(polyhedron(branching, first + i)),
+                        branching,
+                        Assumptions.Progress.at(first + i, true))));
+    children.add(at(cell, branching, Assumptions.Progress.at(first + count, false)));
+    return children;
+  }
+
+  private List<HalfSpace> polyhedron(int branching, int turn) {
+    return known
+        .clause(branching, turn)
+        .comparisons()
+        .orElseThrow(() -> new Rejection("a case is taken for a polyhedron"))
+        .stream()
+        .map(comparison -> halfSpace(comparison, branching, turn))
         .toList();
   }
 
-  private Child decide(int branching, AdvisedCell cell) {
-    Place place = place(branching);
-    boolean holds = place.within || holds(branching, place.turn, cell);
-    return at(cell, branching, new Place(holds ? place.turn : place.turn + 1, holds, holds));
+  private HalfSpace halfSpace(Condition.Below comparison, int branching, int turn) {
+    return new HalfSpace(
+        space.rowOf(known.mapOf(comparison.form())),
+        comparison.strict() && !known.isSecondRound(branching, turn));
   }
 
-  private boolean holds(int branching, int turn, AdvisedCell cell) {
-    return laws.holds(
-        clause(branching, turn).condition(), turn >= clauses.get(branching).size(), cell);
+  private Child compare(ListingStep.Compare step, Cell cell) {
+    int branching = step.branching();
+    int turn = known.progress(branching).turn();
+    Clause clause = known.clause(branching, turn);
+    List<Boolean> outcomes = step.outcomes();
+    List<Condition.Below> read = clause.read(outcomes);
+    require(read.size() >= outcomes.size(), "a clause has more outcomes than comparisons");
+    for (int i = 0; i < outcomes.size(); i++) {
+      HalfSpace side = halfSpace(read.get(i), branching, turn);
+      if (outcomes.get(i)) {
+        claimInside(cell, side);
+      } else {
+        claims.inside(cell, side.complement(), "a comparison changes within a piece");
+      }
+    }
+    if (read.size() > outcomes.size()) {
+      return at(cell, branching, new Assumptions.Progress(turn, outcomes, false));
+    }
+    boolean holds = clause.holds(outcomes);
+    return at(cell, branching, Assumptions.Progress.at(holds ? turn : turn + 1, holds));
   }
 
-  private Clause clause(int branching, int turn) {
-    List<Clause> all = clauses.get(branching);
-    require(turn >= 0 && turn < all.size() * (isPartial(branching) ? 1 : 2), "a case is made up");
-    return all.get(turn % all.size());
+  /**
+   * Every comparison holds on an empty cell, so it is also claimed of the closure, which becomes
+   * the piece.
+   */
+  private void claimInside(Cell cell, HalfSpace side) {
+    String otherwise = "a comparison changes within a piece";
+    claims.inside(cell.closure(), HalfSpace.of(side.row()), otherwise);
+    if (side.strict()) {
+      claims.inside(cell, side, otherwise);
+    }
   }
 
-  private boolean hasFailed(int branching) {
-    return place(branching).turn >= clauses.get(branching).size();
+  private Child at(Cell cell, int branching, Assumptions.Progress reached) {
+    return child(cell, () -> known.assume(branching, reached));
   }
 
-  private boolean isPartial(int branching) {
-    return graph.branchings().get(branching).isPartial();
+  private Child withMap(Cell cell, int signal, Affine map) {
+    return child(cell, () -> known.assume(signal, map));
   }
 
-  private Place place(int branching) {
-    return places.getOrDefault(branching, new Place(0, false, false));
-  }
-
-  private Child at(AdvisedCell cell, int branching, Place place) {
-    return child(cell, () -> assign(places, branching, place));
-  }
-
-  private Child withLaw(AdvisedCell cell, int signal, Affine law) {
-    return child(cell, () -> assign(laws.known, signal, law));
-  }
-
-  private Child child(AdvisedCell cell, Runnable assume) {
-    return new Child(cell, undo.size(), assume);
-  }
-
-  private <V> void assign(Map<Integer, V> map, int key, V value) {
-    V old = map.put(key, value);
-    undo.push(old == null ? () -> map.remove(key) : () -> map.put(key, old));
+  private Child child(Cell cell, Runnable assume) {
+    return new Child(cell, known.mark(), assume);
   }
 }

@@ -126,7 +126,7 @@ public final class AdvisedCell {
     if (multipliers == null) {
       return Double.POSITIVE_INFINITY;
     }
-    double bound = boundedBox().ceiling(a, b, walls, multipliers);
+    double bound = boundedBox().ceiling(a, b, walls, Farkas.Rounded.ofDense(false, multipliers));
     if (bound <= limit) {
       return bound;
     }
@@ -148,7 +148,9 @@ public final class AdvisedCell {
   public double roughCeiling(Row a, Row b) {
     double[] multipliers = advisor().estimateBound(a, b, Double.POSITIVE_INFINITY);
     double bound =
-        multipliers == null ? Double.NaN : boundedBox().ceiling(a, b, walls, multipliers);
+        multipliers == null
+            ? Double.NaN
+            : boundedBox().ceiling(a, b, walls, Farkas.Rounded.ofDense(false, multipliers));
     return Double.isNaN(bound) ? Double.POSITIVE_INFINITY : bound;
   }
 
@@ -161,7 +163,8 @@ public final class AdvisedCell {
   /** Whether doubles alone show that it has no point. */
   public boolean isPlainlyEmpty() {
     double[] multipliers = advisor().estimateContradiction();
-    return multipliers != null && box.ceiling(zero, zero, walls, multipliers) < 0;
+    return multipliers != null
+        && box.ceiling(zero, zero, walls, Farkas.Rounded.ofDense(false, multipliers)) < 0;
   }
 
   /** Whether it has no point: a sum of its walls says 0 < 0, or worse (Motzkin, 1936). */

@@ -1,5 +1,8 @@
 package dev.cpwl.check.polyhedra;
 
+import static dev.cpwl.check.Rejection.element;
+import static dev.cpwl.check.Rejection.require;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +24,7 @@ public final class Box {
 
   /** The box between two corners. */
   public static Box of(double[] low, double[] high) {
+    require(low.length == high.length, "the corners of a box have different dimensions");
     return new Box(low.clone(), high.clone());
   }
 
@@ -127,6 +131,15 @@ public final class Box {
             at -> walls.stream().allMatch(wall -> at.ceiling(wall.row(), zero) < wall.offset()));
   }
 
+  /** Whether doubles show the box to be strictly inside some half-spaces. */
+  public boolean isInside(List<HalfSpace> halfSpaces) {
+    Row zero = Row.zero(low.length);
+    return halfSpaces.stream()
+        .allMatch(
+            side ->
+                side.row().dimension() == low.length && ceiling(side.row(), zero) < side.offset());
+  }
+
   /** An upper bound on {@code a - b} over the box; infinite or NaN if there is none. */
   public double ceiling(Row a, Row b) {
     double sum = a.image[low.length] - b.image[low.length];
@@ -148,7 +161,7 @@ public final class Box {
    * at least 0, the difference is at most itself less y . walls; good ones leave next to nothing of
    * that for the box to magnify (Neumaier and Shcherbina, 2004).
    */
-  double ceiling(Row a, Row b, List<HalfSpace> walls, double[] multipliers) {
+  double ceiling(Row a, Row b, List<HalfSpace> halfSpaces, Farkas.Rounded certificate) {
     int n = low.length;
     double[] rest = new double[n + 1];
     double[] size = new double[n + 1];
@@ -157,10 +170,11 @@ public final class Box {
       size[i] = Math.abs(a.image[i]) + Math.abs(b.image[i]);
     }
     int terms = 2;
-    for (int j = 0; j < multipliers.length; j++) {
-      double y = multipliers[j];
+    for (int j = 0; j < certificate.indices.length; j++) {
+      HalfSpace wall = element(halfSpaces, certificate.indices[j], "half-space");
+      double y = certificate.multipliers[j];
       if (y > 0 && Math.abs(Math.getExponent(y)) <= Row.MAX_EXPONENT) {
-        HalfSpace wall = walls.get(j);
+
         for (int i = 0; i <= n; i++) {
           rest[i] -= y * wall.row().image[i];
           size[i] += Math.abs(y * wall.row().image[i]);

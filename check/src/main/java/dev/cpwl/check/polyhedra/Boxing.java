@@ -41,16 +41,23 @@ final class Boxing {
     double[] reach = new double[n];
     for (int axis = 0; axis < n && !bounded; axis++) {
       reach[axis] =
-          2 * Math.abs(point.ceiling(axes[axis], zero, walls, up[axis]))
-              + 2 * Math.abs(point.ceiling(zero, axes[axis], walls, down[axis]))
+          2
+                  * Math.abs(
+                      point.ceiling(
+                          axes[axis], zero, walls, Farkas.Rounded.ofDense(false, up[axis])))
+              + 2
+                  * Math.abs(
+                      point.ceiling(
+                          zero, axes[axis], walls, Farkas.Rounded.ofDense(false, down[axis])))
               + Math.abs(point.low(axis));
     }
     Box trial = bounded ? known : new Box(Arrays.stream(reach).map(x -> -x).toArray(), reach);
     double[] low = new double[n];
     double[] high = new double[n];
     for (int axis = 0; axis < n; axis++) {
-      double least = -trial.ceiling(zero, axes[axis], walls, down[axis]);
-      double most = trial.ceiling(axes[axis], zero, walls, up[axis]);
+      double least =
+          -trial.ceiling(zero, axes[axis], walls, Farkas.Rounded.ofDense(false, down[axis]));
+      double most = trial.ceiling(axes[axis], zero, walls, Farkas.Rounded.ofDense(false, up[axis]));
       if (!bounded && !(trial.low(axis) < least && most < trial.high(axis))) {
         return known;
       }

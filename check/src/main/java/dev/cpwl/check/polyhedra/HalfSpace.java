@@ -1,14 +1,14 @@
 package dev.cpwl.check.polyhedra;
 
+import static dev.cpwl.check.Rejection.require;
+
 import dev.cpwl.model.Affine;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The points where a row is below a finite offset, or at it too unless the wall is strict. */
 public record HalfSpace(Row row, double offset, boolean strict) {
   public HalfSpace {
-    if (!Double.isFinite(offset)) {
-      throw new IllegalArgumentException("the offset is " + offset);
-    }
+    require(Double.isFinite(offset), "a half-space has no finite offset");
   }
 
   /** Where a row is at most 0. */

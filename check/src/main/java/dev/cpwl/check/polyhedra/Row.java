@@ -1,12 +1,14 @@
 package dev.cpwl.check.polyhedra;
 
+import static dev.cpwl.check.Rejection.index;
+import static dev.cpwl.check.Rejection.require;
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,7 @@ public final class Row {
     BigFraction[] values = new BigFraction[dimension + 1];
     Arrays.fill(values, BigFraction.ZERO);
     for (int term = 0; term < form.size(); term++) {
-      values[Objects.checkIndex(form.variable(term), dimension)] = form.weight(term);
+      values[index(form.variable(term), dimension, "variable")] = form.weight(term);
     }
     values[dimension] = form.constant();
     BigInteger common = Numbers.commonDenominator(values);
@@ -53,9 +55,9 @@ public final class Row {
 
   /** The weights and then the constant, over a positive denominator. */
   public static Row of(BigInteger[] entries, BigInteger denominator) {
-    if (denominator.signum() <= 0) {
-      throw new IllegalArgumentException("the denominator is not positive");
-    }
+    require(
+        entries.length > 0 && denominator.signum() > 0,
+        "a row has no constant or no positive denominator");
     return new Row(entries.clone(), denominator);
   }
 
@@ -80,7 +82,14 @@ public final class Row {
   }
 
   public static Row zero(int dimension) {
-    return of(Affine.ZERO, dimension);
+    return axis(-1, dimension);
+  }
+
+  /** The row that is one coordinate. */
+  public static Row axis(int axis, int dimension) {
+    BigInteger[] entries = new BigInteger[dimension + 1];
+    Arrays.setAll(entries, i -> i == axis ? BigInteger.ONE : BigInteger.ZERO);
+    return new Row(entries, BigInteger.ONE);
   }
 
   /** The numerator of one weight, or at index {@code dimension()} of the constant. */
@@ -112,10 +121,11 @@ public final class Row {
 
   /** Whether it is written just as another is. */
   public boolean repeats(Row other) {
-    return Double.compare(image[0], other.image[0]) == 0
-        && Arrays.equals(image, other.image)
-        && Arrays.equals(entries, other.entries)
-        && denominator.equals(other.denominator);
+    return this == other
+        || (Double.compare(image[0], other.image[0]) == 0
+            && Arrays.equals(image, other.image)
+            && Arrays.equals(entries, other.entries)
+            && denominator.equals(other.denominator));
   }
 
   public boolean isConstant() {
@@ -138,6 +148,7 @@ public final class Row {
   }
 
   public Row minus(Row other) {
+    require(other.dimension() == dimension(), "two rows have different dimensions");
     BigInteger[] difference = new BigInteger[entries.length];
     Arrays.setAll(
         difference,

@@ -1,14 +1,14 @@
 package dev.cpwl.synthesis.analysis;
 
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Traits.Verdict;
-import dev.cpwl.synthesis.geometry.Box;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -95,7 +95,7 @@ final class RiseSearch {
 
   /** An upper bound on a form in a box, or NaN. */
   private static double ceiling(Box box, Affine form) {
-    return box.upperBound(Row.of(form, box.dimension()), Row.zero(box.dimension()));
+    return box.ceiling(Row.of(form, box.dimension()), Row.zero(box.dimension()));
   }
 
   /** Whole tiles bound the rise. Only the parts where they are the first match can refute. */

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.model.Budget;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Budget;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.model.Budget;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
 

@@ -1,9 +1,9 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.model.Budget;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,9 +2,9 @@ package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.check.polyhedra.AdvisedCell;
 import dev.cpwl.check.polyhedra.Box;
-import dev.cpwl.model.Budget;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -6,6 +6,7 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Gate;
+import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.GridTable;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
@@ -52,6 +53,14 @@ public final class Diagonals {
     }
     weights[0] = BigFraction.ZERO;
     difference(0, axes);
+  }
+
+  /** The circuit for each of a circuit's grid gates in turn. */
+  public static List<Circuit> ofAll(Circuit circuit) {
+    return circuit.gates().stream()
+        .filter(Grid.class::isInstance)
+        .map(gate -> of(((Grid) gate).table()))
+        .toList();
   }
 
   /** The circuit, which has an input for each axis and one output. */

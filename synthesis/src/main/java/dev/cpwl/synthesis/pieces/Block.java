@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Scope;
+import dev.cpwl.check.SignalRanges;
 import dev.cpwl.check.Subject;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Definition;
@@ -19,7 +20,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * and the block is widened to take in the nodes behind them.
  */
 public final class Block {
-  private final Subject subject;
+
   private final Definition definition;
   private final List<Integer> results;
   private final NavigableSet<Integer> inside = new TreeSet<>();
@@ -27,7 +28,7 @@ public final class Block {
 
   /** The block of some picks of one branching. */
   public Block(Subject subject, List<Integer> results) {
-    this.subject = subject;
+
     this.definition = subject.definition();
     this.results = List.copyOf(results);
     results.forEach(this::takeIn);
@@ -60,8 +61,8 @@ public final class Block {
   }
 
   /** The problem of listing the block. */
-  public Problem problem(BigFraction tolerance, PieceLimit limit) {
-    Scope scope = Scope.ofBlock(subject, results, List.copyOf(frontier));
+  public Problem problem(SignalRanges ranges, BigFraction tolerance, PieceLimit limit) {
+    Scope scope = Scope.ofBlock(ranges, results, List.copyOf(frontier));
     return new Problem(Subspace.restrict(scope, List.of(), limit), tolerance);
   }
 }

@@ -2,10 +2,10 @@ package dev.cpwl.synthesis.pieces;
 
 /** The sound short cuts that a try may take. Each may end in a refusal that the next would not. */
 enum Care {
-  /** Cases stay whole, and many pieces are stretched over their cracks. */
+  /** ListedCases stay whole, and many pieces are stretched over their cracks. */
   HOPEFUL(0x1p-6),
   /**
-   * Cases are cut by the first match where their laws differ, and only the finest cracks are
+   * ListedCases are cut by the first match where their laws differ, and only the finest cracks are
    * stretched over.
    */
   CAREFUL(0x1p-16),

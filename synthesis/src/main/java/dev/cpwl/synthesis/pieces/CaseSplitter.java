@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.pieces.Clause;
-import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.pieces.Replay;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
@@ -60,10 +60,10 @@ final class CaseSplitter {
   /** Part of a cell, and how far it has come. */
   record Part(Polyhedron cell, Place place) {}
 
-  /** One step: forms whose laws are needed first, or else parts to go on with. */
-  record Step(List<Affine> needed, MovePlan<Part> plan) {
-    static Step into(MovePlan<Part> plan) {
-      return new Step(List.of(), plan);
+  /** The parts to go on with, and the forms whose maps they need first. */
+  record Progress(List<Affine> needed, StepPlan<Part> plan) {
+    static Progress into(StepPlan<Part> plan) {
+      return new Progress(List.of(), plan);
     }
   }
 
@@ -73,7 +73,7 @@ final class CaseSplitter {
   private final Work work;
   private final Budget budget;
   private final Map<Integer, List<Clause>> clauses = new HashMap<>();
-  private final IdentityHashMap<Move, Listing.Gap> gaps = new IdentityHashMap<>();
+  private final IdentityHashMap<ListingStep, Listing.Gap> gaps = new IdentityHashMap<>();
   private boolean guessed;
 
   CaseSplitter(
@@ -94,13 +94,13 @@ final class CaseSplitter {
     return guessed;
   }
 
-  /** The cells that were left uncovered, each by the very move that leaves it. */
-  IdentityHashMap<Move, Listing.Gap> gaps() {
+  /** The cells that were left uncovered, each by the very step that leaves it. */
+  IdentityHashMap<ListingStep, Listing.Gap> gaps() {
     return gaps;
   }
 
   /** The next step for a cell, which the given choices have led to. */
-  Step step(Polyhedron cell, int index, Place place, List<Choice> choices) {
+  Progress step(Polyhedron cell, int index, Place place, List<Choice> choices) {
     Branching branching = problem.graph().branchings().get(index);
     List<Clause> all = clauses.computeIfAbsent(index, key -> Clause.of(branching));
     if (place.clause == all.size()) {
@@ -131,26 +131,25 @@ final class CaseSplitter {
             cell,
             run.size(),
             i -> run.get(i).stream().map(below -> halfspace(below, place)).toList(),
-            i -> Move.of(Move.Kind.HIDDEN, index, turn + i),
+            i -> new ListingStep.Hidden(index, turn + i),
             budget);
-    List<MovePlan<Polyhedron>> taken = match.parts(guess, overlaps);
-    MovePlan<Part> plan = new MovePlan<Part>().move(Move.of(Move.Kind.CASES, index, run.size()));
+    List<StepPlan<Polyhedron>> taken = match.parts(guess, overlaps);
+    StepPlan<Part> plan = new StepPlan<Part>().step(new ListingStep.Cases(index, run.size()));
     for (int i = 0; i < run.size(); i++) {
       Place arm = place.taking(all.get(place.clause + i).arm());
-      plan.append(
-          taken.get(i),
-          part -> plan.move(Move.of(Move.Kind.DECIDE, index)).part(new Part(part, arm)));
+      plan.append(taken.get(i), part -> plan.part(new Part(part, arm)));
     }
     Place next = place.at(place.clause + run.size());
     boolean last = next.clause == all.size();
     if (last && branching.isPartial()) {
-      return Step.into(plan.move(Move.of(Move.Kind.NOTHING, index)));
+      return Progress.into(plan.step(new ListingStep.Undefined(index)));
     }
     if (last && run.size() > FEW_CASES && cell.isSolid() && mayStayRough(branching, run, choices)) {
       // Between noisy cases lie countless slivers. Coverage never lists them, and stops at a gap.
-      return Step.into(plan.move(leave(index, new Listing.Gap(cell, branching, choices, true))));
+      return Progress.into(
+          plan.step(leave(index, new Listing.Gap(cell, branching, choices, true))));
     }
-    return Step.into(
+    return Progress.into(
         plan.append(match.rest(!last || !place.solid), rest -> plan.part(new Part(rest, next))));
   }
 
@@ -211,22 +210,22 @@ final class CaseSplitter {
    * flat within a solid cell, and otherwise by a second round. That is for a callee's boundary,
    * which an argument such as {@code relu(x)} can stay on over a solid set.
    */
-  private Step leftOver(Polyhedron cell, int index, Place place, List<Choice> choices) {
+  private Progress leftOver(Polyhedron cell, int index, Place place, List<Choice> choices) {
     Branching branching = problem.graph().branchings().get(index);
-    MovePlan<Part> plan = new MovePlan<>();
+    StepPlan<Part> plan = new StepPlan<>();
     if (branching.isPartial() || (place.solid && !cell.isSolid())) {
-      return Step.into(plan.move(Move.of(Move.Kind.NOTHING, index)));
+      return Progress.into(plan.step(new ListingStep.Undefined(index)));
     }
     if (!place.filling && (branching.call().isPresent() || !place.solid)) {
-      return Step.into(plan.part(new Part(cell, new Place(-1, 0, true, place.solid))));
+      return Progress.into(plan.part(new Part(cell, new Place(-1, 0, true, place.solid))));
     }
-    return Step.into(plan.move(leave(index, new Listing.Gap(cell, branching, choices, false))));
+    return Progress.into(plan.step(leave(index, new Listing.Gap(cell, branching, choices, false))));
   }
 
-  private Move leave(int index, Listing.Gap gap) {
-    Move move = Move.of(Move.Kind.GAP, index);
-    gaps.put(move, gap);
-    return move;
+  private ListingStep leave(int index, Listing.Gap gap) {
+    ListingStep step = new ListingStep.Gap(index);
+    gaps.put(step, gap);
+    return step;
   }
 
   /** A conjunction's comparisons on their laws, if it is one and those are all known. */
@@ -255,9 +254,10 @@ final class CaseSplitter {
   }
 
   /** Evaluates a clause until it meets a comparison that is not the same all over the cell. */
-  private Step oneComparison(Polyhedron cell, int index, Clause clause, Place place) {
-    List<Step> stop = new ArrayList<>();
-    MovePlan<Part> plan = new MovePlan<>();
+  private Progress oneComparison(Polyhedron cell, int index, Clause clause, Place place) {
+    List<Progress> stop = new ArrayList<>();
+    List<Boolean> outcomes = new ArrayList<>();
+    StepPlan<Part> plan = new StepPlan<>();
     boolean holds =
         clause
             .condition()
@@ -268,26 +268,28 @@ final class CaseSplitter {
                   }
                   Optional<HalfSpace> side = onLaw(below).map(known -> halfspace(known, place));
                   if (side.isEmpty()) {
-                    stop.add(new Step(List.of(below.form()), plan));
+                    plan.step(new ListingStep.Compare(index, outcomes)).part(new Part(cell, place));
+                    stop.add(new Progress(List.of(below.form()), plan));
                     return false;
                   }
                   work.cuts(2, cell);
                   Optional<Polyhedron> inside = cell.cut(side.get());
                   Optional<Polyhedron> outside = cell.cut(side.get().complement());
                   if (inside.isPresent() && outside.isPresent()) {
-                    plan.move(Move.split(side.get()));
+                    plan.step(new ListingStep.Split(side.get()));
                     stop.add(
-                        Step.into(
+                        Progress.into(
                             plan.part(new Part(inside.get(), place))
                                 .part(new Part(outside.get(), place))));
                   }
+                  outcomes.add(inside.isPresent());
                   return inside.isPresent();
                 });
     if (!stop.isEmpty()) {
       return stop.get(0);
     }
-    plan.move(Move.of(Move.Kind.DECIDE, index));
-    return Step.into(
+    plan.step(new ListingStep.Compare(index, outcomes));
+    return Progress.into(
         plan.part(new Part(cell, holds ? place.taking(clause.arm()) : place.at(place.clause + 1))));
   }
 }

@@ -33,7 +33,7 @@ final class Coverage {
   /** Distances this alike are compared exactly, or a law could be carried over a kink. */
   private static final double TIE = 1 + 0x1p-20;
 
-  private final Cases cases;
+  private final ListedCases cases;
   private final Atlas atlas;
   private final Fillings fillings;
   private final Metric metric;
@@ -42,7 +42,7 @@ final class Coverage {
   private final Locator inCracks;
   private int cells;
 
-  Coverage(Cases cases, Atlas atlas, Fillings fillings, Budget budget) {
+  Coverage(ListedCases cases, Atlas atlas, Fillings fillings, Budget budget) {
     this.cases = cases;
     this.atlas = atlas;
     this.fillings = fillings;

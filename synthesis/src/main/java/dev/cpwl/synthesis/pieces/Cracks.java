@@ -70,7 +70,7 @@ final class Cracks {
   private final double hairline;
   private final Budget budget;
 
-  Cracks(Cases found, Atlas atlas, Fillings fillings, Care care, Budget budget) {
+  Cracks(ListedCases found, Atlas atlas, Fillings fillings, Care care, Budget budget) {
     this.problem = found.problem();
     this.cases = found.pieces();
     this.neighbours = found.neighbours();

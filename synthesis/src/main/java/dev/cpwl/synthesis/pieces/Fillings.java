@@ -22,13 +22,13 @@ final class Fillings {
   record Widest(Point point, double width, double share) {}
 
   private final Atlas atlas;
-  private final Cases cases;
+  private final ListedCases cases;
   private @Nullable Box hull;
   private final List<Piece> pieces = new ArrayList<>();
   private Optional<Widest> widest = Optional.empty();
   private Optional<Point> open = Optional.empty();
 
-  Fillings(Atlas atlas, Cases cases) {
+  Fillings(Atlas atlas, ListedCases cases) {
     this.atlas = atlas;
     this.cases = cases;
   }

@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** Shares a cell out among convex cases, of which the first that holds wins. */
 final class FirstMatch {
   private final Polyhedron cell;
-  private final IntFunction<Move> hidden;
+  private final IntFunction<ListingStep> hidden;
   private final Budget budget;
   private final List<Optional<Polyhedron>> wholes;
 
@@ -30,12 +30,12 @@ final class FirstMatch {
 
   private final BoxIndex index;
 
-  /** Takes each case's sides, and the move that ends a part which lies in it. */
+  /** Takes each case's sides, and the step that ends a part which lies in it. */
   FirstMatch(
       Polyhedron cell,
       int count,
       IntFunction<List<HalfSpace>> cases,
-      IntFunction<Move> hidden,
+      IntFunction<ListingStep> hidden,
       Budget budget) {
     this.hidden = hidden;
     this.cell = cell;
@@ -69,7 +69,7 @@ final class FirstMatch {
    *     both laws on the overlap, but it may show a jump that is not there.
    * @param overlaps if present, a case also keeps what it shares with one that agrees with it
    */
-  List<MovePlan<Polyhedron>> parts(boolean hopeful, Optional<Overlaps> overlaps) {
+  List<StepPlan<Polyhedron>> parts(boolean hopeful, Optional<Overlaps> overlaps) {
     int[] present =
         IntStream.range(0, wholes.size()).filter(i -> wholes.get(i).isPresent()).toArray();
     Optional<Leaks> leaks =
@@ -81,10 +81,10 @@ final class FirstMatch {
             wholes
                 .get(i)
                 .map(whole -> partsOf(i, whole, hopeful, overlaps, leaks))
-                .orElseGet(() -> new MovePlan<Polyhedron>().move(Move.empty())));
+                .orElseGet(() -> new StepPlan<Polyhedron>().step(new ListingStep.Empty())));
   }
 
-  private MovePlan<Polyhedron> partsOf(
+  private StepPlan<Polyhedron> partsOf(
       int number,
       Polyhedron whole,
       boolean hopeful,
@@ -94,7 +94,7 @@ final class FirstMatch {
       Point centre = whole.inner();
       if (earlier(number, Box.at(centre.approximate()))
           .noneMatch(other -> shape(other).contains(centre))) {
-        return new MovePlan<Polyhedron>().part(whole);
+        return new StepPlan<Polyhedron>().part(whole);
       }
     }
     leaks.ifPresent(known -> known.refuse(number));
@@ -137,7 +137,7 @@ final class FirstMatch {
   }
 
   /** The parts of the cell where no case holds, with or without care for the flat ones. */
-  MovePlan<Polyhedron> rest(boolean flats) {
+  StepPlan<Polyhedron> rest(boolean flats) {
     return Subtraction.plan(
         cell,
         Arrays.stream(outermost).mapToObj(i -> cover(i, part -> false)).toList(),

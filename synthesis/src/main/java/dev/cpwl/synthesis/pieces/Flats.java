@@ -11,14 +11,14 @@ import java.util.Optional;
 
 /** Deals with the cases that hold only on a flat set, such as {@code x == 0}. */
 final class Flats {
-  private final Cases all;
+  private final ListedCases all;
   private final List<Piece> solids;
   private final Metric metric;
   private final Locator locator;
   private final Atlas atlas;
   private final Budget budget;
 
-  private Flats(Cases all, List<Piece> solids, Atlas atlas, Budget budget) {
+  private Flats(ListedCases all, List<Piece> solids, Atlas atlas, Budget budget) {
     this.all = all;
     this.solids = solids;
     this.atlas = atlas;
@@ -35,7 +35,7 @@ final class Flats {
    *
    * @throws Refusal if one sticks out of a partial function's solid ones by more than a crack
    */
-  static Cases dropAgreeing(Cases all, Atlas atlas, Budget budget) {
+  static ListedCases dropAgreeing(ListedCases all, Atlas atlas, Budget budget) {
     List<Piece> solids = all.pieces().stream().filter(piece -> piece.shape().isSolid()).toList();
     if (solids.size() == all.pieces().size() || solids.isEmpty()) {
       return all;

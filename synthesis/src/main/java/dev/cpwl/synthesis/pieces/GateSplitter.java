@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
@@ -36,7 +36,7 @@ final class GateSplitter {
   private final int signal;
   private final Work work;
   private final Budget budget;
-  private final MovePlan<Part> plan = new MovePlan<>();
+  private final StepPlan<Part> plan = new StepPlan<>();
 
   GateSplitter(Polyhedron cell, int signal, Work work, Budget budget) {
     this.cell = cell;
@@ -45,7 +45,7 @@ final class GateSplitter {
     this.budget = budget;
   }
 
-  MovePlan<Part> extremum(Extremum gate) {
+  StepPlan<Part> extremum(Extremum gate) {
     List<Affine> laws = gate.operands();
     boolean max = gate.kind() == Extremum.Kind.MAX;
     List<Row> rows = laws.stream().map(law -> rowOf(max ? law : law.negate())).toList();
@@ -64,7 +64,7 @@ final class GateSplitter {
         parts.put(winner, new Part(part.get(), laws.get(winner)));
       }
     }
-    plan.move(new Move(Move.Kind.RIVALS, signal, List.copyOf(parts.keySet()), List.of()));
+    plan.step(new ListingStep.Winners(signal, List.copyOf(parts.keySet())));
     parts.values().forEach(plan::part);
     return plan;
   }
@@ -93,7 +93,7 @@ final class GateSplitter {
     return Optional.of(part);
   }
 
-  MovePlan<Part> curve(Curve gate) {
+  StepPlan<Part> curve(Curve gate) {
     Polyline line = gate.line();
     Interval range = cell.range(rowOf(gate.argument()));
     int first = range.low().map(line::segmentAt).orElse(0);
@@ -129,11 +129,11 @@ final class GateSplitter {
   /** Plans some segments as a balanced search among the points between them. */
   private void halve(List<Part> parts, List<Row> past, int first) {
     if (past.isEmpty()) {
-      plan.move(Move.of(Move.Kind.LAW, signal, first)).part(parts.get(0));
+      plan.step(new ListingStep.Segment(signal, first)).part(parts.get(0));
       return;
     }
     int middle = past.size() / 2;
-    plan.move(Move.split(HalfSpace.of(past.get(middle))));
+    plan.step(new ListingStep.Split(HalfSpace.of(past.get(middle))));
     halve(parts.subList(0, middle + 1), past.subList(0, middle), first);
     halve(
         parts.subList(middle + 1, parts.size()),
@@ -141,13 +141,19 @@ final class GateSplitter {
         first + middle + 1);
   }
 
-  MovePlan<Part> grid(Grid gate) {
+  StepPlan<Part> grid(Grid gate) {
     Deque<Polyhedron> open = new ArrayDeque<>(List.of(cell));
     while (!open.isEmpty()) {
       budget.check();
       work.allow((long) plan.parts().size() + open.size());
-      Affine law = gate.law(form -> keepToOneSide(open, rowOf(form)));
-      plan.move(Move.of(Move.Kind.LAW, signal)).part(new Part(open.pop(), law));
+      List<Boolean> answers = new ArrayList<>();
+      Affine law =
+          gate.law(
+              form -> {
+                answers.add(keepToOneSide(open, rowOf(form)));
+                return answers.get(answers.size() - 1);
+              });
+      plan.step(new ListingStep.Simplex(signal, answers)).part(new Part(open.pop(), law));
     }
     return plan;
   }
@@ -166,7 +172,7 @@ final class GateSplitter {
       open.pop();
       open.push(top.cut(HalfSpace.of(row.negate())).orElseThrow());
       open.push(top.cut(HalfSpace.of(row)).orElseThrow());
-      plan.move(Move.split(HalfSpace.of(row)));
+      plan.step(new ListingStep.Split(HalfSpace.of(row)));
     }
     return true;
   }

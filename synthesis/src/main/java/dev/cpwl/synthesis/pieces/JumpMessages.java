@@ -160,7 +160,7 @@ final class JumpMessages {
     BigFraction needed = Numbers.round(largest.size().get(), 2, RoundingMode.CEILING);
     Spread spread = Spread.of(pieces, largest.output());
     String mend = "make the values agree, or join them with a short ramp";
-    if ((problem.tolerance().signum() > 0 || pieces.size() > Cases.FEW)
+    if ((problem.tolerance().signum() > 0 || pieces.size() > ListedCases.FEW)
         && problem.dimension() > 1
         && largest.first().isEndless()
         && largest.second().isEndless()) {

@@ -1,8 +1,7 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.pieces.Clause;
-import dev.cpwl.check.pieces.Move;
-import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
@@ -54,8 +53,8 @@ final class Lister {
   /** A cell to come back to: undo to a mark, then apply what is known there. */
   private record Branch(Polyhedron cell, @Nullable Agenda agenda, int mark, Runnable assume) {}
 
-  /** A branch to follow, if one is left, after some moves and below some number of forks. */
-  private record Pending(List<Move> before, @Nullable Branch branch, int depth) {}
+  /** A branch to follow, if one is left, after some steps and below some number of forks. */
+  private record Pending(List<ListingStep> before, @Nullable Branch branch, int depth) {}
 
   private final Graph graph;
   private final PieceLimit limit;
@@ -133,13 +132,13 @@ final class Lister {
   }
 
   private Listing search(Polyhedron domain) {
-    List<Move> moves = new ArrayList<>();
+    List<ListingStep> steps = new ArrayList<>();
     Deque<Pending> pending = new ArrayDeque<>(List.of(new Pending(List.of(), root(domain), 0)));
     while (!pending.isEmpty()) {
       Pending next = pending.pop();
-      moves.addAll(next.before);
+      steps.addAll(next.before);
       if (next.branch != null) {
-        MovePlan<Branch> fork = follow(next.branch);
+        StepPlan<Branch> fork = follow(next.branch);
         List<Branch> branches = fork.parts();
         int depth = next.depth;
         if (branches.size() > 1) {
@@ -150,14 +149,14 @@ final class Lister {
         for (int i = branches.size(); i >= 0; i--) {
           pending.push(
               new Pending(
-                  fork.movesBefore(i), i < branches.size() ? branches.get(i) : null, depth));
+                  fork.stepsBefore(i), i < branches.size() ? branches.get(i) : null, depth));
         }
         work.allow((long) pieces.size() + cases.gaps().size());
       }
     }
     List<Listing.Gap> gaps =
-        moves.stream().map(cases.gaps()::get).filter(Objects::nonNull).toList();
-    return new Listing(domain, pieces, gaps, moves, cases.hasGuessed());
+        steps.stream().map(cases.gaps()::get).filter(Objects::nonNull).toList();
+    return new Listing(domain, pieces, gaps, steps, cases.hasGuessed());
   }
 
   private Branch root(Polyhedron domain) {
@@ -165,7 +164,7 @@ final class Lister {
   }
 
   /** Goes on with a branch up to the next node that may fork it, or to its end. */
-  private MovePlan<Branch> follow(Branch branch) {
+  private StepPlan<Branch> follow(Branch branch) {
     budget.advance("listing pieces", pieces.size());
     while (undo.size() > branch.mark) {
       undo.pop().run();
@@ -181,8 +180,8 @@ final class Lister {
     List<Affine> outputs = graph.outputs().stream().map(this::knownLawOf).toList();
     work.cell(limit.repeats() > 1 && !met.add(outputs));
     pieces.add(Piece.of(pieces.size(), branch.cell, outputs, List.copyOf(choices)));
-    List<HalfSpace> walls = branch.cell.walls().stream().map(wall -> HalfSpace.of(wall)).toList();
-    return new MovePlan<Branch>().move(Move.piece(walls));
+
+    return new StepPlan<Branch>().step(new ListingStep.Piece(branch.cell.walls()));
   }
 
   /** The agenda with the signals on top that some forms read and that have no law yet. */
@@ -229,7 +228,7 @@ final class Lister {
   }
 
   /** The branches for the node on top of the agenda. */
-  private final class Fork implements Node.Visitor<MovePlan<Branch>> {
+  private final class Fork implements Node.Visitor<StepPlan<Branch>> {
     private final Polyhedron cell;
     private final Agenda agenda;
     private final GateSplitter gates;
@@ -242,22 +241,22 @@ final class Lister {
     }
 
     @Override
-    public MovePlan<Branch> extremum(Extremum gate) {
+    public StepPlan<Branch> extremum(Extremum gate) {
       return after(gate.operands(), () -> gates.extremum(gate.map(Lister.this::knownLawOf)));
     }
 
     @Override
-    public MovePlan<Branch> curve(Curve gate) {
+    public StepPlan<Branch> curve(Curve gate) {
       return after(gate.operands(), () -> gates.curve(gate.map(Lister.this::knownLawOf)));
     }
 
     @Override
-    public MovePlan<Branch> grid(Grid gate) {
+    public StepPlan<Branch> grid(Grid gate) {
       return after(gate.operands(), () -> gates.grid(gate.map(Lister.this::knownLawOf)));
     }
 
     @Override
-    public MovePlan<Branch> pick(Pick node) {
+    public StepPlan<Branch> pick(Pick node) {
       int index = node.branching();
       CaseSplitter.Place place = places.getOrDefault(index, CaseSplitter.Place.start(cell));
       if (place.arm() >= 0) {
@@ -265,18 +264,15 @@ final class Lister {
         return after(
             List.of(value),
             () ->
-                new MovePlan<GateSplitter.Part>()
-                    .move(Move.of(Move.Kind.LAW, agenda.signal))
+                new StepPlan<GateSplitter.Part>()
+                    .step(new ListingStep.Arm(agenda.signal))
                     .part(new GateSplitter.Part(cell, knownLawOf(value))));
       }
-      CaseSplitter.Step step = cases.step(cell, index, place, List.copyOf(choices));
-      if (!step.needed().isEmpty()) {
-        return sendFor(step.needed());
-      }
+      CaseSplitter.Progress step = cases.step(cell, index, place, List.copyOf(choices));
+      Agenda next = demand(step.needed(), agenda);
       return step.plan()
           .map(
-              part ->
-                  new Branch(part.cell(), agenda, undo.size(), () -> enter(index, part.place())));
+              part -> new Branch(part.cell(), next, undo.size(), () -> enter(index, part.place())));
     }
 
     private void enter(int branching, CaseSplitter.Place place) {
@@ -288,8 +284,8 @@ final class Lister {
     }
 
     /** Splits by the laws of some forms, or first sends for those that are missing. */
-    private MovePlan<Branch> after(
-        List<Affine> forms, Supplier<MovePlan<GateSplitter.Part>> split) {
+    private StepPlan<Branch> after(
+        List<Affine> forms, Supplier<StepPlan<GateSplitter.Part>> split) {
       if (!forms.stream().flatMapToInt(Affine::variables).allMatch(Lister.this::isKnown)) {
         return sendFor(forms);
       }
@@ -304,8 +300,8 @@ final class Lister {
                       () -> assign(laws, agenda.signal, part.law())));
     }
 
-    private MovePlan<Branch> sendFor(List<Affine> forms) {
-      return new MovePlan<Branch>()
+    private StepPlan<Branch> sendFor(List<Affine> forms) {
+      return new StepPlan<Branch>()
           .part(new Branch(cell, demand(forms, agenda), undo.size(), () -> {}));
     }
   }

@@ -1,20 +1,24 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.List;
 
 /**
- * An expression cut into cells, before any check. Pieces and gaps are in the order of their moves.
+ * An expression cut into cells, before any check. Pieces and gaps are in the order of their steps.
  *
  * @param gaps the cells where a branching was reached and none of its arms held
- * @param moves the evidence for the checker
+ * @param steps the evidence for the checker
  * @param guessed whether some cases were left whole on the guess that earlier ones do not hide
  *     them, or agree with them
  */
 record Listing(
-    Polyhedron domain, List<Piece> pieces, List<Gap> gaps, List<Move> moves, boolean guessed) {
+    Polyhedron domain,
+    List<Piece> pieces,
+    List<Gap> gaps,
+    List<ListingStep> steps,
+    boolean guessed) {
   /**
    * A cell that a branching leaves uncovered.
    *

@@ -1,9 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Row;
+import dev.cpwl.synthesis.geometry.Rows;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +42,7 @@ final class Merging {
   /** A half-space, and the cells of a region that lie in it, by their places in that region. */
   private record Bound(Row row, BitSet holds) {}
 
-  private final Cases cases;
+  private final ListedCases cases;
   private final List<Piece> cells;
   private final Work work;
   private final Budget budget;
@@ -49,7 +50,7 @@ final class Merging {
   /** What stands in the place of each cell: itself, a merged piece, or nothing. */
   private final List<Optional<Piece>> result;
 
-  private Merging(Cases cases, Budget budget) {
+  private Merging(ListedCases cases, Budget budget) {
     this.cases = cases;
     this.cells = cases.pieces();
     long steps = Math.min(LEAST_STEPS + STEPS_PER_CELL * cells.size(), MOST_STEPS);
@@ -59,7 +60,7 @@ final class Merging {
   }
 
   /** The merged pieces of some cells that cover their domain, in the cells' order. */
-  static List<Piece> of(Cases cases, Budget budget) {
+  static List<Piece> of(ListedCases cases, Budget budget) {
     return new Merging(cases, budget).merge();
   }
 
@@ -98,7 +99,7 @@ final class Merging {
                 .map(Neighbours.Across::piece)
                 .filter(other -> cells.get(other).laws().equals(cells.get(first).laws()));
         if (same.isEmpty()) {
-          boundary.putIfAbsent(facet.direction(), facet);
+          boundary.putIfAbsent(Rows.direction(facet), facet);
         } else if (!seen.get(same.get())) {
           seen.set(same.get());
           members.add(same.get());

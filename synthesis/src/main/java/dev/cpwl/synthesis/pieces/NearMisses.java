@@ -20,18 +20,18 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * corner to corner. A steep network could pass between them, but would hide a jump.
  */
 final class NearMisses {
-  private final Cases cases;
+  private final ListedCases cases;
   private final Metric metric;
   private final int n;
 
-  private NearMisses(Cases cases) {
+  private NearMisses(ListedCases cases) {
     this.cases = cases;
     this.metric = new Metric(cases.problem().scope().widths());
     this.n = cases.problem().dimension();
   }
 
   /** The jumps at uncovered points halfway between two cases. */
-  static List<Jump> of(Cases cases, Budget budget) {
+  static List<Jump> of(ListedCases cases, Budget budget) {
     NearMisses search = new NearMisses(cases);
     return budget.map("looking for jumps", cases.pieces().size(), search::from).stream()
         .flatMap(List::stream)

@@ -6,6 +6,7 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.evidence.CircuitProver;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * they do not.
  */
 public final class Partition {
-  private final Cases found;
+  private final ListedCases found;
   private final List<Piece> cases;
   private final List<Piece> pieces;
   private final List<Diagnostic> aboutCracks;
@@ -31,7 +32,7 @@ public final class Partition {
   private @Nullable List<Piece> merged;
 
   Partition(
-      Cases found,
+      ListedCases found,
       List<Piece> cases,
       Fillings fillings,
       Pieces checked,
@@ -99,9 +100,17 @@ public final class Partition {
   /** The checker's verdict on a circuit. Its bound is sought within the slack first. */
   public Optional<Match> match(Circuit circuit) {
     double tolerance = Numbers.roundDown(problem().tolerance());
-    return checked
-        .match(circuit, slack().below())
-        .or(() -> tolerance > 0 ? checked.match(circuit, tolerance) : Optional.empty());
+    return CircuitProver.match(checked, circuit, slack().below(), budget)
+        .or(
+            () ->
+                tolerance > 0
+                    ? CircuitProver.match(checked, circuit, tolerance, budget)
+                    : Optional.empty());
+  }
+
+  /** Whether a circuit of one output is within the slack of one of the function's outputs. */
+  public boolean fits(Circuit circuit, int output) {
+    return CircuitProver.fits(checked, circuit, output, slack().above(), budget);
   }
 
   /** Whether the pieces themselves are the domain. */

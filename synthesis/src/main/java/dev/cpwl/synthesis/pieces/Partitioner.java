@@ -1,11 +1,14 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Atlas;
+import dev.cpwl.check.Cases;
+import dev.cpwl.check.Pieces;
 import dev.cpwl.check.Rejection;
 import dev.cpwl.check.pieces.Replay;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Rows;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -91,7 +94,7 @@ public final class Partitioner {
               .toList());
       throw new Refusal(List.of(messages.nothingCovered()), List.of());
     }
-    Cases all = new Cases(problem, listing.domain(), listing.pieces(), budget);
+    ListedCases all = new ListedCases(problem, listing.domain(), listing.pieces(), budget);
     if (all.areMany() && care == Care.HOPEFUL) {
       List<Jump> jumps =
           new Seams(all.pieces(), all.neighbours(), problem.tolerance(), budget).jumps();
@@ -100,8 +103,11 @@ public final class Partitioner {
       }
     }
     Atlas atlas =
-        new Atlas(problem.scope(), listing.moves(), listing.domain().inner().coordinates());
-    Cases cases = Flats.dropAgreeing(all, atlas, budget);
+        new Atlas(
+            FarkasProver.prove(
+                Cases.of(problem.scope(), listing.steps(), listing.domain().inner().coordinates()),
+                budget));
+    ListedCases cases = Flats.dropAgreeing(all, atlas, budget);
     Fillings fillings = new Fillings(atlas, cases);
     boolean cracked =
         problem.hasWidths() && (problem.scope().isPartial() || !listing.gaps().isEmpty());
@@ -111,7 +117,7 @@ public final class Partitioner {
       refuseGaps(new Coverage(cases, atlas, fillings, budget).close(listing.gaps()));
     }
     Partition partition =
-        new Partition(cases, stretched, fillings, atlas.pieces(), listing.pieces(), budget);
+        new Partition(cases, stretched, fillings, boxed(atlas.pieces()), listing.pieces(), budget);
     List<Jump> jumps =
         cracked && problem.scope().isPartial() && problem.dimension() > 1 && !cases.areMany()
             ? NearMisses.of(cases, budget)
@@ -120,6 +126,18 @@ public final class Partitioner {
       throw partition.refusal(jumps);
     }
     return partition;
+  }
+
+  /** On a line, a piece's half-spaces are its box already. */
+  private Pieces boxed(Pieces pieces) {
+    List<Pieces.Piece> all = pieces.list();
+    return problem.dimension() < 2
+        ? pieces
+        : pieces.boxed(
+            budget.map(
+                "boxing the pieces",
+                all.size(),
+                i -> new FarkasProver(all.get(i).cell()).boxProof()));
   }
 
   /** An error for each branching's first gap that cannot be a crack. */

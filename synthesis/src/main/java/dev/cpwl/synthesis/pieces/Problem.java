@@ -8,6 +8,7 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Signature;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Multipliers;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
@@ -41,10 +42,12 @@ public record Problem(Scope scope, BigFraction tolerance) {
   /** A whole function that is only to be listed. */
   public static Problem of(Definition definition, PieceLimit limit) {
     Subject subject =
-        new Subject(
-            definition,
-            Subject.plainBox(definition.walls(), definition.graph().inputs()),
-            Multipliers.PROVER,
+        FarkasProver.prove(
+            Subject.of(
+                definition,
+                Subject.plainBox(definition.walls(), definition.graph().inputs()),
+                Multipliers.PROVER,
+                Budget.UNLIMITED),
             Budget.UNLIMITED);
     return of(subject, limit);
   }

@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.Polyhedron;
@@ -26,11 +26,11 @@ import java.util.stream.Stream;
  */
 public final class Subtraction {
   /**
-   * A polyhedron to take away, and the move that ends a part which lies in it.
+   * A polyhedron to take away, and the step that ends a part which lies in it.
    *
    * @param spares whether a part may keep what it shares with this
    */
-  record Cover(Polyhedron shape, Move hides, Predicate<Polyhedron> spares) {}
+  record Cover(Polyhedron shape, ListingStep hides, Predicate<Polyhedron> spares) {}
 
   private record Task(Polyhedron part, List<Cover> covers) {}
 
@@ -42,7 +42,7 @@ public final class Subtraction {
   private final boolean flats;
   private final Budget budget;
   private final Deque<Task> tasks = new ArrayDeque<>();
-  private final MovePlan<Polyhedron> plan = new MovePlan<>();
+  private final StepPlan<Polyhedron> plan = new StepPlan<>();
 
   private Subtraction(Polyhedron set, List<Cover> covers, boolean flats, Budget budget) {
     this.solid = set.isSolid();
@@ -68,7 +68,7 @@ public final class Subtraction {
   /**
    * The splits that lead to those parts. Without {@code flats}, a flat part is left as it comes.
    */
-  static MovePlan<Polyhedron> plan(
+  static StepPlan<Polyhedron> plan(
       Polyhedron set, List<Cover> covers, boolean flats, Budget budget) {
     Subtraction work = new Subtraction(set, covers, flats, budget);
     while (!work.tasks.isEmpty()) {
@@ -90,7 +90,9 @@ public final class Subtraction {
   }
 
   private static List<Cover> plain(List<Polyhedron> covers) {
-    return covers.stream().map(shape -> new Cover(shape, Move.empty(), part -> false)).toList();
+    return covers.stream()
+        .map(shape -> new Cover(shape, new ListingStep.Empty(), part -> false))
+        .toList();
   }
 
   private void step() {
@@ -107,11 +109,11 @@ public final class Subtraction {
         Optional<List<Rest>> outside = split(part, centre, cover.shape);
         if (outside.isPresent()) {
           for (Rest rest : outside.get()) {
-            plan.move(Move.split(rest.wall));
+            plan.step(new ListingStep.Split(rest.wall));
             // Covers that only touch a solid part were dropped, and may hold a flat one.
             tasks.push(new Task(rest.part, part.isSolid() && !rest.part.isSolid() ? covers : near));
           }
-          plan.move(cover.hides);
+          plan.step(cover.hides);
           return;
         }
       }

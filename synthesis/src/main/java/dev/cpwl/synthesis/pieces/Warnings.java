@@ -74,7 +74,7 @@ public final class Warnings {
     for (int output = 0;
         output < function.graph().outputs().size() && function.tolerance().signum() > 0;
         output++) {
-      Interval range = Interval.of(function.graph().outputs().get(output), subject::rangeOf);
+      Interval range = Interval.of(function.graph().outputs().get(output), subject.ranges()::of);
       if (range.isBounded()
           && !range.low().equals(range.high())
           && isLoose(

@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.routes;
 
 import dev.cpwl.check.Match;
+import dev.cpwl.check.SignalRanges;
 import dev.cpwl.check.Subject;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -11,6 +12,7 @@ import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.Settings;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.pieces.Block;
 import dev.cpwl.synthesis.pieces.OutputRanges;
@@ -59,6 +61,8 @@ public final class NestedRoute {
   /** The blocks whose results still have the wide ranges of interval arithmetic. */
   private final List<Partition> unranged = new ArrayList<>();
 
+  private SignalRanges ranges;
+
   private final BitSet done = new BitSet();
 
   /** Per signal that has no circuit of its own, why not. */
@@ -73,6 +77,7 @@ public final class NestedRoute {
       PieceLimit limit,
       Budget budget) {
     this.subject = subject;
+    this.ranges = subject.ranges();
     this.graph = subject.definition().graph();
     this.blockTolerance = blockTolerance;
     this.search = search;
@@ -182,12 +187,16 @@ public final class NestedRoute {
   private Route solve(Block block, PieceLimit pieces) {
     try {
       return Partitioner.solve(
-          block.problem(blockTolerance, pieces), pieces, budget, this::routeOf);
+          block.problem(ranges, blockTolerance, pieces), pieces, budget, this::routeOf);
     } catch (Refusal refusal) {
       if (unranged.isEmpty() || block.isWhole()) {
         throw refusal;
       }
-      unranged.forEach(earlier -> earlier.checked().share(OutputRanges.of(earlier, budget)));
+      for (Partition earlier : unranged) {
+        ranges =
+            FarkasProver.prove(
+                ranges.narrowed(earlier.checked(), OutputRanges.of(earlier, budget)), budget);
+      }
       unranged.clear();
       return solve(block, pieces);
     }

@@ -94,13 +94,13 @@ public final class PieceRoutes {
         partition.forEachOutput(
             output ->
                 line.flatMap(sorted -> sorted.circuit(output))
-                    .filter(circuit -> fits(circuit, partition, output))
+                    .filter(circuit -> partition.fits(circuit, output))
                     .or(
                         () ->
                             (sums
                                     ? KinkRoute.find(listed, output, budget)
                                     : Optional.<Circuit>empty())
-                                .filter(circuit -> fits(circuit, partition, output)))
+                                .filter(circuit -> partition.fits(circuit, output)))
                     .map(circuit -> new Proposal("one ReLU per kink", circuit, 0))
                     .orElseGet(() -> lattice(listed, output, maxLayers, budget)));
     GraphBuilder builder = new GraphBuilder(partition.dimension());
@@ -113,11 +113,6 @@ public final class PieceRoutes {
     return partition
         .match(builder.circuit(results))
         .map(match -> new Route(name, match, repairs, OptionalInt.empty()));
-  }
-
-  private static boolean fits(Circuit circuit, Partition partition, int output) {
-    return Double.isFinite(
-        partition.checked().distance(circuit, 0, output, partition.slack().above()));
   }
 
   private static Proposal lattice(ListedFunction listed, int output, int maxLayers, Budget budget) {

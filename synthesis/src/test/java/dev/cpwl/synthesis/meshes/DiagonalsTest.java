@@ -37,7 +37,7 @@ class DiagonalsTest {
     Circuit circuit = tables(random, axes(random, random.ints(inputs, 2, 5)), 2);
     Layout.Built built = layOut(circuit).build(Budget.UNLIMITED);
     LayerCheck.check(
-        GridCheck.expand(circuit, Diagonals::of, Budget.UNLIMITED),
+        GridCheck.expand(circuit, Diagonals.ofAll(circuit), Budget.UNLIMITED),
         space(circuit),
         built.network(),
         built.derivation(),
@@ -88,7 +88,7 @@ class DiagonalsTest {
 
   private static boolean isAccepted(Circuit circuit, Circuit proposed) {
     try {
-      GridCheck.expand(circuit, table -> proposed, Budget.UNLIMITED);
+      GridCheck.expand(circuit, List.of(proposed), Budget.UNLIMITED);
       return true;
     } catch (Rejection expected) {
       return false;

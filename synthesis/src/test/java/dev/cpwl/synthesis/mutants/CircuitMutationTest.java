@@ -7,6 +7,7 @@ import dev.cpwl.check.Subject;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.synthesis.Programs;
+import dev.cpwl.synthesis.evidence.CircuitProver;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.routes.PaperRoute;
@@ -87,7 +88,9 @@ class CircuitMutationTest {
               mutant ->
                   tally.add(
                       body + " as " + mutant,
-                      () -> partition.checked().match(mutant, subject.tolerance()),
+                      () ->
+                          CircuitProver.match(
+                              partition.checked(), mutant, subject.tolerance(), Budget.UNLIMITED),
                       match -> Probes.refute(match, probes)));
     }
     tally.close(least);

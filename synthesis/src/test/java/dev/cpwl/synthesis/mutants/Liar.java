@@ -3,12 +3,14 @@ package dev.cpwl.synthesis.mutants;
 import dev.cpwl.check.Scope;
 import dev.cpwl.check.Subject;
 import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Obligations;
 import dev.cpwl.check.polyhedra.Prover;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Progress;
 import dev.cpwl.model.ir.Definition;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Multipliers;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.Partitioner;
@@ -49,11 +51,17 @@ public final class Liar implements Prover.Advisor {
 
   /** A function to prove on one thread, with a liar's help. */
   public static Subject subject(Definition function) {
-    return new Subject(
-        function,
-        Subject.plainBox(function.walls(), function.graph().inputs()),
-        of(function.graph().outputs().hashCode()),
-        new Budget(1, Progress.NONE));
+    return proved(
+        Subject.of(
+            function,
+            Subject.plainBox(function.walls(), function.graph().inputs()),
+            of(function.graph().outputs().hashCode()),
+            new Budget(1, Progress.NONE)));
+  }
+
+  /** What some obligations hold back, given the best certificates that can be found. */
+  public static <T> T proved(Obligations<T> obligations) {
+    return FarkasProver.prove(obligations, Budget.UNLIMITED);
   }
 
   /** A function's true pieces. */

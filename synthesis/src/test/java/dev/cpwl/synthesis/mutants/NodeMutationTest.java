@@ -16,6 +16,7 @@ import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.synthesis.Programs;
+import dev.cpwl.synthesis.evidence.CircuitProver;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.Partitioner;
@@ -58,10 +59,7 @@ class NodeMutationTest {
           tally.add(
               body + " with " + mutant,
               () ->
-                  partitions
-                      .get(block)
-                      .checked()
-                      .match(mutant, 2)
+                  CircuitProver.match(partitions.get(block).checked(), mutant, 2, Budget.UNLIMITED)
                       .map(own -> Match.ofNodes(subject, Mutants.replaced(blocks, block, own))),
               match -> Probes.refute(match, probes));
         }
@@ -84,9 +82,10 @@ class NodeMutationTest {
     Interval tight = Interval.of(BigFraction.ZERO, BigFraction.of(5, 4));
     Interval narrow = Interval.of(BigFraction.ZERO, BigFraction.of(5, 4).subtract(Mutants.TINY));
 
-    assertThatThrownBy(() -> block.share(List.of(narrow))).isInstanceOf(Rejection.class);
-    block.share(List.of(tight));
-    assertThat(subject.rangeOf(2)).isEqualTo(tight);
+    assertThatThrownBy(() -> Liar.proved(subject.ranges().narrowed(block, List.of(narrow))))
+        .isInstanceOf(Rejection.class);
+    assertThat(Liar.proved(subject.ranges().narrowed(block, List.of(tight))).of(2))
+        .isEqualTo(tight);
   }
 
   /** A function may be listed in fewer coordinates only if they tell all that it reads. */
@@ -139,7 +138,8 @@ class NodeMutationTest {
             signal -> {
               IntStream read = graph.formsOf(graph.node(signal)).flatMapToInt(Affine::variables);
               return partition(
-                  Scope.ofBlock(subject, List.of(signal), read.distinct().boxed().toList()));
+                  Scope.ofBlock(
+                      subject.ranges(), List.of(signal), read.distinct().boxed().toList()));
             })
         .toList();
   }

@@ -15,6 +15,7 @@ import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.Programs;
+import dev.cpwl.synthesis.evidence.CircuitProver;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.routes.PieceRoutes;
@@ -56,7 +57,7 @@ class RangeMutationTest {
     }
 
     Checker checker() {
-      return new Checker(match, parts(), subject.box());
+      return Liar.proved(Checker.of(match, parts(), subject.box()));
     }
   }
 
@@ -77,17 +78,21 @@ class RangeMutationTest {
       for (List<Interval> mutant : around(hull(values))) {
         tally.add(
             body + " in " + mutant,
-            () -> Optional.of(rangesOf(checker, checker.ranges(mutant, pieces))),
+            () -> Optional.of(rangesOf(checker, Liar.proved(checker.ranges(mutant, pieces)))),
             ranges -> outside(ranges, values));
       }
       for (List<Interval> mutant : around(hull(points))) {
         tally.add(
             body + " on " + mutant,
-            () -> Optional.of(new Checker(listed.match, listed.parts(), mutant).domain().box()),
+            () ->
+                Optional.of(
+                    Liar.proved(Checker.of(listed.match, listed.parts(), mutant)).domain().box()),
             box -> outside(box, points));
         tally.add(
             body + " declared on " + mutant,
-            () -> Optional.of(new Subject(function, mutant, Liar.of(1), Budget.UNLIMITED).box()),
+            () ->
+                Optional.of(
+                    Liar.proved(Subject.of(function, mutant, Liar.of(1), Budget.UNLIMITED)).box()),
             box -> outside(box, points));
       }
     }
@@ -104,7 +109,8 @@ class RangeMutationTest {
     for (Definition function : Mutants.of(honest).toList()) {
       Subject subject = Liar.subject(function);
       Checker checker =
-          new Checker(Match.ofNodes(subject, List.of()), Optional.empty(), subject.box());
+          Liar.proved(
+              Checker.of(Match.ofNodes(subject, List.of()), Optional.empty(), subject.box()));
       List<List<BigFraction>> values =
           Probes.of(function).stream().map(probe -> probe.value().orElseThrow()).toList();
       assertThat(outside(rangesOf(checker, checker.ranges()), values)).as("%s", function).isEmpty();
@@ -126,8 +132,9 @@ class RangeMutationTest {
               () -> checker.circuit(other.match),
               () -> checker.ranges(any, other.partition.checked()),
               () -> checker.program(List.of(other.checker().ranges()), List.of()),
-              () -> new Checker(own.match, wrongParts, own.subject.box()),
-              () -> new Checker(own.match, Optional.of(other.partition.checked()), any));
+              () -> Liar.proved(Checker.of(own.match, wrongParts, own.subject.box())),
+              () ->
+                  Liar.proved(Checker.of(own.match, Optional.of(other.partition.checked()), any)));
       mixtures.forEach(mixed -> assertThatThrownBy(mixed::get).isInstanceOf(Rejection.class));
     }
   }
@@ -137,7 +144,8 @@ class RangeMutationTest {
     Listed listed = Listed.of("tolerance 0.5; return max(x, y);");
     Circuit shifted =
         Match.ofNodes(Listed.of("return max(x + 1, y);").subject, List.of()).circuit();
-    Match loose = listed.partition.checked().match(shifted, 2).orElseThrow();
+    Match loose =
+        CircuitProver.match(listed.partition.checked(), shifted, 2, Budget.UNLIMITED).orElseThrow();
     assertThatThrownBy(() -> listed.checker().circuit(loose)).hasMessageContaining("tolerance");
   }
 

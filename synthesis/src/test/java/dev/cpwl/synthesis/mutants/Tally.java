@@ -17,11 +17,11 @@ public final class Tally {
     this.name = name;
   }
 
-  /** What a check gives; empty if it rejects, or stops at evidence that points at nothing. */
+  /** What a check gives; empty if it rejects. */
   public static <T> Optional<T> verdict(Supplier<Optional<T>> check) {
     try {
       return check.get();
-    } catch (Rejection | IndexOutOfBoundsException expected) {
+    } catch (Rejection expected) {
       return Optional.empty();
     }
   }

@@ -1,9 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Atlas;
+import dev.cpwl.check.Cases;
 import dev.cpwl.check.Pieces;
 import dev.cpwl.check.Scope;
-import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.polyhedra.Covering;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
@@ -15,8 +16,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The moves for a function of two inputs, and a point inside its domain. */
-record Evidence(List<Move> moves, List<BigFraction> inner) {
+/** The steps for a function of two inputs, and a point inside its domain. */
+record Evidence(List<ListingStep> steps, List<BigFraction> inner) {
   static Definition parse(String body) {
     return Programs.parse(
         "function f(x, y) { " + body + " } private function half(u) { domain u >= 0; return 2u; }");
@@ -25,11 +26,11 @@ record Evidence(List<Move> moves, List<BigFraction> inner) {
   static Evidence of(Definition function) {
     Problem problem = new Problem(Scope.of(Liar.subject(function)), BigFraction.ZERO);
     Listing listing = Lister.list(problem, Care.EXACT, PieceLimit.required(1000), Budget.UNLIMITED);
-    return new Evidence(listing.moves(), listing.domain().inner().coordinates());
+    return new Evidence(listing.steps(), listing.domain().inner().coordinates());
   }
 
   int cases() {
-    return count(Move.Kind.PIECE);
+    return count(ListingStep.Piece.class);
   }
 
   Optional<Pieces> replay(Definition function) {
@@ -41,7 +42,7 @@ record Evidence(List<Move> moves, List<BigFraction> inner) {
    * offered the pieces that reach into it.
    */
   Optional<Pieces> replay(Definition function, int added, Consumer<Atlas> requests) {
-    Atlas atlas = new Atlas(Scope.of(Liar.subject(function)), moves, inner);
+    Atlas atlas = new Atlas(Liar.proved(Cases.of(Scope.of(Liar.subject(function)), steps, inner)));
     requests.accept(atlas);
     Covering.Guide guide =
         (part, used) ->
@@ -49,11 +50,11 @@ record Evidence(List<Move> moves, List<BigFraction> inner) {
                 .filter(piece -> !used.test(piece) && !part.cut(atlas.walls(piece)).isFlat())
                 .findFirst()
                 .orElse(-1);
-    IntStream.range(0, count(Move.Kind.GAP)).forEach(gap -> atlas.close(gap, guide));
+    IntStream.range(0, count(ListingStep.Gap.class)).forEach(gap -> atlas.close(gap, guide));
     return Optional.of(atlas.pieces());
   }
 
-  private int count(Move.Kind kind) {
-    return (int) moves.stream().filter(move -> move.kind() == kind).count();
+  private int count(Class<? extends ListingStep> kind) {
+    return (int) steps.stream().filter(kind::isInstance).count();
   }
 }

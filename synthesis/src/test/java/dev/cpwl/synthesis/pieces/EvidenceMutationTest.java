@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cpwl.check.Pieces;
 import dev.cpwl.check.pieces.Clause;
-import dev.cpwl.check.pieces.Move;
+import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Spoils the moves that cut a function into pieces, or the function under them, and closes each gap
+ * Spoils the steps that cut a function into pieces, or the function under them, and closes each gap
  * with whatever piece the checker lets it. Pieces that come of that must keep the guarantee.
  */
 class EvidenceMutationTest {
@@ -47,8 +47,8 @@ class EvidenceMutationTest {
           "return piecewise { x >= -1 -> half(x); otherwise -> -2 };");
 
   @Test
-  void moves() {
-    Tally tally = new Tally("moves");
+  void steps() {
+    Tally tally = new Tally("steps");
     for (String body : Stream.concat(SOUND.stream(), FAULTY.stream()).toList()) {
       Definition function = Evidence.parse(body);
       Guarantee guarantee = new Guarantee(function);
@@ -56,14 +56,14 @@ class EvidenceMutationTest {
       Optional<Pieces> honest = Tally.verdict(() -> evidence.replay(function));
       assertThat(honest.isPresent()).as(body).isEqualTo(SOUND.contains(body));
       assertThat(honest.flatMap(guarantee::refute)).as(body).isEmpty();
-      MoveTree.of(evidence.moves().iterator())
+      StepTree.of(evidence.steps().iterator())
           .mutants(stumps(function.graph()))
-          .map(tree -> tree.moves().toList())
+          .map(tree -> tree.steps().toList())
           .forEach(
-              moves ->
+              steps ->
                   tally.add(
-                      body + " by " + moves,
-                      () -> new Evidence(moves, evidence.inner()).replay(function),
+                      body + " by " + steps,
+                      () -> new Evidence(steps, evidence.inner()).replay(function),
                       guarantee::refute));
     }
     tally.close(1000);
@@ -71,7 +71,7 @@ class EvidenceMutationTest {
 
   @Test
   void functions() {
-    Tally tally = new Tally("functions under their moves");
+    Tally tally = new Tally("functions under their steps");
     for (String body : SOUND) {
       Evidence evidence = Evidence.of(Evidence.parse(body));
       Mutants.of(Evidence.parse(body))
@@ -92,37 +92,39 @@ class EvidenceMutationTest {
         Evidence.parse("return piecewise { x <= -1 -> 0; otherwise -> undefined };");
     Evidence evidence = Evidence.of(function);
     Row x = Row.of(Affine.ofVariable(0), 2);
-    List<Move> moves = new ArrayList<>();
+    List<ListingStep> steps = new ArrayList<>();
     Collections.addAll(
-        moves,
-        Move.split(new HalfSpace(x, 0, true)),
-        Move.split(new HalfSpace(x.negate(), 0, true)),
-        Move.of(Move.Kind.DECIDE, 0),
-        Move.of(Move.Kind.LAW, 2),
-        Move.piece(List.of(HalfSpace.of(x), HalfSpace.of(x.negate()))));
-    moves.addAll(evidence.moves());
-    Collections.addAll(moves, Move.of(Move.Kind.DECIDE, 0), Move.of(Move.Kind.NOTHING, 0));
-    assertThat(Tally.verdict(() -> new Evidence(moves, evidence.inner()).replay(function)))
+        steps,
+        new ListingStep.Split(new HalfSpace(x, 0, true)),
+        new ListingStep.Split(new HalfSpace(x.negate(), 0, true)),
+        new ListingStep.Compare(0, List.of(true)),
+        new ListingStep.Arm(2),
+        new ListingStep.Piece(List.of(x, x.negate())));
+    steps.addAll(evidence.steps());
+    Collections.addAll(
+        steps, new ListingStep.Compare(0, List.of(false)), new ListingStep.Undefined(0));
+    assertThat(Tally.verdict(() -> new Evidence(steps, evidence.inner()).replay(function)))
         .isEmpty();
   }
 
-  /** The ways to be rid of a cell: in one move, or after a branching has been tried on it. */
-  private static List<MoveTree> stumps(Graph graph) {
-    List<List<Move>> stumps = new ArrayList<>();
-    stumps.add(List.of(Move.empty()));
-    stumps.add(List.of(Move.piece(List.of())));
+  /** The ways to be rid of a cell: in one step, or after a branching has been tried on it. */
+  private static List<StepTree> stumps(Graph graph) {
+    List<List<ListingStep>> stumps = new ArrayList<>();
+    stumps.add(List.of(new ListingStep.Empty()));
+    stumps.add(List.of(new ListingStep.Piece(List.of())));
     for (int cases = 0; cases < graph.branchings().size(); cases++) {
-      stumps.add(List.of(Move.of(Move.Kind.HIDDEN, cases, 0)));
-      for (Move.Kind end : List.of(Move.Kind.NOTHING, Move.Kind.GAP)) {
-        List<Move> tried =
+      stumps.add(List.of(new ListingStep.Hidden(cases, 0)));
+      for (ListingStep end :
+          List.of(new ListingStep.Undefined(cases), new ListingStep.Gap(cases))) {
+        List<ListingStep> tried =
             new ArrayList<>(
                 Collections.nCopies(
                     Clause.of(graph.branchings().get(cases)).size(),
-                    Move.of(Move.Kind.DECIDE, cases)));
-        tried.add(Move.of(end, cases));
-        Collections.addAll(stumps, List.of(Move.of(end, cases)), tried);
+                    new ListingStep.Compare(cases, List.of(false))));
+        tried.add(end);
+        Collections.addAll(stumps, List.of(end), tried);
       }
     }
-    return stumps.stream().map(moves -> MoveTree.of(moves.iterator())).toList();
+    return stumps.stream().map(steps -> StepTree.of(steps.iterator())).toList();
   }
 }

@@ -1,7 +1,9 @@
 package dev.cpwl.check.circuits;
 
+import static dev.cpwl.check.Rejection.require;
+
 import dev.cpwl.check.Subject;
-import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
@@ -13,11 +15,12 @@ import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** On an interval, a polyline is farthest from a line at an end or at one of its own points. */
-record CurveDistance(Polyline line) implements Distance {
+public record OneCurve(Polyline line) implements Shape {
   @Override
-  public double on(AdvisedCell cell, Affine law, double limit) {
+  public double distance(Cell cell, Affine law, DistanceProof proof) {
+    require(proof instanceof DistanceProof.Knots, "a curve has the evidence of another shape");
     Interval range =
-        Subject.plainBox(cell.walls().stream().map(HalfSpace::toAffine).toList(), 1).get(0);
+        Subject.plainBox(cell.halfSpaces().stream().map(HalfSpace::toAffine).toList(), 1).get(0);
     BigFraction slope = law.weightOf(0);
     if ((range.low().isEmpty() && !slope.equals(line.leftSlope()))
         || (range.high().isEmpty() && !slope.equals(line.rightSlope()))) {
@@ -34,6 +37,6 @@ record CurveDistance(Polyline line) implements Distance {
       BigFraction y = point >= 0 ? line.ys().get(point) : line.evaluate(x);
       worst = Math.max(worst, Numbers.roundUp(y.subtract(law.evaluate(input -> x)).abs()));
     }
-    return worst <= limit ? worst : Double.POSITIVE_INFINITY;
+    return worst;
   }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A problem's pieces as they were listed, before any crack is closed. */
-final class Cases {
+final class ListedCases {
   /** Up to this many pieces, as on a line, exact work is quick even if all jump or leave cracks. */
   static final int FEW = 64;
 
@@ -17,7 +17,7 @@ final class Cases {
   private final Budget budget;
   private @Nullable Neighbours neighbours;
 
-  Cases(Problem problem, Polyhedron domain, List<Piece> pieces, Budget budget) {
+  ListedCases(Problem problem, Polyhedron domain, List<Piece> pieces, Budget budget) {
     this.problem = problem;
     this.domain = domain;
     this.pieces = pieces;
@@ -25,8 +25,8 @@ final class Cases {
   }
 
   /** Some of them, or the very same if those are all. */
-  Cases keeping(List<Piece> some) {
-    return some.size() == pieces.size() ? this : new Cases(problem, domain, some, budget);
+  ListedCases keeping(List<Piece> some) {
+    return some.size() == pieces.size() ? this : new ListedCases(problem, domain, some, budget);
   }
 
   Problem problem() {

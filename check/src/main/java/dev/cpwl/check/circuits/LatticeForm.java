@@ -1,0 +1,202 @@
+package dev.cpwl.check.circuits;
+
+import static dev.cpwl.check.Rejection.index;
+import static dev.cpwl.check.Rejection.require;
+
+import dev.cpwl.check.Rejection;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.polyhedra.Farkas;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Extremum;
+import dev.cpwl.model.ir.Lattice;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Nested maxes and mins of affine forms, its <em>members</em>. A max rises above a map as far as
+ * its highest operand does. A min rises no farther than its lowest operand, nor than its members
+ * can all rise at once. Sinking below the map is the mirror image.
+ *
+ * <p>Each node is a member, or a max or min of earlier nodes. The last node is the whole.
+ */
+public final class LatticeForm implements Shape {
+  private final @Nullable Row[] members;
+  private final boolean[] maxes;
+  private final int[][] operands;
+
+  private record Node(@Nullable Row member, boolean max, List<Integer> operands) {}
+
+  private LatticeForm(List<Node> nodes) {
+    members = new Row[nodes.size()];
+    maxes = new boolean[nodes.size()];
+    operands = new int[nodes.size()][];
+    for (int i = 0; i < nodes.size(); i++) {
+      members[i] = nodes.get(i).member;
+      maxes[i] = nodes.get(i).max;
+      operands[i] = nodes.get(i).operands.stream().mapToInt(operand -> operand).toArray();
+    }
+  }
+
+  /** A max of mins. Each term follows those of its members that no earlier term has. */
+  public static LatticeForm of(Lattice lattice, int dimension) {
+    List<Node> nodes = new ArrayList<>();
+    Map<Affine, Integer> numbers = new HashMap<>();
+    List<Integer> terms = new ArrayList<>();
+    for (List<Affine> term : lattice.terms()) {
+      for (Affine member : term) {
+        if (numbers.putIfAbsent(member, nodes.size()) == null) {
+          nodes.add(new Node(Row.of(member, dimension), false, List.of()));
+        }
+      }
+      terms.add(nodes.size());
+      nodes.add(new Node(null, false, term.stream().map(numbers::get).toList()));
+    }
+    nodes.add(new Node(null, true, terms));
+    return new LatticeForm(nodes);
+  }
+
+  /**
+   * A circuit of one output, if each operand is one gate or reads no gate. A gate's members come
+   * first.
+   */
+  static Optional<LatticeForm> of(Circuit circuit) {
+    List<Node> nodes = new ArrayList<>();
+    Map<Affine, Integer> numbers = new HashMap<>();
+    for (int gate = 0; gate <= circuit.gates().size(); gate++) {
+      boolean last = gate == circuit.gates().size();
+      if (!last && !(circuit.gates().get(gate) instanceof Extremum)) {
+        return Optional.empty();
+      }
+      List<Integer> own = new ArrayList<>();
+      List<Integer> nested = new ArrayList<>();
+      for (Affine operand : last ? circuit.outputs() : circuit.gates().get(gate).operands()) {
+        boolean plain =
+            operand.isConstant() || operand.variable(operand.size() - 1) < circuit.inputs();
+        if (plain && numbers.putIfAbsent(operand, nodes.size()) == null) {
+          nodes.add(new Node(Row.of(operand, circuit.inputs()), false, List.of()));
+        }
+        if (!numbers.containsKey(operand)) {
+          return Optional.empty();
+        }
+        (plain ? own : nested).add(numbers.get(operand));
+      }
+      own.addAll(nested);
+      numbers.put(Affine.ofVariable(circuit.inputs() + gate), nodes.size());
+      boolean max = last || ((Extremum) circuit.gates().get(gate)).kind() == Extremum.Kind.MAX;
+      nodes.add(new Node(null, max, own));
+    }
+    return Optional.of(new LatticeForm(nodes));
+  }
+
+  /** The number of nodes. */
+  public int size() {
+    return members.length;
+  }
+
+  public boolean isMember(int node) {
+    return members[node] != null;
+  }
+
+  public Row member(int node) {
+    Row member = members[node];
+    if (member == null) {
+      throw new Rejection("a max or min is taken for a member");
+    }
+    return member;
+  }
+
+  /** Whether a node that is no member is a max, or else a min. */
+  public boolean isMax(int node) {
+    return maxes[node];
+  }
+
+  /** The number of a node's operands. */
+  public int arity(int node) {
+    return operands[node].length;
+  }
+
+  public int operand(int node, int place) {
+    return operands[node][place];
+  }
+
+  /**
+   * The part of a cell where a node's members are all more than a bound above a map, or below it.
+   */
+  public Cell beyond(Cell cell, int node, Row map, boolean above, double bound) {
+    return cell.cut(
+        Arrays.stream(operands[node])
+            .mapToObj(this::member)
+            .map(
+                member ->
+                    new HalfSpace(above ? map.minus(member) : member.minus(map), -bound, true))
+            .toList());
+  }
+
+  @Override
+  public double distance(Cell cell, Affine map, DistanceProof proof) {
+    if (!(proof instanceof LatticeProof facts)) {
+      throw new Rejection("a lattice form has the evidence of another shape");
+    }
+    return distance(cell, cell.rowOf(map), facts);
+  }
+
+  /** The same for a map that is a row already. */
+  public double distance(Cell cell, Row map, LatticeProof proof) {
+    return Math.max(
+        excess(cell, map, true, proof.above()), excess(cell, map, false, proof.below()));
+  }
+
+  /** A bound of at least 0 on how far the whole rises above a map, or sinks below it. */
+  private double excess(Cell cell, Row map, boolean above, List<LatticeProof.Fact> facts) {
+    double[] excesses = new double[size()];
+    Arrays.fill(excesses, Double.POSITIVE_INFINITY);
+    for (LatticeProof.Fact fact : facts) {
+      int node = index(fact.node(), size(), "node");
+      excesses[node] = Math.min(excesses[node], Math.max(0, shownBy(fact, cell, map, above)));
+    }
+    for (int node = 0; node < excesses.length; node++) {
+      if (!isMember(node)) {
+        excesses[node] = maxes[node] == above ? highest(node, excesses) : lowest(node, excesses);
+      }
+    }
+    return excesses[size() - 1];
+  }
+
+  private double shownBy(LatticeProof.Fact fact, Cell cell, Row map, boolean above) {
+    if (fact instanceof LatticeProof.Joint joint) {
+      require(
+          !isMember(joint.node()) && maxes[joint.node()] != above,
+          "members are bounded jointly on the wrong side");
+      return beyond(cell, joint.node(), map, above, joint.bound()).isEmpty(joint.contradiction())
+          ? joint.bound()
+          : Double.POSITIVE_INFINITY;
+    }
+    Farkas certificate = ((LatticeProof.Member) fact).certificate();
+    Row member = member(fact.node());
+    return above ? cell.bound(member, map, certificate) : cell.bound(map, member, certificate);
+  }
+
+  private double highest(int node, double[] excesses) {
+    double highest = 0;
+    for (int i = 0; i < operands[node].length && highest < Double.POSITIVE_INFINITY; i++) {
+      highest = Math.max(highest, excesses[operands[node][i]]);
+    }
+    return highest;
+  }
+
+  private double lowest(int node, double[] excesses) {
+    double lowest = excesses[node];
+    for (int i = 0; i < operands[node].length && lowest > 0; i++) {
+      lowest = Math.min(lowest, excesses[operands[node][i]]);
+    }
+    return lowest;
+  }
+}
