@@ -39,6 +39,7 @@ public final class KinkSums {
     Budget.UNLIMITED.check();
     Map<Integer, List<Integer>> byInput = new TreeMap<>();
     for (int term = 0; term < form.size(); term++) {
+      Budget.UNLIMITED.check();
       byInput
           .computeIfAbsent(inputOf(form.variable(term), circuit), input -> new ArrayList<>())
           .add(term);

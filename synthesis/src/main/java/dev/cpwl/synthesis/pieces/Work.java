@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 
 /** Counts a listing's steps against its limit. A step is a microsecond or two on any input. */
@@ -19,6 +20,7 @@ final class Work {
 
   /** Counts some steps, or throws {@link PieceLimit.Exceeded} if they are too many. */
   void spend(long more) {
+    Budget.UNLIMITED.check();
     steps += more;
     if (steps - repeatedSteps > limit.steps() || steps > limit.steps() * limit.repeats()) {
       throw new PieceLimit.Exceeded();
