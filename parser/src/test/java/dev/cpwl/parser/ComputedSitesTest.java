@@ -13,6 +13,7 @@ import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -66,6 +67,23 @@ class ComputedSitesTest {
       assertThat(valueAt(graph, mean(sites.get(0), sites.get(site))).doubleValue())
           .isBetween(0.0, 99.0);
     }
+  }
+
+  /** Coarse rounding makes simplices of every thinness. */
+  @Property(seed = "1", tries = 10, shrinking = ShrinkingMode.OFF)
+  void aSurveyInWholeMillimetresHasNoSteepSlope(@ForAll long seed) {
+    Random random = new Random(seed);
+    double[][] points = lattice(random, 2, 10, new double[] {30_000, 30_000});
+    IntFunction<List<Long>> column = a -> Arrays.stream(points).map(p -> Math.round(p[a])).toList();
+    String text =
+        "function f(x, y) = scattered(x, %s, y, %s, %s);"
+            .formatted(
+                column.apply(0),
+                column.apply(1),
+                random.ints(points.length, 0, 100).boxed().toList());
+    assertThat(((Pick) Texts.definition(text).graph().nodes().get(0)).values())
+        .allMatch(
+            law -> Math.hypot(law.weightOf(0).doubleValue(), law.weightOf(1).doubleValue()) < 1);
   }
 
   /** A cubic lattice, rotated, perhaps sheared and moved, and then put in some units. */

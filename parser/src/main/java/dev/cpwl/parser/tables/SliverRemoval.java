@@ -36,6 +36,13 @@ final class SliverRemoval {
    */
   private static final BigInteger THINNESS = BigInteger.valueOf(10_000);
 
+  /**
+   * Once there is a sliver, simplices that are this thin may go from the boundary too. Coarse
+   * rounding makes them of every thinness, and the sphere of one that stayed would shelter the
+   * rest.
+   */
+  private static final BigInteger BOUNDARY_THINNESS = BigInteger.valueOf(200);
+
   /** A box's side counts as at least the sites' extent over this, or it could be a sliver too. */
   private static final BigInteger SHORTEST_SIDE = BigInteger.valueOf(1_000);
 
@@ -66,7 +73,7 @@ final class SliverRemoval {
   /** A mesh that covers the hull of some sites: their Delaunay cells, if none is a sliver. */
   static Mesh of(Sites sites, List<Cell> delaunay) {
     SliverRemoval removal = new SliverRemoval(sites);
-    Candidate plain = removal.judge(new Mesh(sites, delaunay));
+    Candidate plain = removal.judge(new Mesh(sites, delaunay), THINNESS);
     if (plain.slivers.isEmpty()) {
       return plain.mesh;
     }
@@ -120,9 +127,10 @@ final class SliverRemoval {
   /** A weight that is well below the enclosing corners' power to each sphere that must stay. */
   private BigInteger enclosingWeight(Sites enclosed, Candidate plain) {
     BigInteger least = enclosed.squareDistance(sites.count(), sites.count() + 1).negate();
+    Set<Cell> thin = judge(plain.mesh, BOUNDARY_THINNESS).slivers;
     for (Cell cell : plain.mesh.cells) {
       Budget.UNLIMITED.check();
-      if (!plain.slivers.contains(cell)) {
+      if (!thin.contains(cell)) {
         for (int corner = sites.count(); corner < enclosed.count(); corner++) {
           least = least.min(enclosed.power(cell.sites(), corner).shiftLeft(1));
         }
@@ -149,10 +157,10 @@ final class SliverRemoval {
   }
 
   private Candidate triangulate(Sites vertices) {
-    return judge(new Mesh(vertices, Delaunay.of(vertices)));
+    return judge(new Mesh(vertices, Delaunay.of(vertices)), THINNESS);
   }
 
-  private Candidate judge(Mesh mesh) {
+  private Candidate judge(Mesh mesh, BigInteger thinness) {
     List<Cell> cells = mesh.cells.stream().filter(this::joinsSites).toList();
     BigInteger[] volumes = new BigInteger[cells.size()];
     BigInteger[] largest = new BigInteger[sites.count()];
@@ -167,7 +175,7 @@ final class SliverRemoval {
     Set<Cell> slivers = new HashSet<>();
     for (int i = 0; i < volumes.length; i++) {
       List<Integer> corners = cells.get(i).sites();
-      BigInteger scaled = volumes[i].multiply(THINNESS);
+      BigInteger scaled = volumes[i].multiply(thinness);
       if (corners.stream().anyMatch(site -> scaled.compareTo(largest[site]) < 0)
           && scaled.compareTo(boxVolume(corners)) < 0) {
         slivers.add(cells.get(i));
