@@ -12,6 +12,8 @@ module dev.cpwl.check {
       dev.cpwl.synthesis;
   exports dev.cpwl.check.circuits to
       dev.cpwl.synthesis;
+  exports dev.cpwl.check.cover to
+      dev.cpwl.synthesis;
   exports dev.cpwl.check.layers to
       dev.cpwl.synthesis;
   exports dev.cpwl.check.meshes to

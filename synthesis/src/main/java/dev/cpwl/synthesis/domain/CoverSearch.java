@@ -1,0 +1,247 @@
+package dev.cpwl.synthesis.domain;
+
+import dev.cpwl.check.cover.Cover;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.BoxProof;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.polyhedra.Farkas;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.geometry.BoxIndex;
+import dev.cpwl.synthesis.geometry.FarkasProver;
+import dev.cpwl.synthesis.geometry.Point;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a {@link Cover} by repeated set difference. It takes a polyhedron that holds the Chebyshev
+ * centre of an open part, which keeps the tree balanced, and splits the part by each facet that it
+ * crosses. What lies beyond each stays open. No polyhedron is taken twice on one path, so the
+ * search ends unless new ones keep coming.
+ *
+ * @param <T> what names a polyhedron
+ */
+public final class CoverSearch<T> {
+  /** The open parts are shared out among threads once there are this many. */
+  private static final int SHARES = 64;
+
+  /**
+   * A polyhedron for a part.
+   *
+   * @param splits for each half-space of the cell, the one to split by: the same or a tighter one
+   */
+  record Choice<T>(T name, Cell cell, List<HalfSpace> splits) {}
+
+  /** Chooses the polyhedra for one thread. */
+  interface Chooser<T> {
+    /** One that seems to hold a point. */
+    Optional<Choice<T>> guess(double[] centre, Predicate<T> used);
+
+    /** One that holds some of a part for which guessing has failed. */
+    Optional<Choice<T>> choose(Polyhedron part, Predicate<T> used);
+
+    /** A chooser for another thread, which starts with what this one has learnt. */
+    Chooser<T> fork();
+  }
+
+  /** A cover, and the names of the polyhedra that it numbers. */
+  record Found<T>(List<T> names, Cover cover) {}
+
+  /** A part of the cell, and how it was covered once that is known. */
+  private final class Part {
+    final @Nullable Part parent;
+    final List<HalfSpace> splits = new ArrayList<>();
+    final List<Part> beyond = new ArrayList<>();
+    final List<Farkas> certificates = new ArrayList<>();
+    @Nullable T name;
+
+    Part(@Nullable Part parent) {
+      this.parent = parent;
+    }
+
+    boolean hasUsed(T other) {
+      for (Part part = parent; part != null; part = part.parent) {
+        if (other.equals(part.name)) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
+  private final AtomicLong stepsLeft;
+  private final Budget budget;
+
+  private CoverSearch(long steps, Budget budget) {
+    this.stepsLeft = new AtomicLong(steps);
+    this.budget = budget;
+  }
+
+  /** A cover of a cell by some closed polyhedra; empty if they do not cover it. */
+  public static Optional<Cover> of(Cell cell, List<Cell> polyhedra, Budget budget) {
+    BoxIndex index = new BoxIndex(polyhedra.stream().map(Cell::box).toList());
+    return find(cell, new Listed(polyhedra, index), Long.MAX_VALUE, budget)
+        .map(found -> renumbered(found.cover, found.names));
+  }
+
+  private static Cover renumbered(Cover cover, List<Integer> numbers) {
+    return new Cover(
+        cover.box(),
+        cover.nodes().stream()
+            .map(
+                node ->
+                    node instanceof Cover.Within leaf
+                        ? new Cover.Within(numbers.get(leaf.polyhedron()), leaf.certificates())
+                        : node)
+            .toList());
+  }
+
+  /** A cover with at most some number of leaves, unless the chooser gives up on a part. */
+  static <T> Optional<Found<T>> find(Cell cell, Chooser<T> chooser, long leaves, Budget budget) {
+    return new CoverSearch<T>(leaves, budget).search(cell, chooser);
+  }
+
+  private Optional<Found<T>> search(Cell cell, Chooser<T> chooser) {
+    Optional<BoxProof> box =
+        cell.box().isBounded() ? Optional.empty() : new FarkasProver(cell).boxProof();
+    Part root = new Part(null);
+    Deque<Map.Entry<Part, Cell>> open = new ArrayDeque<>();
+    open.push(Map.entry(root, box.map(cell::boxed).orElse(cell)));
+    // Breadth first, a large hole shows early.
+    while (!open.isEmpty() && open.size() < SHARES) {
+      if (!reduce(open.removeLast(), open, chooser)) {
+        return Optional.empty();
+      }
+    }
+    List<Map.Entry<Part, Cell>> shares = List.copyOf(open);
+    List<Chooser<T>> choosers = shares.stream().map(share -> chooser.fork()).toList();
+    return budget.all(
+            "looking for gaps", shares.size(), i -> finish(shares.get(i), choosers.get(i)))
+        ? Optional.of(written(root, box))
+        : Optional.empty();
+  }
+
+  private boolean finish(Map.Entry<Part, Cell> share, Chooser<T> chooser) {
+    Deque<Map.Entry<Part, Cell>> open = new ArrayDeque<>(List.of(share));
+    while (!open.isEmpty()) {
+      if (!reduce(open.pop(), open, chooser)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean reduce(
+      Map.Entry<Part, Cell> next, Deque<Map.Entry<Part, Cell>> open, Chooser<T> chooser) {
+    budget.check();
+    if (stepsLeft.decrementAndGet() < 0) {
+      return false;
+    }
+    Part part = next.getKey();
+    FarkasProver inside = new FarkasProver(next.getValue());
+    Optional<Choice<T>> choice = chooser.guess(inside.estimateCentre(), part::hasUsed);
+    if (choice.isEmpty()) {
+      Optional<Farkas> contradiction = inside.contradiction();
+      if (contradiction.isPresent()) {
+        part.certificates.add(contradiction.get());
+        return true;
+      }
+      choice = shapeOf(inside.cell()).flatMap(shape -> chooser.choose(shape, part::hasUsed));
+    }
+    if (choice.isEmpty()) {
+      return false;
+    }
+    part.name = choice.get().name;
+    List<HalfSpace> goals = choice.get().cell.halfSpaces();
+    for (int j = 0; j < goals.size(); j++) {
+      Optional<Farkas> certificate = inside.implication(goals.get(j));
+      part.certificates.add(certificate.orElse(Farkas.NONE));
+      if (certificate.isEmpty()) {
+        HalfSpace split = choice.get().splits.get(j);
+        Part beyond = new Part(part);
+        part.splits.add(split);
+        part.beyond.add(beyond);
+        open.push(Map.entry(beyond, inside.cell().cut(split.complement())));
+        inside = inside.cut(List.of(split));
+      }
+    }
+    return true;
+  }
+
+  /** A cell as an exact polyhedron, unless it is empty. */
+  static Optional<Polyhedron> shapeOf(Cell cell) {
+    return Polyhedron.space(cell.dimension()).cut(cell.halfSpaces());
+  }
+
+  /** The tree in pre-order. It may be too deep for recursion. */
+  private Found<T> written(Part root, Optional<BoxProof> box) {
+    Map<T, Integer> numbers = new LinkedHashMap<>();
+    List<Cover.Node> nodes = new ArrayList<>();
+    Deque<Map.Entry<Part, Integer>> path = new ArrayDeque<>(List.of(Map.entry(root, 0)));
+    while (!path.isEmpty()) {
+      Part part = path.peek().getKey();
+      int done = path.pop().getValue();
+      if (done < part.splits.size()) {
+        nodes.add(new Cover.Split(part.splits.get(done)));
+        path.push(Map.entry(part, done + 1));
+        path.push(Map.entry(part.beyond.get(done), 0));
+      } else if (part.name == null) {
+        nodes.add(new Cover.Empty(part.certificates.get(0)));
+      } else {
+        numbers.putIfAbsent(part.name, numbers.size());
+        nodes.add(new Cover.Within(numbers.getOrDefault(part.name, 0), part.certificates));
+      }
+    }
+    return new Found<>(List.copyOf(numbers.keySet()), new Cover(box, nodes));
+  }
+
+  /** Whether doubles put a point in a cell. */
+  static boolean seemsToHold(Cell cell, double[] point) {
+    for (HalfSpace side : cell.halfSpaces()) {
+      if (!(side.row().estimateAt(point) <= side.offset())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean holds(Cell cell, Point point) {
+    return cell.halfSpaces().stream().allMatch(point::isIn);
+  }
+
+  /** Chooses from a fixed list. */
+  private record Listed(List<Cell> polyhedra, BoxIndex index) implements Chooser<Integer> {
+    @Override
+    public Optional<Choice<Integer>> guess(double[] centre, Predicate<Integer> used) {
+      return first(Box.at(centre), cell -> seemsToHold(cell, centre), used);
+    }
+
+    @Override
+    public Optional<Choice<Integer>> choose(Polyhedron part, Predicate<Integer> used) {
+      Point inner = part.inner();
+      return first(inner.box(), cell -> holds(cell, inner), used);
+    }
+
+    private Optional<Choice<Integer>> first(Box at, Predicate<Cell> fits, Predicate<Integer> used) {
+      return Arrays.stream(index.meeting(at))
+          .filter(i -> fits.test(polyhedra.get(i)) && !used.test(i))
+          .mapToObj(i -> new Choice<>(i, polyhedra.get(i), polyhedra.get(i).halfSpaces()))
+          .findFirst();
+    }
+
+    @Override
+    public Chooser<Integer> fork() {
+      return this;
+    }
+  }
+}
