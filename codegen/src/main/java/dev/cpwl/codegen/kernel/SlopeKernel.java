@@ -159,19 +159,23 @@ final class SlopeKernel {
     return value;
   }
 
-  /** A value moved in the way that it drifts, by its noise. */
+  /**
+   * A value moved in the way that it drifts, by its noise. The move is finite, so that an infinite
+   * value stays so: the sign of the NaN that it would become depends on the processor.
+   */
   private Expr nudged(RoutineBuilder code, Expr value, Work work) {
     Precision precision = plan.precision();
     Expr x = code.let("x", work.values.at(value));
     Expr noise = code.let("noise", work.noises.at(value));
     Expr spacing =
         Expr.real(2 * precision.unit()).times(x.abs()).plus(Expr.real(precision.next(0)));
+    Expr most = Expr.real(precision.max());
     return code.let(
         "near",
         work.drifts
             .at(value)
             .less(Expr.real(0))
-            .choose(x.minus(noise.plus(spacing)), x.plus(noise)));
+            .choose(x.minus(noise.plus(spacing).min(most)), x.plus(noise.min(most))));
   }
 
   private Routine grids() {
