@@ -58,6 +58,7 @@ public final class Box {
   }
 
   public Box hull(Box other) {
+    requireDimension(other.dimension());
     Box hull = of(low, high);
     Arrays.setAll(hull.low, i -> Math.min(low[i], other.low[i]));
     Arrays.setAll(hull.high, i -> Math.max(high[i], other.high[i]));
@@ -73,6 +74,7 @@ public final class Box {
 
   /** This box, wider by at least each axis's distance on both of its sides. */
   public Box grow(double[] distances) {
+    requireDimension(distances.length);
     Box grown = of(low, high);
     Arrays.setAll(grown.low, i -> Math.nextDown(low[i] - distances[i]));
     Arrays.setAll(grown.high, i -> Math.nextUp(high[i] + distances[i]));
@@ -80,6 +82,7 @@ public final class Box {
   }
 
   public boolean meets(Box other) {
+    requireDimension(other.dimension());
     for (int i = 0; i < low.length; i++) {
       if (low[i] > other.high[i] || other.low[i] > high[i]) {
         return false;
@@ -142,6 +145,8 @@ public final class Box {
 
   /** An upper bound on {@code a - b} over the box; infinite or NaN if there is none. */
   public double ceiling(Row a, Row b) {
+    requireDimension(a.dimension());
+    requireDimension(b.dimension());
     double sum = a.image[low.length] - b.image[low.length];
     double size = Math.abs(a.image[low.length]) + Math.abs(b.image[low.length]);
     for (int i = 0; i < low.length; i++) {
@@ -196,6 +201,10 @@ public final class Box {
       }
     }
     return sum + total * (n + 4) * UNIT;
+  }
+
+  private void requireDimension(int dimension) {
+    require(dimension == low.length, "a box is used in another dimension than its own");
   }
 
   /** The largest product of a weight between two ends and a coordinate. */

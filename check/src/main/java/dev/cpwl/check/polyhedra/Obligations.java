@@ -44,7 +44,11 @@ public final class Obligations<T> {
     return result;
   }
 
-  /** Collects the claims that a result rests on. */
+  /**
+   * Collects the claims that a result rests on. It is public for the checker's other packages. That
+   * gives the search no way to forge a result: it can only wrap one that it has already, and the
+   * checker accepts no obligations from outside.
+   */
   public static final class Builder {
     private final List<Claim> claims = new ArrayList<>();
 

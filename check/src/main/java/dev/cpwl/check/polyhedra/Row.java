@@ -43,6 +43,7 @@ public final class Row {
 
   /** A form whose variables are all below the dimension. */
   public static Row of(Affine form, int dimension) {
+    require(dimension >= 0, "a dimension is negative");
     BigFraction[] values = new BigFraction[dimension + 1];
     Arrays.fill(values, BigFraction.ZERO);
     for (int term = 0; term < form.size(); term++) {
@@ -82,11 +83,16 @@ public final class Row {
   }
 
   public static Row zero(int dimension) {
-    return axis(-1, dimension);
+    return unit(-1, dimension);
   }
 
   /** The row that is one coordinate. */
   public static Row axis(int axis, int dimension) {
+    return unit(index(axis, dimension, "axis"), dimension);
+  }
+
+  private static Row unit(int axis, int dimension) {
+    require(dimension >= 0, "a dimension is negative");
     BigInteger[] entries = new BigInteger[dimension + 1];
     Arrays.setAll(entries, i -> i == axis ? BigInteger.ONE : BigInteger.ZERO);
     return new Row(entries, BigInteger.ONE);
