@@ -1,9 +1,13 @@
 package dev.cpwl.check;
 
+import static dev.cpwl.check.Rejection.index;
+import static dev.cpwl.check.Rejection.require;
+
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,8 +15,9 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Coordinates that are forms of some signals. A form's weight on a coordinate is taken to be its
- * weight on the first signal that the coordinate reads, which is right for rows in echelon form.
+ * Coordinates that are linear forms of some signals, in reduced row echelon form: each row has the
+ * weight 1 on its first signal, the pivot, which no other row reads. So the rows are independent,
+ * and a form in their span has on each coordinate the weight that it has on that row's pivot.
  */
 final class Basis {
   final List<Affine> rows;
@@ -22,15 +27,27 @@ final class Basis {
   private final List<Row> forms;
   private final Map<Affine, Affine> lifted = new ConcurrentHashMap<>();
 
-  Basis(List<Affine> rows, int signals) {
-    this.rows = List.copyOf(rows);
+  Basis(List<Affine> given, int signals) {
+    this.rows = List.copyOf(given);
+    requireEchelon(rows, signals);
     this.signals = signals;
     this.plain = rows.stream().allMatch(Affine::isVariable);
-    this.identity =
-        plain
-            && rows.size() == signals
-            && IntStream.range(0, signals).allMatch(i -> rows.get(i).variable(0) == i);
+    this.identity = rows.size() == signals;
     this.forms = plain ? List.of() : rows.stream().map(row -> Row.of(row, signals)).toList();
+  }
+
+  private static void requireEchelon(List<Affine> rows, int signals) {
+    String otherwise = "some coordinates are not in reduced row echelon form";
+    BitSet pivots = new BitSet();
+    for (Affine row : rows) {
+      require(!row.isConstant() && row.constant().signum() == 0, otherwise);
+      row.variables().forEach(signal -> index(signal, signals, "signal"));
+      require(
+          row.variable(0) >= pivots.length() && row.weight(0).equals(BigFraction.ONE), otherwise);
+      pivots.set(row.variable(0));
+    }
+    require(
+        rows.stream().allMatch(row -> row.variables().skip(1).noneMatch(pivots::get)), otherwise);
   }
 
   static Basis identity(int signals) {

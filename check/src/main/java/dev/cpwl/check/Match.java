@@ -128,6 +128,7 @@ public final class Match {
    */
   public Definition asFunction(List<Interval> box) {
     require(scope.isWhole(), "a circuit is not the function's");
+    require(box.size() == circuit.inputs(), "the domain's box has other inputs");
     List<Affine> sides =
         IntStream.range(0, pieces.isPresent() ? box.size() : 0)
             .boxed()
@@ -144,7 +145,8 @@ public final class Match {
    * Another circuit for the whole function, which was proved for {@link #asFunction this one} on a
    * box.
    */
-  public Obligations<Match> through(List<Interval> box, Match twin) {
+  public Obligations<Match> through(List<Interval> claimed, Match twin) {
+    List<Interval> box = List.copyOf(claimed);
     require(
         twin.scope.subject.definition().equals(asFunction(box)) && twin.scope.isWhole(),
         "a twin is another circuit's");

@@ -77,7 +77,9 @@ public final class Ranges {
     int last = argument.high().map(line::segmentAt).orElse(line.size());
     Stream<BigFraction> ends = Stream.concat(argument.low().stream(), argument.high().stream());
     List<BigFraction> values =
-        Stream.concat(ends.map(line::evaluate), line.ys().subList(first, last).stream()).toList();
+        Stream.concat(
+                ends.map(line::evaluate), line.ys().subList(Math.min(first, last), last).stream())
+            .toList();
     int left = argument.low().isEmpty() ? -line.leftSlope().signum() : 0;
     int right = argument.high().isEmpty() ? line.rightSlope().signum() : 0;
     return new Interval(

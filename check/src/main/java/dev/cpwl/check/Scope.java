@@ -12,6 +12,7 @@ import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.model.ir.Interval;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +64,8 @@ public final class Scope {
   /** A function that is 0 where a partial function has a case, which stands for its domain. */
   public static Scope ofDomain(Subject subject) {
     Graph graph = subject.definition().graph();
-    Branching cases = graph.partial().orElseThrow();
+    Branching cases =
+        graph.partial().orElseThrow(() -> new Rejection("a total function is taken for partial"));
     GraphBuilder builder = new GraphBuilder(graph.inputs());
     require(
         cases.conditions().stream()
@@ -88,16 +90,26 @@ public final class Scope {
   }
 
   /** Some signals as a function of others behind them, which are free within their ranges. */
-  public static Scope ofBlock(SignalRanges ranges, List<Integer> signals, List<Integer> frontier) {
+  public static Scope ofBlock(SignalRanges ranges, List<Integer> signals, List<Integer> behind) {
     Subject subject = ranges.subject;
-    Stream.concat(signals.stream(), frontier.stream())
-        .forEach(signal -> index(signal, subject.definition().graph().signals(), "signal"));
+    Graph whole = subject.definition().graph();
+    List<Integer> frontier = behind.stream().map(s -> index(s, whole.signals(), "signal")).toList();
+    List<Affine> results =
+        signals.stream().map(s -> Affine.ofVariable(index(s, whole.signals(), "signal"))).toList();
     Map<Integer, Affine> given = new HashMap<>();
     frontier.forEach(signal -> given.put(signal, Affine.ofVariable(given.size())));
     require(given.size() == frontier.size(), "a block reads a signal twice");
+    Stream<Affine> read =
+        Arrays.stream(whole.needed(results, given::containsKey))
+            .mapToObj(whole::node)
+            .flatMap(whole::formsOf);
+    require(
+        Stream.concat(results.stream(), read)
+            .flatMapToInt(Affine::variables)
+            .allMatch(s -> s >= whole.inputs() || given.containsKey(s)),
+        "a block reads an input that is not on its frontier");
     GraphBuilder builder = new GraphBuilder(frontier.size());
-    List<Affine> results = signals.stream().map(Affine::ofVariable).toList();
-    Graph graph = builder.graph(builder.copy(subject.definition().graph(), results, given));
+    Graph graph = builder.graph(builder.copy(whole, results, given));
     List<Affine> walls =
         Stream.concat(
                 subject.definition().walls().stream()
@@ -106,17 +118,17 @@ public final class Scope {
             .map(wall -> wall.substitute(signal -> given.getOrDefault(signal, Affine.ZERO)))
             .distinct()
             .toList();
-    return new Scope(
-        ranges, results, List.copyOf(frontier), Basis.identity(given.size()), graph, walls);
+    return new Scope(ranges, results, frontier, Basis.identity(given.size()), graph, walls);
   }
 
   /**
    * The same in fewer coordinates, if those tell all that the graph reads. Other walls are dropped,
    * which only widens the domain; in a block, each coordinate's range makes up for some of that.
    */
-  public Optional<Scope> within(List<Affine> rows) {
+  public Optional<Scope> within(List<Affine> echelon) {
     require(basis.isIdentity(), "coordinates are changed twice");
-    Basis fewer = new Basis(rows, frontier.size());
+    Basis fewer = new Basis(echelon, frontier.size());
+    List<Affine> rows = fewer.rows;
     Stream<Affine> read = graph.nodes().stream().flatMap(graph::formsOf);
     if (!Stream.concat(read, graph.outputs().stream()).distinct().allMatch(fewer::spans)) {
       return Optional.empty();

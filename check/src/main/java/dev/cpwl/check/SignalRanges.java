@@ -48,7 +48,8 @@ public final class SignalRanges {
    * These ranges, with each result of a block in an interval that holds it on all of the block's
    * pieces.
    */
-  public synchronized Obligations<SignalRanges> narrowed(Pieces block, List<Interval> ranges) {
+  public synchronized Obligations<SignalRanges> narrowed(Pieces block, List<Interval> claimed) {
+    List<Interval> ranges = List.copyOf(claimed);
     List<Affine> results = block.scope.results;
     require(
         block.scope.subject == subject

@@ -21,7 +21,8 @@ public record Network(int inputs, List<List<Affine>> layers) {
     int senders = inputs;
     for (List<Affine> layer : layers) {
       for (Affine neuron : layer) {
-        if (!neuron.isConstant() && neuron.variable(neuron.size() - 1) >= senders) {
+        if (!neuron.isConstant()
+            && (neuron.variable(0) < 0 || neuron.variable(neuron.size() - 1) >= senders)) {
           throw new IllegalArgumentException(neuron + " reads past a layer of " + senders);
         }
       }

@@ -19,6 +19,9 @@ public record OneCurve(Polyline line) implements Shape {
   @Override
   public double distance(Cell cell, Affine law, DistanceProof proof) {
     require(proof instanceof DistanceProof.Knots, "a curve has the evidence of another shape");
+    require(
+        cell.dimension() == 1 && law.variables().allMatch(input -> input == 0),
+        "a curve is compared in another dimension than 1");
     Interval range =
         Subject.plainBox(cell.halfSpaces().stream().map(HalfSpace::toAffine).toList(), 1).get(0);
     BigFraction slope = law.weightOf(0);

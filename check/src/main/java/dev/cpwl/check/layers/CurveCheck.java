@@ -63,6 +63,9 @@ final class CurveCheck {
   private Affine sum(Step.Bends bends, Interval domain) {
     int pivot = bends.pivot();
     require(0 <= pivot && pivot <= line.size(), "a curve has no such segment");
+    require(
+        bends.kinks().keySet().stream().allMatch(point -> 0 <= point && point < line.size()),
+        "a curve has no such point");
     Affine.Sum sum = Affine.sum().add(line.law(pivot, bends.argument()));
     int first = first(domain);
     int last = last(domain);

@@ -2,6 +2,7 @@ package dev.cpwl.check.layers;
 
 import static dev.cpwl.check.layers.Signals.require;
 
+import dev.cpwl.check.circuits.Circuits;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Network;
@@ -52,6 +53,7 @@ public final class LayerCheck {
    */
   public static void check(
       Circuit circuit, List<Interval> box, Network network, Derivation derivation, Budget budget) {
+    Circuits.requireWellFormed(circuit);
     require(circuit.inputs() == box.size() && network.inputs() == box.size(), "inputs differ");
     require(circuit.outputs().size() == network.outputs(), "outputs differ");
     require(derivation.neurons().size() == network.layers().size() - 1, "layers differ");

@@ -66,7 +66,9 @@ final class Signals {
 
   /** A form, which must read only signals that there are. */
   Affine known(Affine form) {
-    require(form.isConstant() || form.variable(form.size() - 1) < size(), "a signal is undefined");
+    require(
+        form.isConstant() || (form.variable(0) >= 0 && form.variable(form.size() - 1) < size()),
+        "a signal is undefined");
     return form;
   }
 

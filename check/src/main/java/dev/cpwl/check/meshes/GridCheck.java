@@ -57,10 +57,11 @@ public final class GridCheck {
    * @throws Rejection if one is not its table's interpolation
    */
   public static Circuit expand(Circuit circuit, List<Circuit> proposals, Budget budget) {
+    List<Circuit> given = List.copyOf(proposals);
     require(
-        circuit.gates().stream().filter(Grid.class::isInstance).count() == proposals.size(),
+        circuit.gates().stream().filter(Grid.class::isInstance).count() == given.size(),
         "a grid has no circuit");
-    Iterator<Circuit> next = List.copyOf(proposals).iterator();
+    Iterator<Circuit> next = given.iterator();
     return circuit.withoutGrids(
         grid -> {
           Circuit proposed = next.next();
