@@ -9,12 +9,15 @@ import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Curve;
+import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.geometry.FarkasProver;
+import dev.cpwl.synthesis.geometry.Multipliers;
+import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.layers.Ceiling;
 import dev.cpwl.synthesis.layers.DepthLimit;
 import dev.cpwl.synthesis.layers.Layout;
@@ -38,8 +41,11 @@ import java.util.stream.Stream;
 
 /** Takes a function node by node, or lists its pieces, or both, and keeps the smallest network. */
 final class Designer {
-  /** A nested expression is also listed if it has no more pieces than this, or than neurons. */
-  private static final int FEW_PIECES = 400;
+  /** A lattice form is sought for a nested expression of up to this many pieces, however small. */
+  private static final int RIVAL_PIECES = 400;
+
+  /** For statistics and trees, up to this many pieces are listed, or two for each neuron. */
+  private static final int QUICK_PIECES = 1000;
 
   /** The theorems allow this many layers to any function with more than those few pieces. */
   private static final int FEW_LAYERS = 10;
@@ -55,14 +61,25 @@ final class Designer {
   private final Settings settings;
   private final Budget budget;
   private final PieceLimit limit;
-  private int tooMany;
 
-  Designer(Subject subject, Settings settings) {
-    this.subject = subject;
+  /**
+   * The limit that an optional listing has exceeded, or else 0. It is not tried again near that.
+   */
+  private int exceededPieces;
+
+  Designer(Definition definition, Settings settings) {
+    this.subject = subjectOf(definition, settings.budget());
     this.graph = subject.definition().graph();
     this.settings = settings;
     this.budget = settings.budget();
     this.limit = PieceLimit.required(settings.maxPieces());
+  }
+
+  /** A function whose declared domain is checked, with a box around that domain. */
+  static Subject subjectOf(Definition definition, Budget budget) {
+    return FarkasProver.prove(
+        Subject.of(definition, Domains.declaredBox(definition), Multipliers.PROVER, budget),
+        budget);
   }
 
   /**
@@ -101,8 +118,8 @@ final class Designer {
     Settings flat = settings.withMaxLayers(OptionalInt.of(PLANE_LAYERS));
     try {
       Match own = design.route().match();
-      Subject continuous = Synthesis.subjectOf(own.asFunction(design.box()), flat);
-      Design shallow = new Designer(continuous, flat).listed(limit, ListedDesigner::smallest);
+      Design shallow =
+          new Designer(own.asFunction(design.box()), flat).listed(limit, ListedDesigner::smallest);
       Match twin = FarkasProver.prove(own.through(design.box(), shallow.route().match()), budget);
       Route route =
           new Route(
@@ -143,11 +160,10 @@ final class Designer {
       }
     }
     boolean shallowEnough = userCeiling().admits(nested.layout());
-    if (shallowEnough && (isTable(nested.route().match().circuit()) || hasGrid(graph))) {
+    if (shallowEnough && (isTable(nested.route().match().circuit()) || hasGrid())) {
       return nested;
     }
-    PieceLimit pieces =
-        !shallowEnough && graph.inputs() <= 2 ? limit : optionalLimit(nested.layout());
+    PieceLimit pieces = !shallowEnough && graph.inputs() <= 2 ? limit : rivalLimit(nested.layout());
     try {
       return listed(
           pieces,
@@ -156,17 +172,36 @@ final class Designer {
                   ? Optional.of(rival.describing(nested))
                   : rival.smallest().map(listed -> better(nested, listed)));
     } catch (PieceLimit.Exceeded e) {
-      tooMany = pieces.pieces();
+      exceededPieces = pieces.pieces();
       return nested;
     }
   }
 
-  /** Whether a listing has failed under a limit that was not much lower. */
-  boolean hasGivenUpNear(PieceLimit other) {
-    return 2L * tooMany > other.pieces();
+  /** The pieces of a function whose design needed none, if they are quick to list. */
+  Optional<ListedFunction> listQuickly(Layout layout) {
+    PieceLimit quick = quickLimit(layout);
+    return hasGrid() || 2L * exceededPieces > quick.pieces() ? Optional.empty() : list(quick);
   }
 
-  static boolean hasGrid(Graph graph) {
+  /** The pieces of a function that is known to be continuous, unless they pass a limit. */
+  Optional<ListedFunction> list(PieceLimit pieces) {
+    try {
+      return Optional.of(
+          new ListedFunction(Partitioner.exactly(Problem.of(subject, pieces), pieces, budget)));
+    } catch (PieceLimit.Exceeded | Refusal e) {
+      return Optional.empty();
+    }
+  }
+
+  private PieceLimit quickLimit(Layout layout) {
+    return optionalLimit(Math.max(QUICK_PIECES, 2 * layout.hiddenNeurons()));
+  }
+
+  private PieceLimit optionalLimit(long pieces) {
+    return PieceLimit.optional((int) Math.min(settings.maxPieces(), pieces));
+  }
+
+  private boolean hasGrid() {
     return graph.nodes().stream().anyMatch(Grid.class::isInstance);
   }
 
@@ -256,14 +291,14 @@ final class Designer {
   /**
    * How far to list a function that has a network already. One that may be too deep gets further.
    */
-  private PieceLimit optionalLimit(Layout layout) {
+  private PieceLimit rivalLimit(Layout layout) {
     long neurons = layout.hiddenNeurons();
     if (layout.layers() > FEW_LAYERS) {
-      return Synthesis.quickLimit(layout, settings);
+      return quickLimit(layout);
     }
     long pieces =
         graph.inputs() == 1 ? 2 * neurons : neurons / ListedDesigner.PAPER_NEURONS_PER_MEMBER + 1;
-    return PieceLimit.optional((int) Math.min(settings.maxPieces(), Math.max(FEW_PIECES, pieces)));
+    return optionalLimit(Math.max(RIVAL_PIECES, pieces));
   }
 
   /**

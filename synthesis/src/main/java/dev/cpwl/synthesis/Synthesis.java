@@ -1,7 +1,6 @@
 package dev.cpwl.synthesis;
 
 import dev.cpwl.check.Proved;
-import dev.cpwl.check.Subject;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
@@ -15,10 +14,7 @@ import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Statistics;
-import dev.cpwl.synthesis.geometry.FarkasProver;
-import dev.cpwl.synthesis.geometry.Multipliers;
 import dev.cpwl.synthesis.lattice.ListedFunction;
-import dev.cpwl.synthesis.layers.Layout;
 import dev.cpwl.synthesis.layers.Theorems;
 import dev.cpwl.synthesis.pieces.Partitioner;
 import dev.cpwl.synthesis.pieces.Piece;
@@ -36,13 +32,8 @@ import java.util.function.Supplier;
 
 /** A function with its proved network. It is safe to share between threads. */
 public final class Synthesis {
-  /**
-   * Where the network needed no listing, statistics and trees list up to this many pieces, or two
-   * for each neuron.
-   */
-  private static final int FEW_PIECES = 1000;
 
-  private final Subject subject;
+  private final Definition definition;
   private final Settings settings;
   private final Design design;
   private final Supplier<Optional<ListedFunction>> fewPieces;
@@ -50,23 +41,20 @@ public final class Synthesis {
   private final Supplier<Statistics> statistics;
   private final Parts parts;
 
-  private Synthesis(Subject subject, Settings settings) {
-    this.subject = subject;
+  private Synthesis(Definition definition, Settings settings) {
+    Designer designer = new Designer(definition, settings);
+    this.definition = definition;
     this.settings = settings;
-    Designer designer = new Designer(subject, settings);
     this.design = designer.design();
-    PieceLimit quick = quickLimit(design.layout(), settings);
+
     this.fewPieces =
-        new Lazy<>(
-            () ->
-                Designer.hasGrid(definition().graph()) || designer.hasGivenUpNear(quick)
-                    ? design.listed()
-                    : listed(quick));
+        new Lazy<>(() -> design.listed().or(() -> designer.listQuickly(design.layout())));
     this.pieces =
         new Lazy<>(
-            () -> fewPieces.get().or(() -> listed(PieceLimit.required(settings.maxPieces()))));
+            () ->
+                fewPieces.get().or(() -> designer.list(PieceLimit.required(settings.maxPieces()))));
     this.statistics = new Lazy<>(this::count);
-    this.parts = new Parts(subject.definition(), design, fewPieces, settings);
+    this.parts = new Parts(definition, design, fewPieces, settings);
   }
 
   /**
@@ -76,21 +64,13 @@ public final class Synthesis {
    * @throws CancellationException if the thread is interrupted
    */
   public static Synthesis of(Definition definition, Settings settings) {
-    return explained(
-        definition, settings, () -> new Synthesis(subjectOf(definition, settings), settings));
-  }
-
-  static Subject subjectOf(Definition definition, Settings settings) {
-    return FarkasProver.prove(
-        Subject.of(
-            definition, Domains.declaredBox(definition), Multipliers.PROVER, settings.budget()),
-        settings.budget());
+    return explained(definition, settings, () -> new Synthesis(definition, settings));
   }
 
   /** The solid pieces of a function whatever its jumps and gaps, for drawing them. */
   public static List<Region> cases(Definition definition, Settings settings) {
     PieceLimit limit = PieceLimit.required(settings.maxPieces());
-    Problem problem = Problem.of(subjectOf(definition, settings), limit);
+    Problem problem = Problem.of(Designer.subjectOf(definition, settings.budget()), limit);
     return explained(
         definition,
         settings,
@@ -101,8 +81,7 @@ public final class Synthesis {
   public static <T> T tolerances(
       Definition function, boolean stated, Settings settings, Function<Tolerances, T> step) {
     Domains.declaredBox(function);
-    Consumer<Definition> trial =
-        candidate -> new Designer(subjectOf(candidate, settings), settings).design();
+    Consumer<Definition> trial = candidate -> new Designer(candidate, settings).design();
     return explained(
         function,
         settings,
@@ -137,7 +116,7 @@ public final class Synthesis {
   }
 
   public Definition definition() {
-    return subject.definition();
+    return definition;
   }
 
   public Signature signature() {
@@ -196,27 +175,6 @@ public final class Synthesis {
   /** How far that may be from the function. */
   public double errorBound() {
     return design.route().match().error();
-  }
-
-  /** How far to list a function for the sake of its statistics or a tree. */
-  static PieceLimit quickLimit(Layout layout, Settings settings) {
-    long most = Math.max(FEW_PIECES, 2 * layout.hiddenNeurons());
-    return PieceLimit.optional((int) Math.min(settings.maxPieces(), most));
-  }
-
-  private Optional<ListedFunction> listed(PieceLimit limit) {
-    try {
-      return design
-          .listed()
-          .or(
-              () ->
-                  Optional.of(
-                      new ListedFunction(
-                          Partitioner.exactly(
-                              Problem.of(subject, limit), limit, settings.budget()))));
-    } catch (PieceLimit.Exceeded | Refusal e) {
-      return Optional.empty();
-    }
   }
 
   private Statistics count() {

@@ -14,7 +14,10 @@ import java.util.stream.Stream;
  * @param width of the widest hidden layer
  */
 public record Ceiling(int layers, long width, long hiddenNeurons) {
-  public static final Ceiling NONE = ofLayers(Integer.MAX_VALUE);
+  /** The number of layers that stands for no limit. */
+  public static final int ANY_DEPTH = Integer.MAX_VALUE;
+
+  public static final Ceiling NONE = ofLayers(ANY_DEPTH);
 
   public static Ceiling ofLayers(int layers) {
     return new Ceiling(layers, Long.MAX_VALUE, Long.MAX_VALUE);
