@@ -15,13 +15,16 @@ final class ListedCases {
   private final Polyhedron domain;
   private final List<Piece> pieces;
   private final Budget budget;
+  private final double tolerance;
   private @Nullable Neighbours neighbours;
+  private @Nullable FacetGraph graph;
 
   ListedCases(Problem problem, Polyhedron domain, List<Piece> pieces, Budget budget) {
     this.problem = problem;
     this.domain = domain;
     this.pieces = pieces;
     this.budget = budget;
+    this.tolerance = problem.tolerance().doubleValue();
   }
 
   /** Some of them, or the very same if those are all. */
@@ -50,6 +53,18 @@ final class ListedCases {
     return problem.scope().isPartial()
         ? pieces.stream().map(piece -> piece.shape().box()).reduce(Box::hull).orElseThrow()
         : domain.box();
+  }
+
+  /** The problem's tolerance, rounded. */
+  double tolerance() {
+    return tolerance;
+  }
+
+  synchronized FacetGraph graph() {
+    if (graph == null) {
+      graph = new FacetGraph(pieces, domain, budget);
+    }
+    return graph;
   }
 
   synchronized Neighbours neighbours() {

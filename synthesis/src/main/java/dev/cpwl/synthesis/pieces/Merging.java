@@ -90,13 +90,13 @@ final class Merging {
     for (int next = 0; next < members.size(); next++) {
       budget.check();
       int cell = members.get(next);
-      for (Row facet : cases.neighbours().walls(cell)) {
+      for (Row facet : cases.graph().walls(cell)) {
         work.cuts(1, cells.get(cell).shape());
         Optional<Integer> same =
             cases
-                .neighbours()
+                .graph()
                 .across(cell, facet, 0)
-                .map(Neighbours.Across::piece)
+                .map(FacetGraph.Across::piece)
                 .filter(other -> cells.get(other).laws().equals(cells.get(first).laws()));
         if (same.isEmpty()) {
           boundary.putIfAbsent(Rows.direction(facet), facet);
@@ -122,7 +122,7 @@ final class Merging {
     Polyhedron envelope = cases.domain().closure().cutBy(outer).orElseThrow();
     List<Affine> laws = cells.get(region.cells.get(0)).laws();
     List<Polyhedron> intruders =
-        Arrays.stream(cases.neighbours().near(envelope.box()))
+        Arrays.stream(cases.graph().near(envelope.box()))
             .mapToObj(cells::get)
             .filter(cell -> !cell.laws().equals(laws))
             .flatMap(cell -> part(cell.shape(), envelope.walls()).stream())

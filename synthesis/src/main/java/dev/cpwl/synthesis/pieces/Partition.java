@@ -125,8 +125,8 @@ public final class Partition {
   }
 
   /** The neighbours among {@link #cases}. */
-  public Neighbours neighbours() {
-    return found.neighbours();
+  public FacetGraph neighbours() {
+    return found.graph();
   }
 
   /** The jump between two pieces, where they meet. */

@@ -95,12 +95,9 @@ public final class Partitioner {
       throw new Refusal(List.of(messages.nothingCovered()), List.of());
     }
     ListedCases all = new ListedCases(problem, listing.domain(), listing.pieces(), budget);
-    if (all.areMany() && care == Care.HOPEFUL) {
-      List<Jump> jumps =
-          new Seams(all.pieces(), all.neighbours(), problem.tolerance(), budget).jumps();
-      if (!jumps.isEmpty()) {
-        throw Refusal.evident(new JumpMessages(problem, all.pieces()).of(jumps), jumps);
-      }
+    List<Jump> jumps = new JumpFinder(all, !listing.gaps().isEmpty(), budget).find();
+    if (!jumps.isEmpty()) {
+      throw Refusal.evident(new JumpMessages(problem, all.pieces()).of(jumps), jumps);
     }
     Atlas atlas =
         new Atlas(
@@ -116,16 +113,8 @@ public final class Partitioner {
     if (!listing.gaps().isEmpty()) {
       refuseGaps(new Coverage(cases, atlas, fillings, budget).close(listing.gaps()));
     }
-    Partition partition =
-        new Partition(cases, stretched, fillings, boxed(atlas.pieces()), listing.pieces(), budget);
-    List<Jump> jumps =
-        cracked && problem.scope().isPartial() && problem.dimension() > 1 && !cases.areMany()
-            ? NearMisses.of(cases, budget)
-            : List.of();
-    if (!jumps.isEmpty()) {
-      throw partition.refusal(jumps);
-    }
-    return partition;
+    return new Partition(
+        cases, stretched, fillings, boxed(atlas.pieces()), listing.pieces(), budget);
   }
 
   /** On a line, a piece's half-spaces are its box already. */

@@ -1,0 +1,201 @@
+package dev.cpwl.synthesis.pieces;
+
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.geometry.BoxIndex;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Rows;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+
+/**
+ * The facet-adjacency graph of some pieces: an edge leads from a facet to the piece that a step
+ * from its middle enters. Edges are found on demand, by shooting a ray in doubles, so they are
+ * proposals: whoever acts on one confirms it exactly.
+ */
+public final class FacetGraph {
+  /** How far off a hyperplane a point may seem, relative to its coordinates, and still be on it. */
+  private static final double ON_HYPERPLANE = 0x1p-44;
+
+  /** Two hyperplanes are one, written twice, if their unit forms differ by less than this share. */
+  private static final double TWINS = 0x1p-30;
+
+  /** A piece, and the index of the facet through which it is entered; -1 if it has none there. */
+  public record Across(int piece, int facet) {}
+
+  private final List<Piece> pieces;
+  private final Polyhedron domain;
+
+  /** Each piece's half-spaces in doubles, with unit normals. */
+  private final List<double[][]> units;
+
+  /** The pieces by a hash of each hyperplane, which twins nearly share and opposites negate. */
+  private final NavigableMap<Double, List<Integer>> byHyperplane = new TreeMap<>();
+
+  /** The pieces' centres, shuffled so that a search for one beyond a hyperplane ends early. */
+  private final List<double[]> centres;
+
+  private final BoxIndex index;
+
+  FacetGraph(List<Piece> pieces, Polyhedron domain, Budget budget) {
+    this.pieces = pieces;
+    this.domain = domain;
+    this.units =
+        budget.map(
+            "finding facets",
+            pieces.size(),
+            i -> walls(i).stream().map(Rows::estimateUnit).toArray(double[][]::new));
+    for (int piece = 0; piece < units.size(); piece++) {
+      for (double[] unit : units.get(piece)) {
+        byHyperplane.computeIfAbsent(hash(unit), key -> new ArrayList<>()).add(piece);
+      }
+    }
+    this.centres =
+        new ArrayList<>(
+            budget.map(
+                "finding facets", pieces.size(), i -> pieces.get(i).shape().estimateCentre()));
+    Collections.shuffle(centres, new Random(0));
+    this.index = new BoxIndex(pieces.stream().map(piece -> piece.shape().box()).toList());
+  }
+
+  private static double hash(double[] unit) {
+    double sum = 0;
+    for (int i = 0; i < unit.length; i++) {
+      sum += unit[i] * Math.sqrt(i + 2.5);
+    }
+    return sum;
+  }
+
+  /** The rows of a piece's facets, which are at most 0 on it. */
+  public List<Row> walls(int piece) {
+    return pieces.get(piece).shape().walls();
+  }
+
+  /** The pieces whose boxes meet a box. */
+  int[] near(Box box) {
+    return index.meeting(box);
+  }
+
+  /** Whether no piece has its centre beyond a facet, as on the rim of a convex union. */
+  boolean isOuter(Row facet) {
+    if (domain.halfspaces().contains(HalfSpace.of(facet))) {
+      return true;
+    }
+    double[] form = facet.approximate();
+    for (double[] centre : centres) {
+      if (FloatFacet.valueAt(form, centre) > 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether two facets lie in one hyperplane but for the last digits, with opposite normals. */
+  static boolean areTwins(Row a, Row b) {
+    double one = 1 / Rows.estimateNorm(a);
+    double other = 1 / Rows.estimateNorm(b);
+    for (int i = 0; i <= a.dimension(); i++) {
+      if (!(Math.abs(one * a.image(i) + other * b.image(i))
+          <= TWINS * (1 + Math.abs(one * a.image(i))))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The first piece within a distance beyond the middle of a facet. */
+  public Optional<Across> across(int piece, Row facet, double distance) {
+    return domain.halfspaces().contains(HalfSpace.of(facet))
+        ? Optional.empty()
+        : pieces
+            .get(piece)
+            .shape()
+            .estimateCentreOf(facet)
+            .flatMap(middle -> across(piece, facet, middle, distance));
+  }
+
+  /** The same from a given point of the facet. */
+  Optional<Across> across(int piece, Row facet, double[] from, double distance) {
+    double[] normal = Rows.estimateUnit(facet);
+    double noise = 0;
+    for (double x : from) {
+      noise += ON_HYPERPLANE * Math.abs(x);
+    }
+    Ray ray = new Ray(piece, from, normal, distance, noise);
+    // Nearly always the neighbour has the same hyperplane, which spares the search among the boxes.
+    double key = -hash(normal);
+    double window = TWINS * (1 + Math.abs(key));
+    return Double.isNaN(key)
+        ? Optional.empty()
+        : ray.firstOf(
+                byHyperplane.subMap(key - window, key + window).values().stream()
+                    .flatMap(List::stream)
+                    .mapToInt(i -> i)
+                    .toArray())
+            .or(() -> ray.firstOf(index.meeting(Box.at(from).grow(distance + ray.noise))));
+  }
+
+  /** A step out of a piece. */
+  private final class Ray {
+    private final int origin;
+    private final double[] from;
+    private final double[] direction;
+    private final double length;
+    private final double noise;
+
+    Ray(int origin, double[] from, double[] direction, double length, double noise) {
+      this.origin = origin;
+      this.from = from;
+      this.direction = direction;
+      this.length = length;
+      this.noise = noise;
+    }
+
+    /** Clips the ray to each candidate. Of two that it enters together, the earlier one counts. */
+    Optional<Across> firstOf(int[] candidates) {
+      Optional<Across> first = Optional.empty();
+      double nearest = length;
+      for (int other : candidates) {
+        double[][] facets = units.get(other);
+        double enter = Double.NEGATIVE_INFINITY;
+        double leave = Double.POSITIVE_INFINITY;
+        int entrance = -1;
+        for (int j = 0; j < facets.length && enter <= nearest && leave > 2 * noise; j++) {
+          double height = dot(facets[j], from) + facets[j][from.length] - noise;
+          double rate = dot(facets[j], direction);
+          if (rate < 0 && height / -rate > enter) {
+            enter = height / -rate;
+            entrance = j;
+          } else if (rate >= 0 && (rate > 0 || height > 0)) {
+            leave = Math.min(leave, -height / Math.abs(rate));
+          }
+        }
+        double start = Math.max(0, enter);
+        if (other != origin
+            && pieces.get(other).shape().isSolid()
+            && start <= nearest
+            && leave > start + 2 * noise
+            && (start < nearest || first.isEmpty() || other < first.get().piece)) {
+          nearest = start;
+          first = Optional.of(new Across(other, entrance));
+        }
+      }
+      return first;
+    }
+
+    private double dot(double[] unit, double[] vector) {
+      double sum = 0;
+      for (int i = 0; i < from.length; i++) {
+        sum += unit[i] * vector[i];
+      }
+      return sum;
+    }
+  }
+}
