@@ -65,6 +65,10 @@ final class SlopeKernel {
   }
 
   private void forwards(RoutineBuilder code, Expr inputs, Work work) {
+    if (plan.operands() <= 1) {
+      // C compilers cannot tell that a lone factor is read only after it is written.
+      code.store(work.factors, Expr.of(0), Expr.real(0));
+    }
     code.each(
         "i",
         plan.inputs(),
