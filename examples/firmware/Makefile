@@ -25,4 +25,4 @@ $(OUT)/law.cpwl: ectrl.c
 	$(CPWL) import $< --outputs 0 --domain "-10 <= x <= 10" -o $@
 
 $(OUT)/law.c: $(OUT)/law.cpwl
-	$(CPWL) compile $< --target c --float --optimize size -d $(OUT)
+	$(CPWL) compile $< --target c --float --optimize size --outside clamp -d $(OUT)

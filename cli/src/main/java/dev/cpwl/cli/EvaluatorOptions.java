@@ -25,8 +25,8 @@ final class EvaluatorOptions {
       names = "--outside",
       paramLabel = "RULE",
       description =
-          "The result outside the domain: extrapolate (the default), clamp to each output's range, or nan.")
-  private Outside outside = Outside.EXTRAPOLATE;
+          "The result outside the domain: nan (the default), clamp to each output's range, or extrapolate.")
+  private Outside outside = Outside.NAN;
 
   CpwlCompiler applyTo(CpwlCompiler compiler) {
     return compiler.withForm(form).withOptimize(optimize).withOutside(outside);

@@ -55,10 +55,18 @@ class SetAndDomainTest {
     Path source = file("a.cpwl", "function f(x) = [2x, -x];");
 
     assertThat(Run.cpwl("eval", source, "--at", "3", "--domain", "0 <= x <= 1").out())
-        .isEqualTo("6,-3\n");
-    assertThat(
-            Run.cpwl("eval", source, "--at", "3", "--domain", "0 <= x <= 1", "--outside", "nan")
-                .out())
         .isEqualTo("NaN,NaN\n");
+    assertThat(
+            Run.cpwl(
+                    "eval",
+                    source,
+                    "--at",
+                    "3",
+                    "--domain",
+                    "0 <= x <= 1",
+                    "--outside",
+                    "extrapolate")
+                .out())
+        .isEqualTo("6,-3\n");
   }
 }

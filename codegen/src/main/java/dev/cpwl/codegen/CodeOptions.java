@@ -27,7 +27,7 @@ public record CodeOptions(
     boolean jacobian,
     boolean decimal,
     boolean evaluatorField) {
-  public static final CodeOptions DEFAULT = of(Form.AUTO, Precision.DOUBLE, Outside.EXTRAPOLATE);
+  public static final CodeOptions DEFAULT = of(Form.AUTO, Precision.DOUBLE, Outside.NAN);
 
   /** Java that is optimized for speed, with no optional member. */
   public static CodeOptions of(Form form, Precision precision, Outside outside) {

@@ -26,6 +26,8 @@ public record Description(String text, List<String> facts) {
 
   private static final int SHOWN_LAYERS = 24;
 
+  private static final String OUTSIDE = "Outside the domain: ";
+
   public Description {
     facts = List.copyOf(facts);
   }
@@ -34,23 +36,29 @@ public record Description(String text, List<String> facts) {
     Program program = blueprint.program();
     Signature signature = program.signature();
     OptionalDouble rounding = blueprint.roundingBound();
+    List<String> facts =
+        new ArrayList<>(
+            List.of(
+                "Inputs: " + inputs(signature),
+                "Outputs: " + signature.outputs(),
+                "Domain: " + domain(program.domain(), signature.inputNames()),
+                OUTSIDE + outside(blueprint.options().outside()),
+                "Network: " + network(program),
+                "Proved error: " + Numbers.format(blueprint.errorBound()) + ", before rounding",
+                "Rounding error: "
+                    + (rounding.isPresent()
+                        ? "at most " + Numbers.format(rounding.getAsDouble())
+                        : "no bound holds over the whole domain"),
+                "Code: " + unit.shape(),
+                "Operations in a call: at most " + Numbers.formatCount(blueprint.operations())));
+    if (program.domain().isEverywhere()) {
+      facts.removeIf(fact -> fact.startsWith(OUTSIDE));
+    }
     return new Description(
         signature.doc().isBlank()
             ? "The piecewise-linear function " + signature.name() + "."
             : signature.doc().strip(),
-        List.of(
-            "Inputs: " + inputs(signature),
-            "Outputs: " + signature.outputs(),
-            "Domain: " + domain(program.domain(), signature.inputNames()),
-            "Outside the domain: " + outside(blueprint.options().outside()),
-            "Network: " + network(program),
-            "Proved error: " + Numbers.format(blueprint.errorBound()) + ", before rounding",
-            "Rounding error: "
-                + (rounding.isPresent()
-                    ? "at most " + Numbers.format(rounding.getAsDouble())
-                    : "no bound holds over the whole domain"),
-            "Code: " + unit.shape(),
-            "Operations in a call: at most " + Numbers.formatCount(blueprint.operations())));
+        facts);
   }
 
   private static String outside(Outside outside) {

@@ -75,7 +75,7 @@ final class Compiled {
     return new CodeOptions(
         form,
         floats ? Precision.FLOAT : Precision.DOUBLE,
-        Outside.EXTRAPOLATE,
+        Outside.NAN,
         Optimize.SPEED,
         Target.JAVA,
         packageName,

@@ -64,7 +64,7 @@ class ExpectedSourcesTest {
             "tree",
             "tree of 7 splits",
             tree,
-            CodeOptions.of(Form.TREE, Precision.DOUBLE, Outside.EXTRAPOLATE)),
+            CodeOptions.of(Form.TREE, Precision.DOUBLE, Outside.NAN)),
         Arguments.of(
             "partial-domain",
             "fused, unrolled",
@@ -78,7 +78,7 @@ class ExpectedSourcesTest {
         Arguments.of(
             "decimal",
             "index search, unrolled",
-            table,
+            table.within(-2, 2),
             options(Form.AUTO, Precision.DOUBLE, Optimize.SIZE, false, true)));
   }
 
@@ -87,7 +87,7 @@ class ExpectedSourcesTest {
     return new CodeOptions(
         form,
         precision,
-        Outside.EXTRAPOLATE,
+        Outside.NAN,
         optimize,
         Target.JAVA,
         Optional.empty(),

@@ -76,7 +76,7 @@ class ShapesTest {
         new CodeOptions(
             form,
             Precision.DOUBLE,
-            Outside.EXTRAPOLATE,
+            Outside.NAN,
             Optimize.SIZE,
             Target.JAVA,
             Optional.empty(),
@@ -94,6 +94,8 @@ class ShapesTest {
     Arrays.stream(points).forEach(x -> Arrays.setAll(x, i -> (float) x[i]));
     Arrays.fill(points[100], Double.NaN);
     Arrays.fill(points[101], 0);
+    List<Integer> outside = List.of(102, 105, 511, 512, 522);
+    outside.forEach(row -> points[row][row % inputs] = row % 2 == 0 ? 2.5 : -2.5);
     double[][] batch = compiled.batch(points);
     PlanInterpreter interpreter = sample.interpreted(options);
     for (int row = 0; row < points.length; row++) {
@@ -107,7 +109,11 @@ class ShapesTest {
     if (options.precision() == Precision.DOUBLE) {
       checkBytecode(LoadedEvaluator.of(sample.proved(Precision.DOUBLE), options), points, batch);
     }
-    assertThat(batch[100][0]).isNaN();
+    for (int row = 0; row < points.length; row++) {
+      boolean nan = row == 100 || outside.contains(row);
+      assertThat(Arrays.stream(batch[row])).allMatch(y -> Double.isNaN(y) == nan);
+    }
+    assertThat(Arrays.stream(compiled.jacobian(points[102]))).allMatch(y -> y.isNaN());
     assertThat(compiled.jacobian(points[100])[0]).isNaN();
     double bound = compiled.generated.roundingBound().orElseThrow();
     for (int row = 0; row < 6; row++) {

@@ -163,7 +163,7 @@ public final class CpwlCompiler {
     return with(copy -> copy.optimize = Objects.requireNonNull(goal));
   }
 
-  /** Sets the results outside the domain; the default is {@link Outside#EXTRAPOLATE}. */
+  /** Sets the results outside the domain; the default is {@link Outside#NAN}. */
   public CpwlCompiler withOutside(Outside outside) {
     return with(copy -> copy.outside = Objects.requireNonNull(outside));
   }

@@ -1,10 +1,8 @@
 package dev.cpwl.compiler;
 
-import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Outside;
-import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Part;
@@ -31,12 +29,15 @@ final class ExactEvaluation {
     return switch (outside) {
       case EXTRAPOLATE -> "results there are extrapolated, and nothing is proved of them";
       case CLAMP -> "results there are extrapolated, then kept within each output's range";
-      case NAN -> "results there are NaN";
+      case NAN -> "results there are NaN; --outside clamp or extrapolate gives a number";
     };
   }
 
   Optional<List<BigFraction>> at(List<BigFraction> point) {
-    if (holds(function.domain(), point)) {
+    if (function
+        .domain()
+        .condition()
+        .holds(test -> test.form().evaluate(point::get).signum() <= 0)) {
       return Optional.of(values(point));
     }
     Signature signature = function.signature();
@@ -67,15 +68,5 @@ final class ExactEvaluation {
   private static BigFraction clamp(BigFraction value, Interval range) {
     BigFraction raised = Numbers.max(value, range.low().orElse(value));
     return Numbers.min(raised, range.high().orElse(raised));
-  }
-
-  private static boolean holds(Domain domain, List<BigFraction> point) {
-    return within(domain.walls(), point)
-        && (domain.regions().isEmpty()
-            || domain.regions().stream().anyMatch(walls -> within(walls, point)));
-  }
-
-  private static boolean within(List<Affine> walls, List<BigFraction> point) {
-    return walls.stream().allMatch(wall -> wall.evaluate(point::get).signum() <= 0);
   }
 }

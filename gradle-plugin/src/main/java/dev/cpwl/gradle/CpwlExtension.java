@@ -56,7 +56,7 @@ public abstract class CpwlExtension {
   @Optional
   public abstract Property<String> getOptimize();
 
-  /** The result outside the domain: extrapolate, clamp or nan. */
+  /** The result outside the domain: nan (the default), clamp or extrapolate. */
   @Input
   @Optional
   public abstract Property<String> getOutside();

@@ -74,8 +74,8 @@ public abstract class CpwlMojo extends AbstractMojo {
   @Parameter(property = "cpwl.optimize", defaultValue = "speed")
   private String optimize;
 
-  /** The result outside the domain: extrapolate, clamp or nan. */
-  @Parameter(property = "cpwl.outside", defaultValue = "extrapolate")
+  /** The result outside the domain: nan, clamp or extrapolate. */
+  @Parameter(property = "cpwl.outside", defaultValue = "nan")
   private String outside;
 
   /** A condition that narrows the domain of every function. */

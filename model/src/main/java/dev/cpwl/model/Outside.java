@@ -2,10 +2,10 @@ package dev.cpwl.model;
 
 /** What generated code gives for a point outside the function's domain. */
 public enum Outside {
-  /** Whatever the laws of the domain's pieces come to there. This costs nothing. */
+  /** Whatever the code computes there, of which nothing is proved. No point is tested. */
   EXTRAPOLATE,
   /** The same, kept within the range that each output has on the domain. */
   CLAMP,
-  /** NaN for every output. */
+  /** NaN for every output; the default. A function that is defined everywhere tests no point. */
   NAN
 }

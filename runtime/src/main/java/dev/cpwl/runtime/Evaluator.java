@@ -7,9 +7,9 @@ import java.util.List;
  * A compiled function, for code that does not know the generated class by name.
  *
  * <p>Inputs and outputs are flat: {@code f(a, x[2])} takes {@code a, x[0], x[1]}. An evaluator is
- * thread-safe. Outside the domain it gives a finite extrapolation, and a NaN input that an output
- * depends on gives NaN. Arrays of the wrong length, and rows out of range, throw before anything is
- * written.
+ * thread-safe. Outside the domain it gives NaN, unless it was compiled to clamp or extrapolate. A
+ * NaN input that an output depends on gives NaN. Arrays of the wrong length, and rows out of range,
+ * throw before anything is written.
  */
 public interface Evaluator extends Serializable {
   /** A name per input, such as {@code a} and {@code x[0]}. */

@@ -67,7 +67,10 @@ final class Preparation {
   /** Writes the classes of some forms, {@code auto} among them, and all else. */
   void write(List<Form> forms) throws IOException {
     for (Form form : forms) {
-      compile(function, form, form.name().toLowerCase(Locale.ROOT));
+      compile(function, form, Outside.NAN, form.name().toLowerCase(Locale.ROOT));
+    }
+    if (!function.domain().isEverywhere()) {
+      compile(function, Form.AUTO, Outside.EXTRAPOLATE, Workload.UNTESTED);
     }
     store(Points.UNIFORM, uniform);
     EdgePoints edges = new EdgePoints(uniform, reference::inDomain);
@@ -112,7 +115,7 @@ final class Preparation {
     store("boundary", edges.boundary());
     if (RESCALED.contains(workload.name())) {
       Synthesis rescaled = Synthesis.of(MixedUnits.of(function.definition()), function.settings());
-      compile(rescaled, Form.AUTO, Workload.RESCALED);
+      compile(rescaled, Form.AUTO, Outside.NAN, Workload.RESCALED);
       workload.write(
           Points.MIXED_UNITS, Arrays.stream(uniform).map(MixedUnits::of).toArray(double[][]::new));
       workload.write(Points.MIXED_UNITS + Workload.VALUES, values(uniform));
@@ -145,8 +148,9 @@ final class Preparation {
     return values;
   }
 
-  private void compile(Synthesis synthesis, Form form, String variant) throws IOException {
-    CodeOptions options = CodeOptions.of(form, Precision.DOUBLE, Outside.EXTRAPOLATE);
+  private void compile(Synthesis synthesis, Form form, Outside outside, String variant)
+      throws IOException {
+    CodeOptions options = CodeOptions.of(form, Precision.DOUBLE, outside);
     Printout generated;
     try {
       generated = JavaGenerator.generate(Wants.met(synthesis::prove, options), options);

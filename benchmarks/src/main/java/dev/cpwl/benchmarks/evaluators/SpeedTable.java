@@ -179,7 +179,10 @@ public final class SpeedTable {
 
   private static List<Entry> peers(Workload workload) {
     boolean baseline = workload.has(Workload.BASELINE + "/description");
+    boolean untested = workload.has(Workload.UNTESTED);
     return Stream.of(
+            Map.entry(new Entry(Workload.UNTESTED, Task.CALL), untested),
+            Map.entry(new Entry(Workload.UNTESTED, Task.BATCH), untested),
             Map.entry(new Entry(Workload.BASELINE, Task.CALL), baseline),
             Map.entry(new Entry(Workload.BASELINE, Task.BATCH), baseline),
             Map.entry(new Entry("hand", Task.CALL), ByHand.JAVA.containsKey(workload.name())),

@@ -22,6 +22,9 @@ record Workload(Path folder) {
   /** The class for the function in {@link MixedUnits}. */
   static final String RESCALED = "rescaled";
 
+  /** The folder of the class that extrapolates, and so tests no point against the domain. */
+  static final String UNTESTED = "extrapolate";
+
   String name() {
     return folder.getFileName().toString();
   }

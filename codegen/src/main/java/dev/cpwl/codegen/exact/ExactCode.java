@@ -51,7 +51,9 @@ public final class ExactCode {
     /** A truth and a value for each case. It is missing if none is true. */
     CASES,
     /** The outputs. It ends the run, unless one of them is missing. */
-    RESULT;
+    RESULT,
+    /** A truth, that the point is in the domain. A decimal has no NaN, so it throws if not. */
+    REQUIRE;
 
     /** The number that stands for this kind in the code. */
     @SuppressWarnings("EnumOrdinal") // each class holds both its code and the reader of it
@@ -76,10 +78,14 @@ public final class ExactCode {
         outside == Outside.CLAMP
             ? program.ranges().orElseThrow()
             : Collections.nCopies(program.signature().outputs(), Interval.ALL);
+    Encoder circuit = new Encoder(Graph.of(program.circuit().orElseThrow()));
+    if (outside == Outside.NAN && !program.domain().isEverywhere()) {
+      emit(Kind.REQUIRE, List.of(program.domain().condition().accept(circuit)));
+    }
     if (program.errorBound() > 0) {
       new Encoder(program.definition().graph()).result(ranges);
     }
-    new Encoder(Graph.of(program.circuit().orElseThrow())).result(ranges);
+    circuit.result(ranges);
   }
 
   public int[] code() {

@@ -1,13 +1,11 @@
 package dev.cpwl.codegen.java;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import dev.cpwl.codegen.Literals;
 import dev.cpwl.codegen.exact.ExactCode;
 import dev.cpwl.codegen.loop.Unit;
 import dev.cpwl.codegen.plan.Blueprint;
-import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Signature;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -17,48 +15,35 @@ final class DecimalMethods {
   private static final String SCALE = "@param $L the digits after the point\n";
   private static final String ROUNDING = "@param $L how the exact value is brought to that scale\n";
 
+  private static final String OUTSIDE =
+      "@throws ArithmeticException if the point is outside the domain\n";
+
   private DecimalMethods() {}
 
   static void write(Draft draft, Blueprint blueprint, Unit unit) {
-    Outside outside = blueprint.options().outside();
+    ExactCode code = new ExactCode(blueprint.program(), blueprint.options().outside());
+    String throwing = code.kinds().contains(ExactCode.Kind.REQUIRE) ? OUTSIDE : "";
     if (unit.entries().containsKey(Unit.Role.VALUE)) {
-      draft.type().addMethod(value(blueprint.program().signature()));
+      draft.type().addMethod(value(blueprint.program().signature(), throwing));
     }
-    ExactClass exact = new ExactClass(draft, new ExactCode(blueprint.program(), outside));
+    ExactClass exact = new ExactClass(draft, code);
     MethodSpec.Builder method =
         Draft.entry("evaluateInto", "Evaluates one point exactly, and rounds each output once.\n")
             .addJavadoc("@param inputs the {@link #INPUTS} inputs\n")
             .addJavadoc("@param outputs receives the {@link #OUTPUTS} outputs\n")
-            .addJavadoc(SCALE + ROUNDING, "scale", "rounding")
+            .addJavadoc(SCALE + ROUNDING + throwing, "scale", "rounding")
             .addParameter(BigDecimal[].class, "inputs")
             .addParameter(BigDecimal[].class, "outputs")
             .addParameter(int.class, "scale")
             .addParameter(RoundingMode.class, "rounding")
             .addCode(Checks.length("inputs", "INPUTS"))
             .addCode(Checks.length("outputs", "OUTPUTS"));
-    if (outside == Outside.NAN) {
-      method
-          .addJavadoc("@throws ArithmeticException if the point is outside the domain\n")
-          .addCode(domainCheck(draft));
-    }
+
     method.addStatement("$T.evaluate(inputs, outputs, scale, rounding)", exact.name());
     draft.type().addMethod(method.build()).addType(exact.build());
   }
 
-  /** A decimal has no NaN. */
-  private static CodeBlock domainCheck(Draft draft) {
-    return CodeBlock.builder()
-        .addStatement("$1T[] point = new $1T[INPUTS]", draft.real())
-        .beginControlFlow("for (int i = 0; i < INPUTS; i++)")
-        .addStatement("point[i] = inputs[i].$LValue()", draft.precision().keyword())
-        .endControlFlow()
-        .beginControlFlow("if (!inDomain(point))")
-        .addStatement("throw new $T($S)", ArithmeticException.class, "outside the domain")
-        .endControlFlow()
-        .build();
-  }
-
-  private static MethodSpec value(Signature signature) {
+  private static MethodSpec value(Signature signature, String throwing) {
     MethodSpec.Builder method =
         Draft.entry("evaluate", "The function's exact value, rounded once.\n")
             .returns(BigDecimal.class);
@@ -96,7 +81,7 @@ final class DecimalMethods {
     return method
         .addParameter(int.class, scale)
         .addParameter(RoundingMode.class, rounding)
-        .addJavadoc(SCALE + ROUNDING + "@return the value\n", scale, rounding)
+        .addJavadoc(SCALE + ROUNDING + "@return the value\n" + throwing, scale, rounding)
         .addStatement("$1T[] $2L = new $1T[1]", BigDecimal.class, result)
         .addStatement("evaluateInto($L, $L, $L, $L)", all, result, scale, rounding)
         .addStatement("return $L[0]", result)

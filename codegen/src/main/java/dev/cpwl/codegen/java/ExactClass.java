@@ -154,10 +154,16 @@ final class ExactClass {
   private CodeBlock java(String text) {
     Map<String, Object> types =
         Map.of(
-            "fraction", fraction,
-            "decimal", BigDecimal.class,
-            "arrays", Arrays.class,
-            "system", System.class);
+            "fraction",
+            fraction,
+            "decimal",
+            BigDecimal.class,
+            "arrays",
+            Arrays.class,
+            "failure",
+            ArithmeticException.class,
+            "system",
+            System.class);
     return CodeBlock.builder().addNamed(text, types).build();
   }
 }

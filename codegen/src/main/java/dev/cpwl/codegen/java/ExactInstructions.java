@@ -87,6 +87,14 @@ final class ExactInstructions {
       return null;
       """;
 
+  private static final String REQUIRE =
+      """
+      if (values[CODE[at]].over.signum() != 0) {
+        throw new $failure:T("outside the domain");
+      }
+      return null;
+      """;
+
   private ExactInstructions() {}
 
   static String of(ExactCode.Kind kind) {
@@ -98,6 +106,7 @@ final class ExactInstructions {
       case GRID -> GRID;
       case TEST -> TEST;
       case CASES -> CASES;
+      case REQUIRE -> REQUIRE;
       case RESULT -> throw new IllegalArgumentException("a result is no value");
     };
   }

@@ -1,5 +1,6 @@
 package dev.cpwl.codegen.jvm;
 
+import dev.cpwl.codegen.kernel.DomainGuard;
 import dev.cpwl.codegen.kernel.PointKernel;
 import dev.cpwl.codegen.kernel.Ports;
 import dev.cpwl.codegen.kernel.TreeKernel;
@@ -12,6 +13,7 @@ import dev.cpwl.model.ir.Signature;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -30,6 +32,7 @@ final class Batch {
   private static final int LANES = 4;
 
   private final Signature signature;
+  private final Optional<DomainGuard> guard;
   private final RoutineBuilder code =
       new RoutineBuilder("evaluateBatch", "Evaluates many points, which are held by column.");
   private final Expr inputs = code.parameter("inputs", Type.ROWS);
@@ -37,8 +40,9 @@ final class Batch {
   private final Expr from = code.parameter("from", Type.INT);
   private final Expr to = code.parameter("to", Type.INT);
 
-  Batch(Signature signature) {
+  Batch(Signature signature, Optional<DomainGuard> guard) {
     this.signature = signature;
+    this.guard = guard;
   }
 
   /** Whether a block of so many columns is small enough. */
@@ -69,7 +73,12 @@ final class Batch {
         Integer.MAX_VALUE,
         () -> {
           tree.writeInStep(
-              code, IntStream.range(0, LANES).mapToObj(next::plus).map(ports).toList());
+              code,
+              IntStream.range(0, LANES)
+                  .mapToObj(next::plus)
+                  .map(ports)
+                  .map(lane -> guard.map(test -> test.masking(code, lane)).orElse(lane))
+                  .toList());
           code.add(next, Expr.of(LANES));
         });
     code.count("row", next, to, LANES, row -> rest.write(code, ports.apply(row), List.of()));
@@ -91,6 +100,7 @@ final class Batch {
               signature.inputs(),
               i -> code.copy(inputs.at(i), row, work.at(i), Expr.of(0), count));
           code.run(block.call(work, count));
+          guard.ifPresent(test -> code.run(test.maskRows(rows).call(inputs, row, work, count)));
           code.each(
               "i",
               signature.outputs(),

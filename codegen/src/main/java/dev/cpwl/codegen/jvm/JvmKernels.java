@@ -1,6 +1,7 @@
 package dev.cpwl.codegen.jvm;
 
 import dev.cpwl.codegen.CodeOptions;
+import dev.cpwl.codegen.kernel.DomainGuard;
 import dev.cpwl.codegen.kernel.Kernels;
 import dev.cpwl.codegen.kernel.PointKernel;
 import dev.cpwl.codegen.kernel.Searches;
@@ -16,7 +17,6 @@ import dev.cpwl.codegen.plan.Plan;
 import dev.cpwl.codegen.plan.Statements;
 import dev.cpwl.codegen.plan.Tape;
 import dev.cpwl.model.Optimize;
-import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Signature;
 import java.util.Map;
 import java.util.Optional;
@@ -32,22 +32,23 @@ public final class JvmKernels {
 
   private final Blueprint blueprint;
   private final Signature signature;
+  private final Kernels kernels;
 
   private JvmKernels(Blueprint blueprint) {
     this.blueprint = blueprint;
     signature = blueprint.program().signature();
+    kernels = new Kernels(blueprint);
   }
 
   public static Unit unit(Blueprint blueprint) {
-    JvmKernels kernels = new JvmKernels(blueprint);
-    return blueprint.plan().map(kernels::ofPlan).orElseGet(kernels::ofTree);
+    JvmKernels jvm = new JvmKernels(blueprint);
+    return blueprint.plan().map(jvm::ofPlan).orElseGet(jvm::ofTree);
   }
 
   private Unit ofTree() {
     TreeKernel tree = new TreeKernel(blueprint.tree().orElseThrow(), blueprint.options());
     boolean inLanes = tree.scratch().isEmpty();
-    return assemble(
-        tree, point -> inLanes ? new Batch(signature).inLanes(tree, point) : byRow(point));
+    return assemble(tree, point -> inLanes ? newBatch().inLanes(tree, point) : byRow(point));
   }
 
   private Unit ofPlan(Plan plan) {
@@ -75,24 +76,29 @@ public final class JvmKernels {
       return byRow(point);
     }
     return loops.roots().size() <= MAX_LOOPS
-        ? new Batch(signature).byBlock(Blocks.straight(loops, searches), loops.slots().count())
+        ? newBatch().byBlock(Blocks.straight(loops, searches), loops.slots().count())
         : new Taped(plan, searches).batch(point);
   }
 
+  private Batch newBatch() {
+    return new Batch(signature, kernels.guard());
+  }
+
   private Entry byRow(PointKernel point) {
-    return new Batch(signature).byRow(point);
+    return newBatch().byRow(point);
   }
 
   /** Takes the batch that is quicker than row by row, given the code for one point. */
   private Unit assemble(PointKernel bare, Function<PointKernel, Entry> quickBatch) {
-    Kernels kernels = new Kernels(blueprint);
     PointKernel guarded = kernels.guarded(bare);
     Optional<OwnParameters> value = OwnParameters.of(signature, guarded);
     PointKernel point = value.flatMap(OwnParameters::caller).orElse(guarded);
     Map<Unit.Role, Entry> entries = kernels.entries(bare, point);
     value.ifPresent(own -> entries.put(Unit.Role.VALUE, own.entry()));
     CodeOptions options = blueprint.options();
-    boolean plain = options.outside() == Outside.NAN || options.optimize() == Optimize.SIZE;
+    boolean plain =
+        options.optimize() == Optimize.SIZE
+            || !kernels.guard().map(DomainGuard::masksRows).orElse(true);
     entries.put(Unit.Role.BATCH, plain ? byRow(point) : quickBatch.apply(point));
     return new Unit(
         options.precision(),
@@ -117,8 +123,7 @@ public final class JvmKernels {
     Entry batch(PointKernel point) {
       Tape tape = loop.tape();
       return Batch.fitsBlock(tape.slots()) && !tape.kinds().contains(Tape.Kind.GRID)
-          ? new Batch(signature)
-              .byBlock(Blocks.taped(loop, searches, layers, vectors), tape.slots())
+          ? newBatch().byBlock(Blocks.taped(loop, searches, layers, vectors), tape.slots())
           : byRow(point);
     }
   }

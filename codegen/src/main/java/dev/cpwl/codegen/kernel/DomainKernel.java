@@ -14,63 +14,82 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** The routine {@code inDomain}, which does what {@link Membership} says. */
+/** The code of the domain test that {@link Membership} describes. */
 final class DomainKernel {
   private final Membership domain;
   private final int inputs;
   private final Optimize optimize;
+  private final Table box;
   private final Routine inside;
+  private final Routine contains;
 
-  private DomainKernel(Blueprint blueprint) {
+  DomainKernel(Blueprint blueprint) {
     domain = blueprint.membership();
     inputs = blueprint.program().signature().inputs();
     optimize = blueprint.options().optimize();
-    inside = inside();
-  }
-
-  static Routine of(Blueprint blueprint) {
-    return new DomainKernel(blueprint).test();
-  }
-
-  private Routine test() {
-    RoutineBuilder code =
-        new RoutineBuilder("inDomain", "Tests a point against the domain, allowing for rounding.");
-    Expr array = code.parameter("inputs", Type.CONST_REALS);
-    PassedPoint x = PassedPoint.in(code, array, inputs);
-    List<Expr> tests = new ArrayList<>();
-    if (PassedPoint.isSpread(inputs)) {
-      IntStream.range(0, inputs)
-          .forEach(
-              i ->
-                  tests.add(between(Expr.real(domain.low(i)), x.at(i), Expr.real(domain.high(i)))));
-    } else {
-      tests.add(box().call(array));
-    }
-    domain.first().ifPresent(place -> tests.add(x.pass(inside, Expr.of(place))));
-    domain.search().ifPresent(search -> tests.add(regions(search).call(x.arguments())));
-    code.give(tests.stream().reduce(Expr::and).orElse(new Expr.Truth(true)));
-    return code.build();
-  }
-
-  private static Expr between(Expr low, Expr x, Expr high) {
-    return low.atMost(x).and(x.atMost(high));
-  }
-
-  private Routine box() {
     double[] ends =
         IntStream.range(0, 2 * inputs)
             .mapToDouble(i -> i % 2 == 0 ? domain.low(i / 2) : domain.high(i / 2))
             .toArray();
-    Table box = new Table.Reals("BOX", "Each input's least and greatest value.", ends);
+    box = new Table.Reals("BOX", "Each input's least and greatest value.", ends);
+    inside = inside();
+    RoutineBuilder code = new RoutineBuilder("contains", "Whether the domain holds a point.");
+    code.give(test(PassedPoint.taken(code, inputs)));
+    contains = code.build();
+  }
+
+  /**
+   * The entry {@code inDomain}.
+   *
+   * @param shared whether other entries make the test too, so that it has a routine of its own
+   */
+  Routine entry(boolean shared) {
+    RoutineBuilder code =
+        new RoutineBuilder("inDomain", "Tests a point against the domain, allowing for rounding.");
+    PassedPoint x = PassedPoint.in(code, code.parameter("inputs", Type.CONST_REALS), inputs);
+    code.give(shared ? contains(x) : test(x));
+    return code.build();
+  }
+
+  Expr contains(PassedPoint x) {
+    return contains.call(x.arguments());
+  }
+
+  boolean isBox() {
+    return domain.isBox();
+  }
+
+  /** Whether a number is within the bounds of an input that is known only at run time. */
+  Expr isInBounds(Expr input, Expr x) {
+    return box.at(input.times(2)).atMost(x).and(x.atMost(box.at(input.times(2).plus(1))));
+  }
+
+  private Expr test(PassedPoint x) {
+    List<Expr> tests = new ArrayList<>();
+    if (PassedPoint.isSpread(inputs)) {
+      IntStream.range(0, inputs)
+          .forEach(i -> tests.add(between(domain.low(i), x.at(i), domain.high(i))));
+    } else {
+      tests.add(inBox().call(x.arguments()));
+    }
+    domain.first().ifPresent(place -> tests.add(x.pass(inside, Expr.of(place))));
+    domain.search().ifPresent(search -> tests.add(regions(search).call(x.arguments())));
+    return tests.stream().reduce(Expr::and).orElse(new Expr.Truth(true));
+  }
+
+  private static Expr between(double low, Expr x, double high) {
+    return low == -high
+        ? x.abs().atMost(Expr.real(high))
+        : Expr.real(low).atMost(x).and(x.atMost(Expr.real(high)));
+  }
+
+  private Routine inBox() {
     RoutineBuilder code = new RoutineBuilder("inBox", "Whether every input is within its bounds.");
     Expr x = code.parameter("x", Type.CONST_REALS);
     code.count(
         "i",
         inputs,
-        i ->
-            code.when(
-                between(box.at(i.times(2)), x.at(i), box.at(i.times(2).plus(1))).not(),
-                () -> code.give(new Expr.Truth(false))));
+        i -> code.when(isInBounds(i, x.at(i)).not(), () -> code.give(new Expr.Truth(false))));
     code.give(new Expr.Truth(true));
     return code.build();
   }

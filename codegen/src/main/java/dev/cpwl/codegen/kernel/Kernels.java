@@ -11,7 +11,6 @@ import dev.cpwl.codegen.plan.CodeShape;
 import dev.cpwl.codegen.plan.Plan;
 import dev.cpwl.codegen.plan.Statements;
 import dev.cpwl.codegen.plan.Tape;
-import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Signature;
 import java.util.EnumMap;
 import java.util.List;
@@ -23,11 +22,17 @@ public final class Kernels {
   private final Blueprint blueprint;
   private final Signature signature;
   private final Routine inDomain;
+  private final Optional<DomainGuard> guard;
 
   public Kernels(Blueprint blueprint) {
     this.blueprint = blueprint;
     signature = blueprint.program().signature();
-    inDomain = DomainKernel.of(blueprint);
+    DomainKernel domain = new DomainKernel(blueprint);
+    inDomain = domain.entry(blueprint.testsDomain());
+    guard =
+        blueprint.testsDomain()
+            ? Optional.of(new DomainGuard(domain, signature))
+            : Optional.empty();
   }
 
   /** The code for a target that has no arrays of arrays, and no limit on a routine's length. */
@@ -55,11 +60,12 @@ public final class Kernels {
 
   /** A kernel that also does what the options ask for outside the domain. */
   public PointKernel guarded(PointKernel kernel) {
-    return isGuarded() ? new GuardedKernel(kernel, inDomain, signature) : kernel;
+    return guard.map(test -> test.around(kernel)).orElse(kernel);
   }
 
-  private boolean isGuarded() {
-    return blueprint.options().outside() == Outside.NAN;
+  /** Present if the outputs are to be NaN outside the domain. */
+  public Optional<DomainGuard> guard() {
+    return guard;
   }
 
   /**
@@ -93,7 +99,7 @@ public final class Kernels {
     Expr inputs = code.parameter("inputs", Type.CONST_REALS);
     Expr slopes = code.parameter("slopes", Type.REALS);
     Optional<SlopeKernel.Work> work = blueprint.slopes().map(plan -> SlopeKernel.Work.taken(code));
-    if (isGuarded()) {
+    if (guard.isPresent()) {
       code.when(
           inDomain.call(inputs).not(),
           () -> {

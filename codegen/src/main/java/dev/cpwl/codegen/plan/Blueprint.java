@@ -93,7 +93,12 @@ public record Blueprint(
   /** The most additions, multiplications and comparisons of reals that evaluating a point takes. */
   public long operations() {
     return tree.map(Tree::operations).orElseGet(() -> Costs.operations(plan.orElseThrow()))
-        + (options.outside() == Outside.NAN ? membership.operations() : 0);
+        + (testsDomain() ? membership.operations() : 0);
+  }
+
+  /** Whether each call tests its point, to give NaN outside the domain. */
+  public boolean testsDomain() {
+    return options.outside() == Outside.NAN && !membership.isEverywhere();
   }
 
   /**

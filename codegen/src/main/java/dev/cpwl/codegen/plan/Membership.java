@@ -141,6 +141,18 @@ public final class Membership {
     return search;
   }
 
+  /** Whether the bounds on single inputs are the whole test. */
+  public boolean isBox() {
+    return first.isEmpty() && search.isEmpty();
+  }
+
+  /** Whether every finite point passes. */
+  boolean isEverywhere() {
+    return isBox()
+        && IntStream.range(0, inputs)
+            .allMatch(i -> lows[i] == -precision.max() && highs[i] == precision.max());
+  }
+
   /** The most arithmetic operations in a test. */
   long operations() {
     return 2L * inputs

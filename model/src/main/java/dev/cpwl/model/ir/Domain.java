@@ -17,4 +17,16 @@ public record Domain(List<Affine> walls, List<List<Affine>> regions, List<Interv
     regions = regions.stream().map(List::copyOf).toList();
     box = List.copyOf(box);
   }
+
+  /** Whether nothing restricts the inputs. */
+  public boolean isEverywhere() {
+    return walls.isEmpty() && regions.isEmpty();
+  }
+
+  /** The condition on the inputs that holds exactly in the domain. */
+  public Condition condition() {
+    Condition declared = Condition.inside(walls);
+    Condition union = new Condition.Any(regions.stream().map(Condition::inside).toList());
+    return regions.isEmpty() ? declared : new Condition.All(List.of(declared, union));
+  }
 }

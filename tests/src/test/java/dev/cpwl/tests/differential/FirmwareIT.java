@@ -8,6 +8,7 @@ import dev.cpwl.compiler.SourceTree;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Optimize;
+import dev.cpwl.model.Outside;
 import dev.cpwl.model.Target;
 import dev.cpwl.tests.outside.Shell;
 import java.io.IOException;
@@ -85,7 +86,7 @@ class FirmwareIT {
 
   @Test
   void onAnAvrTablesTakeNoRamAndTheLinkerDropsWhatIsNotCalled() throws IOException {
-    write(SMALL.withJacobian(true), LAW);
+    write(SMALL.withJacobian(true).withOutside(Outside.CLAMP), LAW);
     Files.writeString(
         folder.resolve("user.c"),
         "#include \"law.h\"\nint main(void) { float x[2] = {0}; law_evaluate(x, x); return x[0] > 0; }\n");

@@ -40,7 +40,7 @@ record Trial(
             : OptionalInt.empty(),
         dice.pick(List.of(Form.values())),
         dice.oneIn(3) ? Optimize.SIZE : Optimize.SPEED,
-        dice.oneIn(3) ? dice.pick(List.of(Outside.values())) : Outside.EXTRAPOLATE,
+        dice.oneIn(2) ? dice.pick(List.of(Outside.values())) : Outside.NAN,
         Precision.DOUBLE,
         dice.oneIn(4));
   }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cpwl.compiler.CompiledFunction;
 import dev.cpwl.compiler.CpwlCompiler;
 import dev.cpwl.compiler.JavaSource;
-import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Numbers;
 import java.io.IOException;
@@ -108,9 +107,22 @@ class DecimalTest {
 
   @Test
   void inPlaceOfNanItThrows() throws IOException, ReflectiveOperationException {
-    Method evaluate = scalar(COMPILER.withOutside(Outside.NAN).compile(PARTIAL));
+    Method evaluate = scalar(COMPILER.compile(PARTIAL));
     assertThat(at(evaluate, "1")).hasToString("3.000");
     assertThatThrownBy(() -> at(evaluate, "1.001")).hasRootCauseMessage("outside the domain");
+  }
+
+  @Test
+  void theDomainIsTestedExactly() throws IOException, ReflectiveOperationException {
+    Method evaluate =
+        scalar(
+            COMPILER
+                .withSinglePrecision(true)
+                .compile("function f(x) { domain x >= 0.1; return 2 x; }"));
+    assertThat(at(evaluate, "0.1")).hasToString("0.200");
+    assertThat(at(evaluate, "1e400")).isEqualByComparingTo("2e400");
+    assertThatThrownBy(() -> at(evaluate, "0.09999999999999999999"))
+        .hasRootCauseMessage("outside the domain");
   }
 
   private static BigDecimal at(Method evaluate, String x) throws ReflectiveOperationException {

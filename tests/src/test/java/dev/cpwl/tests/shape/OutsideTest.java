@@ -3,12 +3,18 @@ package dev.cpwl.tests.shape;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.cpwl.compiler.CompiledFunction;
+import dev.cpwl.compiler.CpwlCompiler;
 import dev.cpwl.model.Form;
 import dev.cpwl.model.Outside;
+import dev.cpwl.runtime.Evaluator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What code gives beyond the domain, for an L whose values run from 0 to 2. */
@@ -57,6 +63,49 @@ class OutsideTest {
               assertThat(code.at(point))
                   .as(() -> code.describe(point))
                   .isBetween(Double.parseDouble(ends[0]), Double.parseDouble(ends[1])));
+    }
+  }
+
+  @Test
+  void byDefaultAValueOutsideTheDomainIsNan() {
+    CompiledFunction tax =
+        new CpwlCompiler()
+            .compile(
+                "function f(x) { domain 0 <= x <= 100000; return 0.2 relu(x - 12000) + 0.25 relu(x - 125000); }");
+    assertThat(tax.evaluator().evaluate(100_000)).containsExactly(17_600);
+    assertThat(tax.evaluator().evaluate(200_000)[0]).isNaN();
+    assertThat(tax.valueAt(List.of(BigFraction.of(200_000)))).isEmpty();
+  }
+
+  @Test
+  void aFunctionDefinedEverywhereTestsNothing() {
+    String text = "function f(x, y) = [max(x, 0), min(y, 1)];";
+    Evaluator evaluator = new CpwlCompiler().compile(text).evaluator();
+    assertThat(evaluator.evaluate(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY))
+        .containsExactly(0, 1);
+  }
+
+  /** A batch tests a box by column, and any other domain by row. */
+  @ParameterizedTest
+  @CsvSource({
+    "3, 0 <= x <= 1",
+    "20, 0 <= x <= 1",
+    "3, x >= 0 and sum(x) <= 1",
+    "20, x >= 0 and sum(x) <= 1"
+  })
+  void aBatchMayOverwriteTheInputsThatItTests(int inputs, String domain) {
+    String text =
+        "function f(x[%d]) { domain %s; return sum(abs(x - 0.03125)) - 10; }"
+            .formatted(inputs, domain);
+    Evaluator evaluator = new CpwlCompiler().compile(text).evaluator();
+    double[][] columns = new double[inputs][1_100];
+    for (int row = 0; row < 1_100; row += 3) {
+      columns[row % inputs][row] = row % 2 == 0 ? 1.5 : -0.5;
+    }
+    evaluator.evaluateBatch(columns, new double[][] {columns[0]}, 2, 1_100);
+    for (int row = 2; row < 1_100; row++) {
+      assertThat(Double.valueOf(columns[0][row]))
+          .isEqualTo(Double.valueOf(row % 3 == 0 ? Double.NaN : inputs / 32.0 - 10));
     }
   }
 
