@@ -29,15 +29,18 @@ final class ExactSimplex {
   private final BigInteger[][] columns;
   private BigInteger determinant = BigInteger.ONE;
 
-  /** Fills the basis with the first independent rows in the given order. */
-  ExactSimplex(List<Row> rows, int dimension, List<Integer> order) {
+  /** Fills the basis with independent rows, the preferred ones first. */
+  ExactSimplex(List<Row> rows, int dimension, int[] preferred) {
     this.rows = rows;
     this.dimension = dimension;
     this.basis = new int[dimension];
     this.columns = new BigInteger[dimension + 1][];
     Arrays.fill(basis, FREE);
     Arrays.setAll(columns, j -> Vectors.unit(dimension + 1, j));
-    for (int row : order) {
+    for (int row :
+        IntStream.concat(Arrays.stream(preferred), IntStream.range(0, rows.size()))
+            .distinct()
+            .toArray()) {
       slots()
           .filter(slot -> basis[slot] == FREE && rate(rows.get(row), slot).signum() != 0)
           .findFirst()

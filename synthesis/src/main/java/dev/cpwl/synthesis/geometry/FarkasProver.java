@@ -7,16 +7,12 @@ import dev.cpwl.check.polyhedra.Claim;
 import dev.cpwl.check.polyhedra.Farkas;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Obligations;
-import dev.cpwl.check.polyhedra.Prover;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +22,15 @@ import org.jspecify.annotations.Nullable;
  * cell. Each certificate is evaluated as the checker will evaluate it, so a yes or a finite bound
  * is a proof, and a no claims nothing.
  *
- * <p>Each linear program starts where the last one ended, so a prover serves one thread.
+ * <p>Each linear program starts where the last one ended, and a {@link #cut} starts where its
+ * parent stands, so a prover serves one thread.
  */
 public final class FarkasProver {
   /** Past this dimension a box costs more linear programs than it saves. */
   private static final int MAX_BOXED_DIMENSION = 64;
 
   private final Cell cell;
-  private Prover.@Nullable Advisor solver;
+  private @Nullable FloatPolyhedron lp;
   private boolean emptinessSought;
   private Optional<Farkas> contradiction = Optional.empty();
 
@@ -100,19 +97,43 @@ public final class FarkasProver {
     return cell;
   }
 
-  /** A prover for the part within some more half-spaces. */
+  /** A prover for the part within some more half-spaces. This one is only read. */
   public FarkasProver cut(List<HalfSpace> more) {
-    return new FarkasProver(cell.cut(more));
+    FarkasProver part = new FarkasProver(cell.cut(more));
+    part.lp = lp == null ? null : lp.cut(FloatPolyhedron.rowsOf(more));
+    return part;
   }
 
-  /** A point near the Chebyshev centre. */
+  /** A prover that takes over from this one, on the same cell with the box that a proof gives. */
+  public FarkasProver boxed(BoxProof proof) {
+    FarkasProver boxed = new FarkasProver(cell.boxed(proof));
+    boxed.lp = lp;
+    return boxed;
+  }
+
+  /** A point near the Chebyshev centre, which takes a linear program from a cold start. */
   public double[] estimateCentre() {
-    return solver().estimateCentre();
+    return lp().centre();
+  }
+
+  /** Any interior point, which a cut has from its parent at next to no cost; or else the centre. */
+  public double[] estimateInner() {
+    return lp().inner();
+  }
+
+  /** Whether doubles find an interior point. */
+  public boolean seemsFullDimensional() {
+    return lp().isSolid();
+  }
+
+  /** Where {@code a - b} is largest, with no certificate; null if it grows without limit. */
+  public double @Nullable [] estimateMaximum(Row a, Row b) {
+    return lp().maximize(FloatPolyhedron.difference(a, b));
   }
 
   /** Where the last linear program ended. */
   public double[] estimatePoint() {
-    return solver().estimatePoint();
+    return lp().point();
   }
 
   /** A certificate that a half-space holds all over the cell. */
@@ -134,17 +155,14 @@ public final class FarkasProver {
     if (bound.value <= Math.min(limit, 0)) {
       return bound;
     }
-    double[] multipliers = solver().estimateBound(a, b, limit);
-    if (multipliers == null) {
+    if (Double.isInfinite(limit)
+        ? !lp().solve(FloatPolyhedron.difference(a, b))
+        : lp().surelyExceeds(a, b, limit)) {
       return Bound.NONE;
     }
-    bound = given(a, b, Farkas.Rounded.ofDense(false, multipliers));
+    bound = given(a, b, lp().certificate());
     if (bound.value > limit) {
-      bound =
-          solver()
-              .bound(a.minus(b), limit)
-              .map(found -> given(a, b, exact(found)))
-              .orElse(Bound.NONE);
+      bound = exact().bound(a.minus(b), limit).map(found -> given(a, b, found)).orElse(Bound.NONE);
     }
     return bound.value <= limit
         ? bound
@@ -155,10 +173,9 @@ public final class FarkasProver {
 
   /** The least bound on {@code a - b} that doubles show. Rounding spoils it by a little. */
   public Bound roughBound(Row a, Row b) {
-    double[] multipliers = solver().estimateBound(a, b, Double.POSITIVE_INFINITY);
-    return multipliers == null
-        ? Bound.NONE
-        : given(a, b, Farkas.Rounded.ofDense(false, multipliers));
+    return lp().solve(FloatPolyhedron.difference(a, b))
+        ? given(a, b, lp().certificate())
+        : Bound.NONE;
   }
 
   /** The same, unless the box gives a bound that is low enough. */
@@ -173,9 +190,9 @@ public final class FarkasProver {
 
   /** A certificate that the cell is empty, if doubles show that. */
   public Optional<Farkas> roughContradiction() {
-    return Optional.ofNullable(solver().estimateContradiction())
-        .<Farkas>map(multipliers -> Farkas.Rounded.ofDense(true, multipliers))
-        .filter(cell::isEmpty);
+    return lp().isSolid()
+        ? Optional.empty()
+        : Optional.<Farkas>of(lp().contradiction()).filter(cell::isEmpty);
   }
 
   /** A certificate that the cell is empty. */
@@ -183,20 +200,11 @@ public final class FarkasProver {
     if (!emptinessSought) {
       emptinessSought = true;
       contradiction =
-          solver().estimateContradiction() == null
+          lp().isSolid()
               ? Optional.empty()
-              : roughContradiction()
-                  .or(
-                      () ->
-                          solver().contradiction().map(FarkasProver::exact).filter(cell::isEmpty));
+              : roughContradiction().or(() -> exact().contradiction().filter(cell::isEmpty));
     }
     return contradiction;
-  }
-
-  private static Farkas exact(Prover.Certificate found) {
-    SortedMap<Integer, BigInteger> multipliers = new TreeMap<>(found.multipliers());
-    return new Farkas.Exact(
-        found.scale(), List.copyOf(multipliers.keySet()), List.copyOf(multipliers.values()));
   }
 
   /**
@@ -213,18 +221,13 @@ public final class FarkasProver {
     List<Farkas.Rounded> lows = new ArrayList<>();
     List<Farkas.Rounded> highs = new ArrayList<>();
     for (int axis = 0; axis < n; axis++) {
-      Row coordinate = Row.axis(axis, n);
-      for (boolean upper : new boolean[] {true, false}) {
-        double[] multipliers =
-            solver()
-                .estimateBound(
-                    upper ? coordinate : cell.zero(),
-                    upper ? cell.zero() : coordinate,
-                    Double.POSITIVE_INFINITY);
-        if (multipliers == null) {
+      for (int sign = 1; sign >= -1; sign -= 2) {
+        double[] objective = new double[n + 1];
+        objective[axis] = sign;
+        if (!lp().solve(objective)) {
           return Optional.empty();
         }
-        (upper ? highs : lows).add(Farkas.Rounded.ofDense(false, multipliers));
+        (sign > 0 ? highs : lows).add(lp().certificate());
         reach[axis] += 2 * Math.abs(estimatePoint()[axis]) + Math.abs(centre[axis]);
       }
     }
@@ -232,10 +235,14 @@ public final class FarkasProver {
     return Optional.of(new BoxProof(trial, Arrays.stream(centre).boxed().toList(), lows, highs));
   }
 
-  private Prover.Advisor solver() {
-    if (solver == null) {
-      solver = Multipliers.PROVER.advise(cell.halfSpaces(), cell.dimension());
+  private ExactFarkas exact() {
+    return new ExactFarkas(cell.halfSpaces(), cell.dimension(), lp());
+  }
+
+  private FloatPolyhedron lp() {
+    if (lp == null) {
+      lp = new FloatPolyhedron(FloatPolyhedron.rowsOf(cell.halfSpaces()), cell.dimension());
     }
-    return solver;
+    return lp;
   }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>While its vertices and rays are few they are listed, and answer everything by dot products.
  * Past that, each question is a linear program.
  */
-public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron {
+public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyhedron {
   private static final int MAX_DIGITS = 17;
 
   /** Up to this dimension, vertices cost less than linear programs even for a few cuts. */
@@ -77,7 +77,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
 
   /** The same set, for a few cuts that would not repay the listing of their vertices. */
   public final Polyhedron unlisted() {
-    return isEnumerated() && dimension > ALWAYS_LISTED ? WallPolyhedron.of(this) : this;
+    return isEnumerated() && dimension > ALWAYS_LISTED ? HalfSpacePolyhedron.of(this) : this;
   }
 
   /** The part where some rows are all at most 0, if there is one. */
@@ -170,8 +170,8 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, WallPolyhedron
     return this instanceof VertexPolyhedron;
   }
 
-  /** The vertices and which walls each is on, if they are listed and there is no ray. */
-  public abstract Optional<Outline> outline();
+  /** The vertices within 4 parts in 2^53, if they are listed and there is no ray. */
+  public abstract Optional<double[][]> estimateVertices();
 
   public final boolean contains(Point point) {
     for (HalfSpace halfspace : halfspaces) {

@@ -84,12 +84,12 @@ final class VertexPolyhedron extends Polyhedron {
   Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
     if (dimension > MAX_CROWDED_DIMENSION
         && halfspaces.size() + more.size() > dimension + SPARE_WALLS) {
-      return WallPolyhedron.of(this).cut(more, flats);
+      return HalfSpacePolyhedron.of(this).cut(more, flats);
     }
     VertexPolyhedron part = this;
     for (int done = 0; done < more.size(); done++) {
       if (part.generators.size() > MAX_GENERATORS) {
-        return WallPolyhedron.of(part).cut(more.subList(done, more.size()), flats);
+        return HalfSpacePolyhedron.of(part).cut(more.subList(done, more.size()), flats);
       }
       part = part.cutOnce(more.get(done));
       if (part.isEmpty()) {
@@ -403,10 +403,14 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   @Override
-  public Optional<Outline> outline() {
-    if (span.stream().anyMatch(Point::isDirection)) {
-      return Optional.empty();
+  public Optional<double[][]> estimateVertices() {
+    double[][] vertices = new double[span.size()][];
+    for (int v = 0; v < vertices.length; v++) {
+      vertices[v] = span.get(v).approximate();
+      if (span.get(v).isDirection() || Double.isNaN(Doubles.slope(vertices[v], vertices[v]))) {
+        return Optional.empty();
+      }
     }
-    return Outline.of(span, generators.stream().map(Generator::tight).toList());
+    return Optional.of(vertices);
   }
 }

@@ -4,7 +4,6 @@ import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.Outline;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.ArrayList;
@@ -136,16 +135,13 @@ final class Heights {
   /** Without a list of vertices, an inner point still rules one side out. */
   private void settleByVertices(Sieve near, int piece, long[] above, long[] below) {
     Polyhedron shape = target.shape(piece);
-    Optional<Outline> outline = shape.outline();
-    double[][] points =
-        outline
-            .map(Outline::vertices)
-            .orElseGet(() -> new double[][] {shape.inner().approximate()});
+    Optional<double[][]> vertices = shape.estimateVertices();
+    double[][] points = vertices.orElseGet(() -> new double[][] {shape.inner().approximate()});
     double[] law = target.row(piece).approximate();
     Slack slack = target.slack();
     Sieve forms =
         visited(
-            near.unseen(outline.isPresent() ? shape.box() : Box.at(points[0]), law, 0),
+            near.unseen(vertices.isPresent() ? shape.box() : Box.at(points[0]), law, 0),
             points,
             law);
     for (int form = 0; form < forms.size(); form++) {
@@ -153,11 +149,11 @@ final class Heights {
       int number = forms.number(form);
       boolean over =
           !forms.sinksBelow(form, -slack.above())
-              && ((outline.isPresent() && forms.staysAbove(form, -slack.below()))
+              && ((vertices.isPresent() && forms.staysAbove(form, -slack.below()))
                   || target.isAbove(rows.get(number), piece));
       boolean under =
           !forms.risesAbove(form, slack.above())
-              && ((outline.isPresent() && forms.staysBelow(form, slack.below()))
+              && ((vertices.isPresent() && forms.staysBelow(form, slack.below()))
                   || target.isBelow(rows.get(number), piece));
       above[number] |= over ? 1L << piece : 0;
       below[number] |= under ? 1L << piece : 0;

@@ -40,7 +40,7 @@ record Simplices(
       List<Affine> forms = new ArrayList<>();
       for (Affine wall : tile.walls()) {
         if (tile.walls().size() != inputs + 1
-            || tiles.solid(corners.size()).outline().isEmpty()
+            || tiles.solid(corners.size()).estimateVertices().isEmpty()
             || !(tiles.solid(corners.size()).maximize(Row.of(wall.negate(), inputs))
                 instanceof Optimum.Attained apex)) {
           return Optional.empty();

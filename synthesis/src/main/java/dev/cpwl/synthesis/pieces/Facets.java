@@ -3,9 +3,9 @@ package dev.cpwl.synthesis.pieces;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
-import dev.cpwl.synthesis.geometry.Sketch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -148,12 +148,7 @@ final class Facets {
     return outlines.computeIfAbsent(
         piece,
         key ->
-            pieces
-                .get(key)
-                .shape()
-                .outline()
-                .map(all -> List.of(all.vertices()))
-                .orElse(List.of()));
+            pieces.get(key).shape().estimateVertices().map(all -> List.of(all)).orElse(List.of()));
   }
 
   private List<double[]> cornersOf(int piece, int side) {
@@ -246,7 +241,7 @@ final class Facets {
     double[] reach = units.get(piece)[side].clone();
     reach[n] -= 1;
     rows.add(reach);
-    Sketch slab = new Sketch(rows.toArray(double[][]::new), n);
+    FloatPolyhedron slab = new FloatPolyhedron(rows.toArray(double[][]::new), n);
     if (!slab.isSolid()) {
       return Double.NEGATIVE_INFINITY;
     }

@@ -1,9 +1,8 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.polyhedra.Row;
-import dev.cpwl.synthesis.geometry.Outline;
+import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Sketch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +38,7 @@ final class FloatFacet {
 
   /** One for each row of a full-dimensional polyhedron, but none for a row that seems redundant. */
   static List<Optional<FloatFacet>> allOf(Polyhedron shape) {
-    Optional<double[][]> vertices = shape.outline().map(Outline::vertices);
+    Optional<double[][]> vertices = shape.estimateVertices();
     return shape.walls().stream()
         .map(row -> vertices.isPresent() ? of(vertices.get(), row) : of(shape.walls(), row))
         .toList();
@@ -80,8 +79,8 @@ final class FloatFacet {
           Arrays.setAll(restricted, i -> i == axis ? 0 : form[i] - form[axis] / own[axis] * own[i]);
           return restricted;
         };
-    Sketch program =
-        new Sketch(
+    FloatPolyhedron program =
+        new FloatPolyhedron(
             rows.stream()
                 .filter(other -> !other.equals(row))
                 .map(other -> restrict.apply(other.approximate()))
@@ -121,7 +120,7 @@ final class FloatFacet {
     return maximum.applyAsDouble(form);
   }
 
-  static double maximum(Sketch program, double[] form) {
+  static double maximum(FloatPolyhedron program, double[] form) {
     double[] top = program.maximize(form);
     return top == null ? Double.POSITIVE_INFINITY : valueAt(form, top);
   }

@@ -8,10 +8,10 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Pick;
+import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
-import dev.cpwl.synthesis.geometry.Sketch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -196,9 +196,9 @@ final class Leaks {
   private Optional<Point> innerOf(List<Row> some, List<Row> more) {
     List<Row> all = Stream.concat(some.stream(), more.stream()).toList();
     return Optional.of(
-            new Sketch(
+            new FloatPolyhedron(
                 all.stream().map(Row::approximate).toArray(double[][]::new), problem.dimension()))
-        .filter(Sketch::isSolid)
+        .filter(FloatPolyhedron::isSolid)
         .map(sketch -> Point.of(sketch.centre()))
         .filter(point -> all.stream().allMatch(row -> point.signOf(row) < 0));
   }

@@ -3,8 +3,8 @@ package dev.cpwl.synthesis.pieces;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Span;
+import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Sketch;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,7 +35,7 @@ final class Overlaps {
         Stream.concat(part.halfspaces().stream(), cover.halfspaces().stream())
             .map(side -> side.row().approximate())
             .toArray(double[][]::new);
-    Sketch overlap = new Sketch(walls, part.dimension());
+    FloatPolyhedron overlap = new FloatPolyhedron(walls, part.dimension());
     double allowed = SHARE * problem.tolerance().doubleValue();
     return overlap.seemsEmpty()
         || rises(one, other)

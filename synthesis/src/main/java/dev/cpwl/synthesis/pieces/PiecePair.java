@@ -8,12 +8,12 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
-import dev.cpwl.synthesis.geometry.Sketch;
 import dev.cpwl.synthesis.pieces.JumpFinder.LooseFacet;
 import dev.cpwl.synthesis.pieces.JumpFinder.Suspect;
 import java.util.ArrayList;
@@ -132,8 +132,8 @@ final class PiecePair {
     }
     double[] pastTip = FloatFacet.sum(gap, -2, gap);
     pastTip[n] += tip;
-    Sketch slab =
-        new Sketch(
+    FloatPolyhedron slab =
+        new FloatPolyhedron(
             Stream.of(estimatePrism(first, a), estimatePrism(second, b), Stream.of(pastTip))
                 .flatMap(rows -> rows)
                 .toArray(double[][]::new),
@@ -163,7 +163,7 @@ final class PiecePair {
   }
 
   private Optional<Suspect> atClosestPoints() {
-    Sketch both = sketch(0);
+    FloatPolyhedron both = sketch(0);
     double[] meeting = both.centre();
     if (both.isSolid()
         || (both.seemsEmpty()
@@ -171,7 +171,7 @@ final class PiecePair {
       return Optional.empty();
     }
     // Pieces that seem to touch may be a hair apart, and so are closest where they seem to.
-    Sketch place = both.seemsEmpty() ? sketch(limit()) : both;
+    FloatPolyhedron place = both.seemsEmpty() ? sketch(limit()) : both;
     return suspect(form -> FloatFacet.maximum(place, form), meeting, true, this::closestJump);
   }
 
@@ -181,8 +181,8 @@ final class PiecePair {
   }
 
   /** The half-spaces of both pieces, each moved out by a distance. */
-  private Sketch sketch(double distance) {
-    return new Sketch(
+  private FloatPolyhedron sketch(double distance) {
+    return new FloatPolyhedron(
         Stream.concat(first.shape().walls().stream(), second.shape().walls().stream())
             .map(
                 row -> {

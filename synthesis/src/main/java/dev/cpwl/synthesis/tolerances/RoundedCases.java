@@ -5,7 +5,7 @@ import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Region;
-import dev.cpwl.synthesis.geometry.Sketch;
+import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -77,8 +77,8 @@ final class RoundedCases {
 
   /** A point inside a case and some further walls, if there is room. */
   Optional<double[]> inside(int region, double[][] domain) {
-    Sketch shape =
-        new Sketch(
+    FloatPolyhedron shape =
+        new FloatPolyhedron(
             Stream.concat(Arrays.stream(walls[region]), Arrays.stream(domain))
                 .toArray(double[][]::new),
             inputs);

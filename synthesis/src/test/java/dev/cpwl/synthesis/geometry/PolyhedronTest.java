@@ -44,7 +44,7 @@ class PolyhedronTest {
       }
     }
     Optional<Polyhedron> listed = Polyhedron.space(dimension).cut(sides);
-    Optional<Polyhedron> solved = WallPolyhedron.of(Polyhedron.space(dimension)).cut(sides);
+    Optional<Polyhedron> solved = HalfSpacePolyhedron.of(Polyhedron.space(dimension)).cut(sides);
     assertThat(listed.map(Polyhedron::isSolid)).isEqualTo(solved.map(Polyhedron::isSolid));
     if (listed.isEmpty()) {
       return;
@@ -74,26 +74,6 @@ class PolyhedronTest {
       assertThat(certificate.build()).isEqualTo(objective.toAffine());
       assertThat(solution.multipliers().values()).allMatch(y -> y.signum() > 0);
       assertThat(rows).allMatch(row -> best.point().signOf(row) <= 0);
-    }
-  }
-
-  @Property(tries = 300, seed = "3")
-  void anOutlineHoldsTheExactlyClippedSet(@ForAll long seed) {
-    SplittableRandom random = new SplittableRandom(seed);
-    Polyhedron exact = cube(3);
-    Outline outline = exact.outline().orElseThrow();
-    for (int clips = 0; clips < 6; clips++) {
-      Row row = row(random, 3).plus(BigFraction.of(random.nextInt(-9, 10), 1009));
-      Optional<Polyhedron> rest = exact.cut(HalfSpace.of(row));
-      if (rest.isEmpty()) {
-        return;
-      }
-      exact = rest.get();
-      outline = outline.clip(row).orElseThrow();
-      Row form = row(random, 3);
-      Row justOver =
-          form.plus(BigFraction.of(10).pow(-30).subtract(exact.range(form).high().orElseThrow()));
-      assertThat(outline.isAtMost(justOver, Row.zero(3), Slack.NONE)).isFalse();
     }
   }
 

@@ -10,19 +10,19 @@ import java.util.Optional;
  * Writes a form's weights as a sum of a few rows' weights, by fraction-free elimination (Bareiss,
  * 1968): {@code scale form = multipliers . rows + constant}.
  */
-final class Combination {
+final class ConicCombination {
   final BigInteger scale;
   final BigInteger[] multipliers;
   final BigInteger constant;
 
-  private Combination(BigInteger scale, BigInteger[] multipliers, BigInteger constant) {
+  private ConicCombination(BigInteger scale, BigInteger[] multipliers, BigInteger constant) {
     this.scale = scale;
     this.multipliers = multipliers;
     this.constant = constant;
   }
 
   /** The sum with a positive scale, if the rows are independent and no multiplier is negative. */
-  static Optional<Combination> of(BigInteger[] form, List<BigInteger[]> rows) {
+  static Optional<ConicCombination> of(BigInteger[] form, List<BigInteger[]> rows) {
     int n = form.length - 1;
     int k = rows.size();
     BigInteger[][] equations = new BigInteger[n][k + 1];
@@ -65,6 +65,6 @@ final class Combination {
     }
     BigInteger[] multipliers = new BigInteger[k];
     Arrays.setAll(multipliers, j -> equations[j][k]);
-    return Optional.of(new Combination(scale, multipliers, constant));
+    return Optional.of(new ConicCombination(scale, multipliers, constant));
   }
 }

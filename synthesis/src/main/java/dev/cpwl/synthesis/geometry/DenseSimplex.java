@@ -1,24 +1,30 @@
 package dev.cpwl.synthesis.geometry;
 
+import static dev.cpwl.synthesis.geometry.Doubles.slope;
+
 import dev.cpwl.model.Budget;
 import java.util.Arrays;
 
 /**
- * A primal simplex in doubles for many objectives on one small polyhedron: each walk starts where
- * the last one ended, and takes a microsecond or so. It guarantees nothing.
+ * The primal simplex method in doubles, in its active-set form with steepest-edge pricing, for many
+ * objectives on one small polyhedron. Each solve starts at the last optimum. A pivot costs the
+ * number of rows times the dimension, and allocates nothing. The number of pivots is capped, so it
+ * may stop short of the optimum.
  *
- * <p>A slot holds a row that is kept at 0, or is free. Along a slot's edge its row rises by 1 and
- * the rows of the other slots stay level.
+ * <p>The basis has a slot for each variable, which holds a row that is kept at 0, or is free. Its
+ * inverse is kept as one edge for each slot: along that edge the slot's row rises by 1, and the
+ * rows of the other slots stay level.
  */
-final class EdgeWalk {
+final class DenseSimplex implements LpSolver {
   private static final int FREE = -1;
 
-  /** Rates and pivots below these shares of their vectors' sizes are taken for 0. */
-  private static final double LEVEL = 0x1p-46;
+  /** A reduced cost below this share of the objective's size is taken for 0. */
+  private static final double OPTIMALITY_TOLERANCE = 0x1p-46;
 
-  private static final double PARALLEL = 0x1p-40;
+  /** A pivot below this share of its edge's length is taken for 0. */
+  private static final double PIVOT_TOLERANCE = 0x1p-40;
 
-  private static final int PIVOTS_PER_REFRESH = 48;
+  private static final int PIVOTS_PER_REFACTORING = 48;
 
   /** Weights of size about 1, then the constant. */
   private final double[][] rows;
@@ -35,8 +41,14 @@ final class EdgeWalk {
   private final double[] ray;
   private int pivots;
 
-  /** Starts at a point where all rows are at most 0, or nearly. */
-  EdgeWalk(double[][] rows, double[] start) {
+  /** The rows that are in force are the first so many. */
+  private int count;
+
+  /**
+   * Starts at a point where the rows in force are at most 0 and some held ones are 0, or nearly.
+   */
+  DenseSimplex(double[][] rows, int count, double[] start, int[] held) {
+    this.count = count;
     this.rows = rows;
     this.dimension = start.length;
     this.columns = new double[dimension][rows.length];
@@ -51,48 +63,61 @@ final class EdgeWalk {
     this.edges = new double[dimension][dimension];
     this.basis = new int[dimension];
     this.ray = new double[dimension];
-    Arrays.fill(basis, FREE);
-    refresh();
+    refactor(held);
   }
 
-  /** Where the walk is. The caller must not change it. */
-  double[] point() {
+  /** Puts one more row in force. It must be at most 0 at the point. */
+  void admitNextRow() {
+    slack[count] = -Doubles.valueAt(rows[count], point);
+    count++;
+  }
+
+  /** Whether the point is still within the rows in force, but for the solver's error. */
+  boolean isFeasible() {
+    for (int row = 0; row < count; row++) {
+      if (slack[row] < 0 && Doubles.isViolated(rows[row], point)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public double[] point() {
     return point;
   }
 
-  /** The direction in which the last walk found no end. */
-  double[] ray() {
+  @Override
+  public double[] ray(double[] objective) {
     return ray;
   }
 
-  /** The rows that are held at 0. */
-  int[] basis() {
-    return Arrays.stream(basis).filter(row -> row != FREE).toArray();
-  }
-
-  boolean holds(int row) {
-    for (int held : basis) {
-      if (held == row) {
-        return true;
+  @Override
+  public int[] basis() {
+    int[] held = new int[dimension];
+    int size = 0;
+    for (int row : basis) {
+      if (row != FREE) {
+        held[size++] = row;
       }
     }
-    return false;
+    return size == dimension ? held : Arrays.copyOf(held, size);
   }
 
-  /** Walks uphill, and says whether there was a top. */
-  boolean maximize(double[] objective) {
+  @Override
+  public boolean maximize(double[] objective) {
     double size = norm(objective);
     for (int step = 0; step < 20 + 4 * (rows.length + dimension); step++) {
       Budget.UNLIMITED.check();
       int slot = FREE;
-      double steepest = LEVEL * size;
+      double steepest = OPTIMALITY_TOLERANCE * size;
       double sign = 0;
       for (int j = 0; j < dimension; j++) {
-        double rate = dot(objective, edges[j]);
+        double rate = slope(objective, edges[j]);
         if (basis[j] == FREE || rate < 0) {
-          double slope = Math.abs(rate) / norm(edges[j]);
-          if (slope > steepest) {
-            steepest = slope;
+          double gain = Math.abs(rate) / norm(edges[j]);
+          if (gain > steepest) {
+            steepest = gain;
             slot = j;
             sign = Math.signum(rate);
           }
@@ -102,38 +127,39 @@ final class EdgeWalk {
         return true;
       }
       if (!move(slot, sign)) {
-        return steepest < PARALLEL * size;
+        return steepest < PIVOT_TOLERANCE * size;
       }
     }
     return true;
   }
 
-  /** Per row, the multiplier of at least 0 that an objective has in the basis, refined once. */
-  double[] multipliers(double[] objective) {
-    double[] multipliers = new double[rows.length];
+  /** They get one step of iterative refinement, since the checker magnifies their residual. */
+  @Override
+  public double[] multipliers(double[] objective) {
+    double[] multipliers = new double[dimension];
     double[] rest = Arrays.copyOf(objective, dimension);
     for (int j = 0; j < dimension; j++) {
       if (basis[j] != FREE) {
-        double y = dot(objective, edges[j]);
-        multipliers[basis[j]] = y;
+        multipliers[j] = slope(objective, edges[j]);
         for (int i = 0; i < dimension; i++) {
-          rest[i] -= y * rows[basis[j]][i];
+          rest[i] -= multipliers[j] * rows[basis[j]][i];
         }
       }
     }
+    int size = 0;
     for (int j = 0; j < dimension; j++) {
       if (basis[j] != FREE) {
-        double y = multipliers[basis[j]] + dot(rest, edges[j]);
-        multipliers[basis[j]] = y > 0 ? y : 0;
+        double y = multipliers[j] + slope(rest, edges[j]);
+        multipliers[size++] = y > 0 ? y : 0;
       }
     }
-    return multipliers;
+    return size == dimension ? multipliers : Arrays.copyOf(multipliers, size);
   }
 
-  /** Goes along an edge to the first row in the way, if there is one. */
+  /** The ratio test and the pivot: goes along an edge to the first row in the way, if any is. */
   private boolean move(int slot, double sign) {
     double[] edge = edges[slot];
-    double least = PARALLEL * norm(edge);
+    double least = PIVOT_TOLERANCE * norm(edge);
     int blocking = FREE;
     double length = Double.POSITIVE_INFINITY;
     findRates(edge, sign);
@@ -142,8 +168,8 @@ final class EdgeWalk {
         rates[basis[j]] = 0;
       }
     }
-    for (int row = 0; row < rows.length; row++) {
-      if (rates[row] > least && slack[row] <= length * rates[row] * (1 + PARALLEL)) {
+    for (int row = 0; row < count; row++) {
+      if (rates[row] > least && slack[row] <= length * rates[row] * (1 + PIVOT_TOLERANCE)) {
         double room = slack[row] > 0 ? slack[row] / rates[row] : 0;
         if (room < length || (room == length && blocking != FREE && rates[row] > rates[blocking])) {
           length = room;
@@ -158,12 +184,12 @@ final class EdgeWalk {
     if (blocking == FREE) {
       return false;
     }
-    for (int row = 0; row < rows.length; row++) {
+    for (int row = 0; row < count; row++) {
       slack[row] -= length * rates[row];
     }
     hold(slot, blocking);
-    if (++pivots % PIVOTS_PER_REFRESH == 0) {
-      refresh();
+    if (++pivots % PIVOTS_PER_REFACTORING == 0) {
+      refactor(basis());
     }
     return true;
   }
@@ -176,7 +202,7 @@ final class EdgeWalk {
       double[] second = columns[Math.min(i + 1, dimension - 1)];
       double a = sign * edge[i];
       double b = i + 1 < dimension ? sign * edge[i + 1] : 0;
-      for (int row = 0; row < rates.length; row++) {
+      for (int row = 0; row < count; row++) {
         rates[row] += a * first[row] + b * second[row];
       }
     }
@@ -184,12 +210,12 @@ final class EdgeWalk {
 
   private void hold(int slot, int row) {
     double[] edge = edges[slot];
-    double pivot = 1 / dot(rows[row], edge);
+    double pivot = 1 / slope(rows[row], edge);
     for (int i = 0; i < dimension; i++) {
       edge[i] *= pivot;
     }
     for (int j = 0; j < dimension; j++) {
-      double rate = j == slot ? 0 : dot(rows[row], edges[j]);
+      double rate = j == slot ? 0 : slope(rows[row], edges[j]);
       for (int i = 0; i < dimension && rate != 0; i++) {
         edges[j][i] -= rate * edge[i];
       }
@@ -197,20 +223,19 @@ final class EdgeWalk {
     basis[slot] = row;
   }
 
-  /** Builds the edges and slacks anew, before rounding piles up. */
-  private void refresh() {
-    int[] kept = pivots == 0 ? new int[0] : basis();
+  /** Builds the edges and slacks anew, and puts the point back on the held rows. */
+  private void refactor(int[] held) {
     Arrays.fill(basis, FREE);
     for (int j = 0; j < dimension; j++) {
       Arrays.fill(edges[j], 0);
       edges[j][j] = 1;
     }
-    for (int row : kept) {
+    for (int row : held) {
       Budget.UNLIMITED.check();
       int slot = FREE;
       double largest = 0;
       for (int j = 0; j < dimension; j++) {
-        double rate = basis[j] == FREE ? Math.abs(dot(rows[row], edges[j])) : 0;
+        double rate = basis[j] == FREE ? Math.abs(slope(rows[row], edges[j])) : 0;
         slot = rate > largest ? j : slot;
         largest = Math.max(largest, rate);
       }
@@ -218,17 +243,15 @@ final class EdgeWalk {
         hold(slot, row);
       }
     }
-    for (int row = 0; row < rows.length; row++) {
-      slack[row] = -rows[row][dimension] - dot(rows[row], point);
+    for (int j = 0; j < dimension; j++) {
+      double miss = basis[j] == FREE ? 0 : Doubles.valueAt(rows[basis[j]], point);
+      for (int i = 0; i < dimension && miss != 0; i++) {
+        point[i] -= miss * edges[j][i];
+      }
     }
-  }
-
-  private double dot(double[] a, double[] b) {
-    double sum = 0;
-    for (int i = 0; i < dimension; i++) {
-      sum += a[i] * b[i];
+    for (int row = 0; row < count; row++) {
+      slack[row] = -Doubles.valueAt(rows[row], point);
     }
-    return sum;
   }
 
   private double norm(double[] vector) {

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.check.polyhedra.AdvisedCell;
 import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
@@ -14,29 +14,32 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A polyhedron with too many vertices to list, held as its halfspaces and one inner point. Its
- * questions go to a checker's {@link AdvisedCell}, which settles most of them in doubles. A cell
- * serves one thread, so they take turns.
+ * A polyhedron with too many vertices to list, held as its half-spaces and one inner point. Its
+ * questions go to a {@link FarkasProver}, which settles most of them in doubles. A prover serves
+ * one thread, so they take turns. A part gets no warm start, since its inner point would then
+ * depend on the order of those turns.
  */
-final class WallPolyhedron extends Polyhedron {
+final class HalfSpacePolyhedron extends Polyhedron {
   /** With more halfspaces than this for each axis, it pays to drop those out of reach. */
   private static final int CROWDED = 5;
 
-  private final AdvisedCell cell;
+  private FarkasProver prover;
+  private boolean boxed;
   private final Point inner;
   private @Nullable List<Row> walls;
-  private @Nullable WallPolyhedron pruned;
+  private @Nullable HalfSpacePolyhedron pruned;
 
-  private WallPolyhedron(List<HalfSpace> halfspaces, boolean solid, AdvisedCell cell, Point inner) {
+  private HalfSpacePolyhedron(
+      List<HalfSpace> halfspaces, boolean solid, FarkasProver prover, Point inner) {
     super(inner.dimension(), halfspaces, solid);
-    this.cell = cell;
+    this.prover = prover;
     this.inner = inner;
   }
 
   /** The same set as another polyhedron. */
-  static WallPolyhedron of(Polyhedron other) {
-    AdvisedCell cell = Multipliers.space(other.dimension).cut(other.halfspaces);
-    return new WallPolyhedron(other.halfspaces, other.isSolid(), cell, other.inner());
+  static HalfSpacePolyhedron of(Polyhedron other) {
+    FarkasProver prover = new FarkasProver(Cell.space(other.dimension).cut(other.halfspaces));
+    return new HalfSpacePolyhedron(other.halfspaces, other.isSolid(), prover, other.inner());
   }
 
   @Override
@@ -58,18 +61,18 @@ final class WallPolyhedron extends Polyhedron {
     if (added.isEmpty()) {
       return Optional.of(this);
     }
-    AdvisedCell part = narrowed(added);
+    FarkasProver part = narrowed(added);
     if (added.stream().allMatch(halfspace -> inner.signOf(halfspace.row()) < 0)) {
-      return Optional.of(new WallPolyhedron(all, isSolid(), part, inner));
+      return Optional.of(new HalfSpacePolyhedron(all, isSolid(), part, inner));
     }
-    if (part.isPlainlyEmpty()) {
+    if (part.roughContradiction().isPresent()) {
       return Optional.empty();
     }
     double[] centre = part.estimateCentre();
     if (Arrays.stream(centre).allMatch(Double::isFinite)) {
       Point guess = Point.of(centre);
       if (all.stream().allMatch(halfspace -> guess.signOf(halfspace.row()) < 0)) {
-        return Optional.of(new WallPolyhedron(all, true, part, guess));
+        return Optional.of(new HalfSpacePolyhedron(all, true, part, guess));
       }
     }
     return exactly(all, part, flats);
@@ -83,27 +86,42 @@ final class WallPolyhedron extends Polyhedron {
   }
 
   /** The same set without the halfspaces that are out of reach. */
-  private synchronized WallPolyhedron pruned() {
+  private synchronized HalfSpacePolyhedron pruned() {
     if (pruned == null) {
       List<Row> needed = walls();
       List<HalfSpace> kept =
           halfspaces.stream().filter(side -> needed.contains(side.row())).toList();
-      pruned = new WallPolyhedron(kept, isSolid(), Multipliers.space(dimension).cut(kept), inner);
+      pruned =
+          new HalfSpacePolyhedron(
+              kept, isSolid(), new FarkasProver(Cell.space(dimension).cut(kept)), inner);
       pruned.walls = needed;
     }
     return pruned;
   }
 
-  /** A cell for a part. With a box to start from, doubles can show that it is empty. */
-  private synchronized AdvisedCell narrowed(List<HalfSpace> more) {
-    return (cell.box().isBounded() ? cell : cell.tighten()).cut(more);
+  /** A prover for a part. With a box to start from, doubles can show that it is empty. */
+  private synchronized FarkasProver narrowed(List<HalfSpace> more) {
+    return new FarkasProver(bounded().cell().cut(more));
+  }
+
+  /** The prover, with a bounded box if there is one, since certificates in doubles need that. */
+  private FarkasProver bounded() {
+    return prover.cell().box().isBounded() ? prover : boxed();
+  }
+
+  private FarkasProver boxed() {
+    if (!boxed) {
+      boxed = true;
+      prover = prover.boxProof().map(prover::boxed).orElse(prover);
+    }
+    return prover;
   }
 
   /**
    * Finds the largest depth z such that every wall not yet known to be 0 throughout is at most -z.
    * If z is 0, the walls with a multiplier are 0 throughout, and the search goes on without them.
    */
-  private Optional<Polyhedron> exactly(List<HalfSpace> all, AdvisedCell part, boolean flats) {
+  private Optional<Polyhedron> exactly(List<HalfSpace> all, FarkasProver part, boolean flats) {
     List<Row> rows = all.stream().map(HalfSpace::row).toList();
     BitSet level = new BitSet();
     boolean solid = true;
@@ -113,7 +131,7 @@ final class WallPolyhedron extends Polyhedron {
         break;
       }
       if (found.value().signum() > 0) {
-        return Optional.of(new WallPolyhedron(all, solid, part, found.point().dropLast()));
+        return Optional.of(new HalfSpacePolyhedron(all, solid, part, found.point().dropLast()));
       }
       deepest.multipliers().keySet().forEach(level::set);
       solid = level.stream().allMatch(i -> rows.get(i).isConstant());
@@ -153,7 +171,7 @@ final class WallPolyhedron extends Polyhedron {
   @Override
   public synchronized boolean plainlyKeepsTo(Row wall) {
     Budget.UNLIMITED.check();
-    return cell.roughCeiling(wall, cell.zero(), -Double.MIN_VALUE) < 0;
+    return bounded().roughBound(wall, prover.cell().zero(), -Double.MIN_VALUE).value() < 0;
   }
 
   /** A tie may take an exact elimination, whose numbers grow with the dimension. */
@@ -164,7 +182,7 @@ final class WallPolyhedron extends Polyhedron {
 
   @Override
   synchronized Box findBox() {
-    return cell.tighten().box();
+    return boxed().cell().box();
   }
 
   @Override
@@ -174,7 +192,7 @@ final class WallPolyhedron extends Polyhedron {
 
   @Override
   public synchronized double[] estimateCentre() {
-    return isSolid() ? cell.estimateCentre() : inner.approximate();
+    return isSolid() ? prover.estimateCentre() : inner.approximate();
   }
 
   /** The middle of the other walls, with the variable that this one weighs most put out of them. */
@@ -194,7 +212,7 @@ final class WallPolyhedron extends Polyhedron {
         others.add(row);
       }
     }
-    Sketch facet = new Sketch(others.toArray(double[][]::new), dimension);
+    FloatPolyhedron facet = new FloatPolyhedron(others.toArray(double[][]::new), dimension);
     double[] centre = facet.centre();
     centre[axis] -= wall.estimateAt(centre) / wall.image(axis);
     return Optional.of(centre).filter(point -> facet.isSolid());
@@ -218,11 +236,11 @@ final class WallPolyhedron extends Polyhedron {
   }
 
   private synchronized double ceiling(Row a, Row b, double limit) {
-    return cell.ceiling(a, b, limit);
+    return bounded().bound(a, b, limit).value();
   }
 
   @Override
-  public Optional<Outline> outline() {
+  public Optional<double[][]> estimateVertices() {
     return Optional.empty();
   }
 }
