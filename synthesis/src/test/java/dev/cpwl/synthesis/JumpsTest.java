@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Which cases face each other across a crack. Each verdict is the same among few and many. */
 class JumpsTest {
   private static final String FAR_CASES =
-      IntStream.range(100, 200)
+      IntStream.range(100, 165)
           .mapToObj(i -> "%d <= x <= %d and 0 <= y <= 1 -> 0;".formatted(i, i + 1))
           .collect(Collectors.joining("\n"));
 

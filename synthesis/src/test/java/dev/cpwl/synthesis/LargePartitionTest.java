@@ -110,9 +110,9 @@ class LargePartitionTest {
               };
             }
             """);
-    assertThat(error.message())
-        .startsWith("a jump of 5 ")
-        .contains("takes over from the case on line");
+    assertThat(error.message()).startsWith("a jump of 5 ");
+    assertThat(error.notes())
+        .anyMatch(note -> note.contains("takes over where the earlier one ends"));
     assertThat(error.witness().get(2)).isEqualTo(BigFraction.of(9, 10));
   }
 

@@ -175,17 +175,7 @@ final class CaseSplitter {
         ? Optional.of(
             new Overlaps(
                 problem,
-                run.stream()
-                    .map(
-                        clause ->
-                            problem
-                                .graph()
-                                .branchings()
-                                .get(branching)
-                                .arms()
-                                .get(clause.arm())
-                                .span())
-                    .toList(),
+                run.stream().map(clause -> new Choice(branching, clause.arm())).toList(),
                 known))
         : Optional.empty();
   }

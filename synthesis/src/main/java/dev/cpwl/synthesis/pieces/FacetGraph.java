@@ -25,7 +25,7 @@ public final class FacetGraph {
   private static final double ON_HYPERPLANE = 0x1p-44;
 
   /** Two hyperplanes are one, written twice, if their unit forms differ by less than this share. */
-  private static final double TWINS = 0x1p-30;
+  static final double TWINS = 0x1p-24;
 
   /** A piece, and the index of the facet through which it is entered; -1 if it has none there. */
   public record Across(int piece, int facet) {}

@@ -5,7 +5,6 @@ import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.BoxIndex;
-import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.Arrays;
 import java.util.List;
@@ -70,36 +69,38 @@ final class FirstMatch {
    * @param overlaps if present, a case also keeps what it shares with one that agrees with it
    */
   List<StepPlan<Polyhedron>> parts(boolean hopeful, Optional<Overlaps> overlaps) {
-    int[] present =
-        IntStream.range(0, wholes.size()).filter(i -> wholes.get(i).isPresent()).toArray();
-    Optional<Leaks> leaks =
-        overlaps.map(known -> new Leaks(known, present, this::shape, this::earlier, budget));
+    List<Boolean> whole =
+        budget.map("matching cases", wholes.size(), i -> hopeful && staysWhole(i));
+    if (overlaps.isPresent() && hopeful) {
+      overlaps.get().refuseJumps(cell, wholes, i -> !whole.get(i), budget);
+    }
     return budget.map(
         "matching cases",
         wholes.size(),
-        i ->
-            wholes
-                .get(i)
-                .map(whole -> partsOf(i, whole, hopeful, overlaps, leaks))
-                .orElseGet(() -> new StepPlan<Polyhedron>().step(new ListingStep.Empty())));
+        i -> {
+          if (wholes.get(i).isEmpty()) {
+            return new StepPlan<Polyhedron>().step(new ListingStep.Empty());
+          }
+          return whole.get(i) ? new StepPlan<Polyhedron>().part(shape(i)) : uncovered(i, overlaps);
+        });
   }
 
-  private StepPlan<Polyhedron> partsOf(
-      int number,
-      Polyhedron whole,
-      boolean hopeful,
-      Optional<Overlaps> overlaps,
-      Optional<Leaks> leaks) {
-    if (hopeful && whole.isSolid() && !whole.halfspaces().equals(cell.halfspaces())) {
-      Point centre = whole.inner();
-      if (earlier(number, Box.at(centre.approximate()))
-          .noneMatch(other -> shape(other).contains(centre))) {
-        return new StepPlan<Polyhedron>().part(whole);
-      }
-    }
-    leaks.ifPresent(known -> known.refuse(number));
+  private boolean staysWhole(int number) {
+    return wholes
+        .get(number)
+        .filter(whole -> whole.isSolid() && !whole.halfspaces().equals(cell.halfspaces()))
+        .map(Polyhedron::inner)
+        .filter(
+            centre ->
+                earlier(number, Box.at(centre.approximate()))
+                    .noneMatch(other -> shape(other).contains(centre)))
+        .isPresent();
+  }
+
+  /** The parts of a case that are left when the earlier ones are taken away. */
+  private StepPlan<Polyhedron> uncovered(int number, Optional<Overlaps> overlaps) {
     List<Subtraction.Cover> covers =
-        Arrays.stream(earlier(number))
+        earlier(number, shape(number).box())
             .mapToObj(
                 other ->
                     cover(
@@ -110,11 +111,7 @@ final class FirstMatch {
                                 && overlaps.get().agree(number, part, other, shape(other))
                                 && !liesIn(part, shape(other))))
             .toList();
-    return Subtraction.plan(whole, covers, true, budget);
-  }
-
-  private int[] earlier(int number) {
-    return earlier(number, shape(number).box()).toArray();
+    return Subtraction.plan(shape(number), covers, true, budget);
   }
 
   private IntStream earlier(int number, Box box) {

@@ -22,7 +22,7 @@ final class FloatFacet {
   /** The rounding of a form's value, relative to the size of its terms. */
   private static final double ROUNDING = 0x1p-46;
 
-  /** The share of the way from a vertex to the middle at which the rim is sampled. */
+  /** The share of the way from a vertex to the middle at which it is sampled. */
   private static final double INSET = 0x1p-10;
 
   private final double[] middle;
@@ -111,9 +111,12 @@ final class FloatFacet {
     return middle;
   }
 
-  /** Points just inside its vertices, or inside one vertex on each ridge if they are not listed. */
-  Stream<double[]> rim() {
-    return corners.get().stream().map(corner -> sum(corner, INSET, sum(middle, -1, corner)));
+  /** The middle, and a point just inside each vertex, or one on each ridge if none are listed. */
+  List<double[]> samples() {
+    return Stream.concat(
+            Stream.of(middle),
+            corners.get().stream().map(corner -> sum(corner, INSET, sum(middle, -1, corner))))
+        .toList();
   }
 
   double maximum(double[] form) {

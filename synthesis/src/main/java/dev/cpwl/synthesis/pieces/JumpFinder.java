@@ -6,13 +6,16 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
+import dev.cpwl.synthesis.pieces.Suspects.LooseFacet;
+import dev.cpwl.synthesis.pieces.Suspects.Suspect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.function.Supplier;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -29,7 +32,7 @@ import java.util.stream.Stream;
  */
 final class JumpFinder {
   /** Up to this many pieces, the search for a network soon finds all jumps where they touch. */
-  static final int FEW_PIECES = 64;
+  private static final int FEW_PIECES = 64;
 
   /** Where no crack is possible, this many pieces must show a jump before all are looked at. */
   private static final int SAMPLE = 16;
@@ -40,82 +43,105 @@ final class JumpFinder {
   /** A facet lies along a piece if it strays by less than a width, and this share of its size. */
   private static final double ALONG = 0x1p-6;
 
-  /** A place where doubles cannot rule out a jump of about some size, and the exact test of it. */
-  record Suspect(double size, boolean inCrack, Supplier<Optional<Jump>> confirm) {}
-
-  /**
-   * A facet that lies along no one piece.
-   *
-   * @param unit its row in doubles, scaled to give distances in crack widths
-   * @param open whether it seems to border on uncovered space, and not just on several pieces
-   */
-  @SuppressWarnings("ArrayRecordComponent") // never compared
-  record LooseFacet(Row row, double[] unit, boolean open) {}
-
-  /** The suspects across a piece's facets, and its loose facets. */
-  private record Visit(List<Suspect> suspects, List<LooseFacet> loose) {}
+  /** What is found on a piece's facets. */
+  private static final class Visit {
+    final List<Suspect> touching = new ArrayList<>();
+    final List<Suspect> inCracks = new ArrayList<>();
+    final List<Suspect> inHairlines = new ArrayList<>();
+    final List<LooseFacet> loose = new ArrayList<>();
+  }
 
   private final ListedCases cases;
   private final List<Piece> pieces;
   private final Metric metric;
-  private final boolean touching;
-  private final boolean cracks;
+  private final double tolerance;
   private final boolean gaps;
+  private final int[] covered;
   private final Budget budget;
 
-  /** Takes whether the listing left gaps, which a total function needs to have cracks. */
-  JumpFinder(ListedCases cases, boolean gaps, Budget budget) {
-    Problem problem = cases.problem();
+  private JumpFinder(ListedCases cases, boolean gaps, int[] covered, Budget budget) {
     this.cases = cases;
     this.pieces = cases.pieces();
-    this.metric = new Metric(problem.scope().widths());
-    this.touching = pieces.size() > FEW_PIECES && problem.dimension() > 1;
-    this.cracks = problem.hasWidths() && (gaps || problem.scope().isPartial());
+    this.metric = new Metric(cases.problem().scope().widths());
+    this.tolerance = cases.problem().tolerance().doubleValue();
     this.gaps = gaps;
+    this.covered = covered;
     this.budget = budget;
   }
 
-  /** Some of the largest jumps. If there are none, no two pieces jump across a crack. */
-  List<Jump> find() {
-    if (cases.problem().graph().outputs().isEmpty() || !(cracks || (touching && sampleHasJump()))) {
-      return List.of();
+  /**
+   * Refuses a listing's pieces if two jump across a crack, and perhaps if two that touch do.
+   *
+   * @param gaps whether the listing left gaps, without which a total function has no cracks
+   */
+  static void refuseAmong(ListedCases cases, boolean gaps, Budget budget) {
+    Problem problem = cases.problem();
+    boolean cracks = problem.hasWidths() && (gaps || problem.scope().isPartial());
+    boolean many = cases.pieces().size() > FEW_PIECES && problem.dimension() > 1;
+    JumpFinder finder = new JumpFinder(cases, gaps, new int[0], budget);
+    if (problem.graph().outputs().isEmpty() || !(cracks || (many && finder.sampleHasJump()))) {
+      return;
     }
-    List<Visit> visits = budget.map("looking for jumps", pieces.size(), this::visit);
-    List<Suspect> suspects = new ArrayList<>();
-    visits.forEach(visit -> suspects.addAll(visit.suspects));
+    List<Visit> visits = finder.visitAll();
+    if (many) {
+      finder.refuse(largestFirst(visits, visit -> visit.touching).limit(BATCH).toList());
+    }
     if (cracks) {
-      suspects.addAll(betweenLooseFacets(visits));
+      finder.compareLooseFacets(visits);
+      finder.refuse(largestFirst(visits, visit -> visit.inCracks).toList());
     }
-    suspects.sort(Comparator.comparingDouble(Suspect::size).reversed());
-    List<Suspect> examined =
-        IntStream.range(0, suspects.size())
-            .filter(i -> i < BATCH || suspects.get(i).inCrack)
-            .mapToObj(suspects::get)
-            .toList();
-    List<Jump> jumps = List.of();
-    for (int from = 0; from < examined.size() && jumps.isEmpty(); from += BATCH) {
-      jumps = confirm(examined.subList(from, Math.min(from + BATCH, examined.size())));
+  }
+
+  /**
+   * Refuses whole cases if a later one is seen to take over with another value where an earlier one
+   * ends. Cutting the earlier ones away would find the same jump, after slivers of slivers. A wide
+   * step is preferred to one in a hairline, since a user can see it.
+   *
+   * @param covered the cases whose centres lie in earlier ones
+   */
+  static void refuseOverlapping(ListedCases cases, int[] covered, Budget budget) {
+    JumpFinder finder = new JumpFinder(cases, false, covered, budget);
+    List<Visit> visits = finder.visitAll();
+    finder.refuse(largestFirst(visits, visit -> visit.touching).limit(BATCH).toList());
+    finder.refuse(largestFirst(visits, visit -> visit.inHairlines).limit(BATCH).toList());
+  }
+
+  private static Stream<Suspect> largestFirst(
+      List<Visit> visits, Function<Visit, List<Suspect>> kind) {
+    return visits.stream()
+        .flatMap(visit -> kind.apply(visit).stream())
+        .sorted(Comparator.comparingDouble(Suspect::size).reversed());
+  }
+
+  /** Throws the jumps of the first batch that has any. */
+  private void refuse(List<Suspect> suspects) {
+    for (int from = 0; from < suspects.size(); from += BATCH) {
+      List<Suspect> batch = suspects.subList(from, Math.min(from + BATCH, suspects.size()));
+      List<Jump> jumps =
+          budget.map("measuring jumps", batch.size(), i -> batch.get(i).confirm().get()).stream()
+              .flatMap(Optional::stream)
+              .toList();
+      if (!jumps.isEmpty()) {
+        throw Refusal.evident(new JumpMessages(cases.problem(), pieces).of(jumps), jumps);
+      }
     }
-    return jumps;
   }
 
   private boolean sampleHasJump() {
     return IntStream.range(0, SAMPLE)
-        .mapToObj(i -> visit((int) ((long) i * pieces.size() / SAMPLE)).suspects.stream())
+        .mapToObj(i -> visit((int) ((long) i * pieces.size() / SAMPLE)).touching.stream())
         .flatMap(suspects -> suspects.max(Comparator.comparingDouble(Suspect::size)).stream())
-        .anyMatch(suspect -> suspect.confirm.get().isPresent());
+        .anyMatch(suspect -> suspect.confirm().get().isPresent());
   }
 
-  private List<Jump> confirm(List<Suspect> some) {
-    return budget.map("measuring jumps", some.size(), i -> some.get(i).confirm.get()).stream()
-        .flatMap(Optional::stream)
-        .toList();
+  private List<Visit> visitAll() {
+    return budget.map("looking for jumps", pieces.size(), this::visit);
   }
 
   private Visit visit(int piece) {
     Polyhedron shape = pieces.get(piece).shape();
     List<Row> rows = shape.walls();
-    Visit visit = new Visit(new ArrayList<>(), new ArrayList<>());
+    Visit visit = new Visit();
     if (!shape.isSolid()) {
       rows.forEach(row -> visit.loose.add(new LooseFacet(row, metric.estimateUnit(row), true)));
       return visit;
@@ -123,33 +149,44 @@ final class JumpFinder {
     List<Optional<FloatFacet>> facets = FloatFacet.allOf(shape);
     for (int i = 0; i < rows.size(); i++) {
       if (facets.get(i).isPresent() && !cases.graph().isOuter(rows.get(i))) {
-        visit(piece, i, facets.get(i).get(), visit);
+        visit(piece, rows.get(i), facets.get(i).get(), visit);
       }
     }
     return visit;
   }
 
-  private void visit(int piece, int index, FloatFacet facet, Visit visit) {
-    Row row = cases.graph().walls(piece).get(index);
-    double width = cracks ? metric.estimateNorm(Rows.estimateUnit(row)) : 0;
-    Optional<FacetGraph.Across> across = cases.graph().across(piece, row, facet.middle(), width);
-    boolean sealed = cracks && across.isPresent() && liesAlong(facet, across.get());
-    if (cracks && !sealed) {
-      boolean open =
-          across.isEmpty()
-              || Stream.concat(Stream.of(facet.middle()), facet.rim())
-                  .anyMatch(point -> cases.graph().across(piece, row, point, 0).isEmpty());
-      visit.loose.add(new LooseFacet(row, metric.estimateUnit(row), open));
-    }
-    if (across.isPresent()) {
-      PiecePair pair = pair(piece, across.get().piece());
-      if (touching) {
-        pair.atContact(index, facet, sealed).ifPresent(visit.suspects::add);
+  private void visit(int piece, Row row, FloatFacet facet, Visit visit) {
+    FacetGraph graph = cases.graph();
+    double width = metric.estimateNorm(Rows.estimateUnit(row));
+    Optional<FacetGraph.Across> along =
+        graph.across(piece, row, facet.middle(), width).filter(other -> liesAlong(facet, other));
+    if (along.isPresent()) {
+      Row opposite = graph.walls(along.get().piece()).get(along.get().facet());
+      Suspects pair = pair(piece, along.get().piece());
+      pair.atContact(row, facet::maximum, facet.middle()).ifPresent(visit.touching::add);
+      pair.alongFacet(row, facet, opposite).ifPresent(visit.inCracks::add);
+      for (int third : covered) {
+        pair(piece, third)
+            .inHairline(row, opposite, facet.middle())
+            .ifPresent(visit.inHairlines::add);
       }
-      if (sealed) {
-        pair.alongFacet(index, facet, across.get().facet()).ifPresent(visit.suspects::add);
+      return;
+    }
+    boolean open = false;
+    Set<Integer> met = new HashSet<>();
+    for (double[] point : facet.samples()) {
+      Optional<FacetGraph.Across> across = graph.across(piece, row, point, 0);
+      open |= across.isEmpty();
+      if (across.isPresent() && met.add(across.get().piece())) {
+        boolean endless =
+            pieces.get(piece).isEndless() && pieces.get(across.get().piece()).isEndless();
+        pair(piece, across.get().piece())
+            .atContact(
+                row, endless ? facet::maximum : form -> FloatFacet.valueAt(form, point), point)
+            .ifPresent(visit.touching::add);
       }
     }
+    visit.loose.add(new LooseFacet(row, metric.estimateUnit(row), open));
   }
 
   /** Whether a facet is near to a piece, and to the facet through which that is entered. */
@@ -170,27 +207,30 @@ final class JumpFinder {
     return across.facet() >= 0;
   }
 
-  private List<Suspect> betweenLooseFacets(List<Visit> visits) {
+  /** Adds the suspects between each two pieces that are near, and both have loose facets. */
+  private void compareLooseFacets(List<Visit> visits) {
     int[] loose =
         IntStream.range(0, pieces.size()).filter(i -> !visits.get(i).loose.isEmpty()).toArray();
     List<Box> boxes =
         Arrays.stream(loose).mapToObj(i -> metric.around(pieces.get(i).shape().box())).toList();
     BoxIndex index = new BoxIndex(boxes);
-    IntFunction<List<Suspect>> from =
+    budget.map(
+        "looking for jumps",
+        loose.length,
         i -> {
-          List<LooseFacet> own = visits.get(loose[i]).loose;
-          return Arrays.stream(index.meeting(boxes.get(i)))
-              .filter(j -> j > i)
-              .mapToObj(j -> pair(loose[i], loose[j]).acrossGap(own, visits.get(loose[j]).loose))
-              .flatMap(List::stream)
-              .toList();
-        };
-    return budget.map("looking for jumps", loose.length, from).stream()
-        .flatMap(List::stream)
-        .toList();
+          Visit own = visits.get(loose[i]);
+          for (int j : index.meeting(boxes.get(i))) {
+            if (j > i) {
+              own.inCracks.addAll(
+                  pair(loose[i], loose[j]).acrossGap(own.loose, visits.get(loose[j]).loose));
+            }
+          }
+          return own;
+        });
   }
 
-  private PiecePair pair(int first, int second) {
-    return new PiecePair(cases, metric, gaps, first, second, budget);
+  private Suspects pair(int first, int second) {
+    return new Suspects(
+        new PiecePair(cases, metric, gaps, first, second, budget), metric, tolerance);
   }
 }

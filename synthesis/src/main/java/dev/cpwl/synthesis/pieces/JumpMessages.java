@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Branching;
@@ -8,6 +9,8 @@ import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.geometry.Point;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Rows;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -25,6 +28,15 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class JumpMessages {
   /** More jumps than this are counted rather than shown. */
   private static final int MAX_SHOWN = 5;
+
+  /** More cases than this are taken to be a solver's regions. */
+  private static final int FEW_CASES = 64;
+
+  /** A point is well inside a facet at this share of the depth of the piece's centre. */
+  private static final double WELL_INSIDE = 0x1p-6;
+
+  private static final String LOST_FACET =
+      "if a solver has lost a facet of a region, export the regions again with a finer tolerance";
 
   private final Problem problem;
   private final List<Piece> pieces;
@@ -133,7 +145,9 @@ final class JumpMessages {
     if (isLeak(cases)) {
       error =
           error.withNote(
-              "this case holds there only in a hairline, between two walls that differ in their last digits");
+              "this case holds there only in a hairline, between two facets that differ in their last digits");
+    } else if (isInOverlap(jump, cases)) {
+      error = error.withNote("the two overlap, and this one takes over where the earlier one ends");
     }
     if (jump.size().isEmpty()) {
       return error.withNote("the jump grows without limit along their common boundary");
@@ -152,7 +166,12 @@ final class JumpMessages {
    */
   private String remedyFor(Jump largest) {
     if (partingOf(largest).filter(JumpMessages::isLeak).isPresent()) {
-      return Leaks.CLOSE_HAIRLINE;
+      return "give the facet between the earlier cases the same digits in both, or let them overlap; "
+          + LOST_FACET;
+    }
+    if (pieces.size() > FEW_CASES
+        && partingOf(largest).filter(cases -> isInOverlap(largest, cases)).isPresent()) {
+      return "make the cases agree there; " + LOST_FACET;
     }
     if (largest.size().isEmpty()) {
       return "make the cases agree there or, if that is only rounding, bound the inputs with `domain` and set a `tolerance`";
@@ -160,7 +179,7 @@ final class JumpMessages {
     BigFraction needed = Numbers.round(largest.size().get(), 2, RoundingMode.CEILING);
     Spread spread = Spread.of(pieces, largest.output());
     String mend = "make the values agree, or join them with a short ramp";
-    if ((problem.tolerance().signum() > 0 || pieces.size() > ListedCases.FEW)
+    if ((problem.tolerance().signum() > 0 || pieces.size() > FEW_CASES)
         && problem.dimension() > 1
         && largest.first().isEndless()
         && largest.second().isEndless()) {
@@ -242,8 +261,36 @@ final class JumpMessages {
         branching.arms().get(lateChoice.arm()).span());
   }
 
+  /**
+   * Whether the later piece lies between two copies of a hyperplane that are not quite parallel.
+   */
   private static boolean isLeak(Parting cases) {
-    return !cases.late.inCrack() && Leaks.isHairline(cases.late.shape());
+    List<Row> rows = cases.late.shape().walls();
+    return !cases.late.inCrack()
+        && cases.late.shape().isSolid()
+        && rows.stream()
+            .anyMatch(
+                a ->
+                    rows.stream()
+                        .anyMatch(
+                            b ->
+                                FacetGraph.areTwins(a, b)
+                                    && !Rows.isOpposite(normal(a), normal(b))));
+  }
+
+  private static Row normal(Row row) {
+    return Row.of(row.toAffine().withConstant(BigFraction.ZERO), row.dimension());
+  }
+
+  /** Whether a jump lies well inside the later piece, which the earlier one then overlaps. */
+  private static boolean isInOverlap(Jump jump, Parting cases) {
+    Polyhedron late = cases.late.shape();
+    double[] centre = late.estimateCentre();
+    double[] place = jump.where().estimateCentre();
+    return late.isSolid()
+        && cases.early.shape().isSolid()
+        && late.walls().stream()
+            .allMatch(row -> row.estimateAt(place) < WELL_INSIDE * row.estimateAt(centre));
   }
 
   /** The piece of a jump that is flat while the other is not. */

@@ -15,7 +15,7 @@ final class ListedCases {
   private final Polyhedron domain;
   private final List<Piece> pieces;
   private final Budget budget;
-  private final double tolerance;
+
   private @Nullable Neighbours neighbours;
   private @Nullable FacetGraph graph;
 
@@ -24,7 +24,6 @@ final class ListedCases {
     this.domain = domain;
     this.pieces = pieces;
     this.budget = budget;
-    this.tolerance = problem.tolerance().doubleValue();
   }
 
   /** Some of them, or the very same if those are all. */
@@ -53,11 +52,6 @@ final class ListedCases {
     return problem.scope().isPartial()
         ? pieces.stream().map(piece -> piece.shape().box()).reduce(Box::hull).orElseThrow()
         : domain.box();
-  }
-
-  /** The problem's tolerance, rounded. */
-  double tolerance() {
-    return tolerance;
   }
 
   synchronized FacetGraph graph() {

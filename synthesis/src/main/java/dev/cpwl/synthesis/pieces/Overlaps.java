@@ -2,10 +2,15 @@ package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
-import dev.cpwl.model.ir.Span;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Pick;
 import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -15,13 +20,13 @@ final class Overlaps {
   private static final double SHARE = 0.25;
 
   private final Problem problem;
-  private final List<Span> spans;
+  private final List<Choice> choices;
   private final List<List<Affine>> laws;
 
-  /** Takes each case's place and laws. */
-  Overlaps(Problem problem, List<Span> spans, List<List<Affine>> laws) {
+  /** Takes each case's arm, and the affine maps of the branching's picks on it. */
+  Overlaps(Problem problem, List<Choice> choices, List<List<Affine>> laws) {
     this.problem = problem;
-    this.spans = spans;
+    this.choices = choices;
     this.laws = laws;
   }
 
@@ -47,18 +52,45 @@ final class Overlaps {
   }
 
   /** Each law of one case less that of another, and the other way round. */
-  Stream<Row> rises(int one, int other) {
+  private Stream<Row> rises(int one, int other) {
     int n = problem.dimension();
     return IntStream.range(0, laws.get(one).size())
         .mapToObj(i -> Row.of(laws.get(one).get(i), n).minus(Row.of(laws.get(other).get(i), n)))
         .flatMap(gap -> Stream.of(gap, gap.negate()));
   }
 
-  Problem problem() {
-    return problem;
+  /**
+   * Refuses the cases if some must be cut, and are seen to jump. That needs the outputs to be
+   * affine on each case, so that nothing can hide the jump.
+   */
+  void refuseJumps(
+      Polyhedron cell, List<Optional<Polyhedron>> shapes, IntPredicate cut, Budget budget) {
+    Graph graph = problem.graph();
+    int[] solid =
+        IntStream.range(0, shapes.size())
+            .filter(i -> shapes.get(i).filter(Polyhedron::isSolid).isPresent())
+            .toArray();
+    int[] covered = IntStream.range(0, solid.length).filter(i -> cut.test(solid[i])).toArray();
+    if (covered.length > 0
+        && graph.branchings().size() == 1
+        && graph.nodes().stream().allMatch(Pick.class::isInstance)) {
+      List<Piece> pieces =
+          Arrays.stream(solid)
+              .mapToObj(
+                  i ->
+                      Piece.of(
+                          i, shapes.get(i).orElseThrow(), outputsOn(i), List.of(choices.get(i))))
+              .toList();
+      JumpFinder.refuseOverlapping(new ListedCases(problem, cell, pieces, budget), covered, budget);
+    }
   }
 
-  Span spanOf(int number) {
-    return spans.get(number);
+  private List<Affine> outputsOn(int number) {
+    int n = problem.dimension();
+    return problem.graph().outputs().stream()
+        .map(
+            output ->
+                output.substitute(i -> i < n ? Affine.ofVariable(i) : laws.get(number).get(i - n)))
+        .toList();
   }
 }

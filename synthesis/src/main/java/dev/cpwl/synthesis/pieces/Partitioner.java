@@ -95,10 +95,7 @@ public final class Partitioner {
       throw new Refusal(List.of(messages.nothingCovered()), List.of());
     }
     ListedCases all = new ListedCases(problem, listing.domain(), listing.pieces(), budget);
-    List<Jump> jumps = new JumpFinder(all, !listing.gaps().isEmpty(), budget).find();
-    if (!jumps.isEmpty()) {
-      throw Refusal.evident(new JumpMessages(problem, all.pieces()).of(jumps), jumps);
-    }
+    JumpFinder.refuseAmong(all, !listing.gaps().isEmpty(), budget);
     Atlas atlas =
         new Atlas(
             FarkasProver.prove(

@@ -8,22 +8,17 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Rows;
-import dev.cpwl.synthesis.pieces.JumpFinder.LooseFacet;
-import dev.cpwl.synthesis.pieces.JumpFinder.Suspect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -67,170 +62,53 @@ final class PiecePair {
     this.budget = budget;
   }
 
-  /** Where a facet of the first piece meets the second, all along it or else about its middle. */
-  Optional<Suspect> atContact(int index, FloatFacet facet, boolean along) {
-    if (secondIndex < firstIndex) {
-      return Optional.empty();
-    }
-    ToDoubleFunction<double[]> estimate =
-        along || (first.isEndless() && second.isEndless())
-            ? facet::maximum
-            : form -> FloatFacet.valueAt(form, facet.middle());
-    return suspect(estimate, facet.middle(), false, () -> contactJump(rowOf(first, index)));
+  Piece first() {
+    return first;
   }
 
-  /** Across the hairline between a facet and one that it lies along. */
-  Optional<Suspect> alongFacet(int index, FloatFacet facet, int other) {
-    Row a = rowOf(first, index);
-    Row b = rowOf(second, other);
-    double[] far = metric.estimateUnit(b);
-    // Over a step of 1 across the hairline, a form changes by at most its norm.
-    double width = Math.max(0, facet.maximum(far)) + FloatFacet.roundingAt(far, facet.middle());
-    return suspect(
-            form -> facet.maximum(form) + width * metric.estimateNorm(form),
-            facet.middle(),
-            true,
-            () -> slabJump(a, b))
-        .filter(suspect -> Double.isFinite(width) && !Rows.isOpposite(a, b));
+  Piece second() {
+    return second;
   }
 
-  /** Across the space between two pieces, given the loose facets of each. */
-  List<Suspect> acrossGap(List<LooseFacet> own, List<LooseFacet> others) {
-    List<LooseFacet> ours = towards(second, own);
-    List<LooseFacet> theirs = towards(first, others);
-    List<Supplier<Optional<Suspect>>> places = new ArrayList<>();
-    boolean open = false;
-    for (LooseFacet a : ours) {
-      for (LooseFacet b : theirs) {
-        open |= a.open() || b.open();
-        if (a.open()
-            || b.open()
-            || (FacetGraph.areTwins(a.row(), b.row()) && !Rows.isOpposite(a.row(), b.row()))) {
-          places.add(() -> inSlab(a, b));
-        }
-      }
-    }
-    if (open) {
-      places.add(this::atClosestPoints);
-    }
-    return places.isEmpty() || first.laws().equals(second.laws()) || sketch(limit()).seemsEmpty()
-        ? List.of()
-        : places.stream().flatMap(place -> place.get().stream()).toList();
+  /** Whether the second piece is listed after the first, and so may be hidden by it. */
+  boolean isInOrder() {
+    return firstIndex < secondIndex;
   }
 
-  /** The facets that have a piece's centre beyond them, as one at the closest point does. */
-  private static List<LooseFacet> towards(Piece piece, List<LooseFacet> facets) {
-    double[] centre = piece.shape().estimateCentre();
-    return facets.stream().filter(facet -> FloatFacet.valueAt(facet.unit(), centre) > 0).toList();
-  }
-
-  private Optional<Suspect> inSlab(LooseFacet a, LooseFacet b) {
-    double[] gap = FloatFacet.sum(a.unit(), 1, b.unit());
-    double tip = metric.estimateNorm(gap);
-    if (!(tip < 1) || Rows.isOpposite(a.row(), b.row())) {
-      return Optional.empty();
-    }
-    double[] pastTip = FloatFacet.sum(gap, -2, gap);
-    pastTip[n] += tip;
-    FloatPolyhedron slab =
-        new FloatPolyhedron(
-            Stream.of(estimatePrism(first, a), estimatePrism(second, b), Stream.of(pastTip))
-                .flatMap(rows -> rows)
-                .toArray(double[][]::new),
-            n);
-    double[] centre = slab.centre();
-    boolean narrow =
-        !slab.seemsEmpty()
-            && (FacetGraph.areTwins(a.row(), b.row())
-                || FloatFacet.maximum(slab, gap)
-                    <= limit() + FloatFacet.roundingAt(a.unit(), centre));
-    return narrow
-        ? suspect(
-            form -> FloatFacet.maximum(slab, form), centre, true, () -> slabJump(a.row(), b.row()))
-        : Optional.empty();
-  }
-
-  private Stream<double[]> estimatePrism(Piece piece, LooseFacet facet) {
-    double[] unit = facet.unit();
-    return piece.shape().walls().stream()
-        .map(
-            row -> {
-              double[] form = row.approximate();
-              return row.equals(facet.row())
-                  ? FloatFacet.sum(form, -2, form)
-                  : FloatFacet.sum(form, -metric.cosine(form, unit), unit);
-            });
-  }
-
-  private Optional<Suspect> atClosestPoints() {
-    FloatPolyhedron both = sketch(0);
-    double[] meeting = both.centre();
-    if (both.isSolid()
-        || (both.seemsEmpty()
-            && othersNear(Box.at(meeting)).anyMatch(third -> seemsToHold(third, meeting)))) {
-      return Optional.empty();
-    }
-    // Pieces that seem to touch may be a hair apart, and so are closest where they seem to.
-    FloatPolyhedron place = both.seemsEmpty() ? sketch(limit()) : both;
-    return suspect(form -> FloatFacet.maximum(place, form), meeting, true, this::closestJump);
-  }
-
-  private static boolean seemsToHold(Piece piece, double[] point) {
-    return piece.shape().walls().stream()
-        .allMatch(row -> row.estimateAt(point) <= FloatFacet.roundingAt(row.approximate(), point));
-  }
-
-  /** The half-spaces of both pieces, each moved out by a distance. */
-  private FloatPolyhedron sketch(double distance) {
-    return new FloatPolyhedron(
-        Stream.concat(first.shape().walls().stream(), second.shape().walls().stream())
-            .map(
-                row -> {
-                  double[] form = row.approximate();
-                  form[n] -= distance / 2 * metric.estimateNorm(form);
-                  return form;
-                })
-            .toArray(double[][]::new),
-        n);
-  }
-
-  /** A suspect, unless the maps' difference is estimated to be clearly within the tolerance. */
-  private Optional<Suspect> suspect(
-      ToDoubleFunction<double[]> maximum,
-      double[] near,
-      boolean inCrack,
-      Supplier<Optional<Jump>> confirm) {
-    double size = 0;
-    double rounding = 0;
-    for (int output = 0; output < first.rows().size(); output++) {
-      double[] a = first.row(output).approximate();
-      double[] b = second.row(output).approximate();
-      size = Math.max(size, maximum.applyAsDouble(FloatFacet.sum(a, -1, b)));
-      size = Math.max(size, maximum.applyAsDouble(FloatFacet.sum(b, -1, a)));
-      rounding += FloatFacet.roundingAt(a, near) + FloatFacet.roundingAt(b, near);
-    }
-    return size + rounding < cases.tolerance() || first.laws().equals(second.laws())
-        ? Optional.empty()
-        : Optional.of(new Suspect(size, inCrack, confirm));
-  }
-
-  private Optional<Jump> contactJump(Row facet) {
+  /** The jump where the second piece shows through between a facet of the first and its twin. */
+  Optional<Jump> hairlineJump(Row facet, Row twin) {
     return second
-        .closure()
+        .shape()
+        .unlisted()
+        .solidCutBy(List.of(facet.negate(), twin.negate()))
+        .flatMap(hairline -> contactJump(facet, second.over(hairline)));
+  }
+
+  /** The jump where a facet of the first piece meets the second. */
+  Optional<Jump> contactJump(Row facet) {
+    return contactJump(facet, second);
+  }
+
+  private Optional<Jump> contactJump(Row facet, Piece part) {
+    return part.closure()
         .solidCutBy(List.of(facet.negate()))
         .flatMap(beyond -> beyond.cutBy(first.shape().walls()))
         .flatMap(
             where ->
                 jumpOn(
                     where,
-                    torn ->
-                        Optional.of(where).filter(any -> !isHidden(secondIndex, torn.inner()))));
+                    part,
+                    torn -> Optional.of(torn).filter(any -> !isHidden(secondIndex, torn.inner()))));
   }
 
-  private Optional<Jump> slabJump(Row a, Row b) {
+  /** The jump in the slab between a facet of each piece. */
+  Optional<Jump> slabJump(Row a, Row b) {
+    if (metric.norm(a.toAffine()).multiply(metric.norm(b.toAffine())).signum() == 0) {
+      return Optional.empty();
+    }
     Affine gap = distanceFrom(a).plus(distanceFrom(b));
     BigFraction tip = metric.norm(gap);
-    boolean twins = FacetGraph.areTwins(a, b);
+    boolean twins = tip.doubleValue() <= FacetGraph.TWINS;
     List<HalfSpace> narrow =
         List.of(
             atMost(distanceFrom(a), BigFraction.ONE, false),
@@ -244,7 +122,7 @@ final class PiecePair {
         .filter(slab -> twins || slab.cut(within.complement()).isEmpty())
         .flatMap(slab -> slab.cut(within))
         .flatMap(slab -> slab.cut(narrow))
-        .flatMap(crack -> jumpOn(crack, torn -> uncoveredPartOf(torn)));
+        .flatMap(crack -> jumpOn(crack, second, this::uncoveredPartOf));
   }
 
   /** A part of a set that is a crack between these two pieces. Other pieces may plug the rest. */
@@ -258,38 +136,61 @@ final class PiecePair {
         .findFirst();
   }
 
-  private Optional<Jump> closestJump() {
+  /** The jump halfway between the closest points. */
+  Optional<Jump> closestJump() {
     return first.meet(second).isPresent()
         ? Optional.empty()
         : halfway()
             .filter(this::isBetween)
             .map(this::shapeOf)
-            .flatMap(point -> jumpOn(point, Optional::of));
+            .flatMap(point -> jumpOn(point, second, Optional::of));
   }
 
   /**
-   * The largest jump on a set.
+   * The largest jump on a set between the first piece and the second, or a part of that.
    *
-   * @param place from the part where an output differs by over the tolerance, gives the set on
-   *     which to measure the jump, if it counts
+   * @param counting gives a part of a set whose inner point counts, if there is one
    */
-  private Optional<Jump> jumpOn(Polyhedron set, Function<Polyhedron, Optional<Polyhedron>> place) {
+  private Optional<Jump> jumpOn(
+      Polyhedron set, Piece other, Function<Polyhedron, Optional<Polyhedron>> counting) {
     BigFraction tolerance = cases.problem().tolerance();
     List<Jump> jumps = new ArrayList<>();
     for (int i = 0; i < first.rows().size(); i++) {
       int output = i;
+      Function<Polyhedron, Optional<Jump>> measure =
+          where -> Jump.on(where, first, other, output, tolerance);
       Row difference = first.row(output).minus(second.row(output));
       for (Row rise : List.of(difference, difference.negate())) {
         set.cut(new HalfSpace(rise.negate().plus(tolerance), true))
-            .flatMap(place)
-            .flatMap(where -> Jump.on(where, first, second, output, tolerance))
+            .flatMap(counting)
+            .flatMap(
+                torn ->
+                    measure
+                        .apply(torn)
+                        .filter(jump -> !isOverruled(jump))
+                        .or(() -> measure.apply(shapeOf(torn.inner()))))
             .ifPresent(jumps::add);
       }
     }
     return jumps.stream().max(Jump.BY_SIZE);
   }
 
-  /** Whether a point is outside both pieces, within the limit, and no third piece is nearer. */
+  /** Whether a jump is largest inside a third piece, which gives neither of its two values. */
+  private boolean isOverruled(Jump jump) {
+    Point point = jump.point();
+    Predicate<Piece> holds =
+        third -> third.shape().walls().stream().allMatch(row -> point.signOf(row) < 0);
+    return othersNear(point.box())
+        .filter(holds)
+        .map(third -> third.row(jump.output()))
+        .anyMatch(
+            third ->
+                Stream.of(first, second)
+                    .map(own -> point.valueOf(third.minus(own.row(jump.output()))).abs())
+                    .allMatch(difference -> difference.compareTo(cases.problem().tolerance()) > 0));
+  }
+
+  /** Whether these are the two pieces nearest to a point, and neither is hidden there. */
   private boolean isBetween(Point point) {
     Optional<Nearest> one = Nearest.of(first, point, metric);
     Optional<Nearest> other = Nearest.of(second, point, metric);
@@ -313,7 +214,8 @@ final class PiecePair {
         .anyMatch(other -> cases.pieces().get(other).closure().contains(point));
   }
 
-  private Stream<Piece> othersNear(Box box) {
+  /** The other full-dimensional pieces whose boxes meet a box. */
+  Stream<Piece> othersNear(Box box) {
     return Arrays.stream(cases.graph().near(box))
         .filter(other -> other != firstIndex && other != secondIndex)
         .mapToObj(cases.pieces()::get)
@@ -362,7 +264,7 @@ final class PiecePair {
         .toList();
   }
 
-  private int limit() {
+  int limit() {
     return gaps && !areArmsOfPartial() ? 2 : 1;
   }
 
@@ -393,9 +295,5 @@ final class PiecePair {
                 .map(row -> Row.of(row, n))
                 .toList())
         .orElseThrow();
-  }
-
-  private static Row rowOf(Piece piece, int facet) {
-    return piece.shape().walls().get(facet);
   }
 }

@@ -1,0 +1,193 @@
+package dev.cpwl.synthesis.pieces;
+
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.synthesis.geometry.FloatPolyhedron;
+import dev.cpwl.synthesis.geometry.Rows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/**
+ * Estimates in doubles where a {@link PiecePair} may jump, so that few places get an exact test.
+ */
+final class Suspects {
+  /** A place where doubles cannot rule out a jump of about some size, and the exact test of it. */
+  record Suspect(double size, Supplier<Optional<Jump>> confirm) {}
+
+  /**
+   * A facet that lies along no one piece.
+   *
+   * @param unit its row in doubles, scaled to give distances in crack widths
+   * @param open whether it seems to border on uncovered space, and not just on several pieces
+   */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  record LooseFacet(Row row, double[] unit, boolean open) {}
+
+  private final PiecePair pair;
+  private final Piece first;
+  private final Piece second;
+  private final Metric metric;
+  private final double tolerance;
+  private final int n;
+
+  Suspects(PiecePair pair, Metric metric, double tolerance) {
+    this.pair = pair;
+    this.first = pair.first();
+    this.second = pair.second();
+    this.metric = metric;
+    this.tolerance = tolerance;
+    this.n = first.shape().dimension();
+  }
+
+  /** Where a facet of the first piece meets the second, given an estimate of maxima there. */
+  Optional<Suspect> atContact(Row facet, ToDoubleFunction<double[]> maximum, double[] near) {
+    return !pair.isInOrder()
+        ? Optional.empty()
+        : suspect(maximum, near, () -> pair.contactJump(facet));
+  }
+
+  /**
+   * Where the second piece shows through the hairline between a facet of the first and its twin.
+   */
+  Optional<Suspect> inHairline(Row facet, Row twin, double[] middle) {
+    return !pair.isInOrder() || !seemsToHold(second, middle) || !FacetGraph.areTwins(facet, twin)
+        ? Optional.empty()
+        : suspect(
+            form -> FloatFacet.valueAt(form, middle), middle, () -> pair.hairlineJump(facet, twin));
+  }
+
+  /** Across the hairline between a facet and one that it lies along. */
+  Optional<Suspect> alongFacet(Row a, FloatFacet facet, Row b) {
+    double[] far = metric.estimateUnit(b);
+    // Over a step of 1 across the hairline, a form changes by at most its norm.
+    double width = Math.max(0, facet.maximum(far)) + FloatFacet.roundingAt(far, facet.middle());
+    return suspect(
+            form -> facet.maximum(form) + width * metric.estimateNorm(form),
+            facet.middle(),
+            () -> pair.slabJump(a, b))
+        .filter(suspect -> Double.isFinite(width) && !Rows.isOpposite(a, b));
+  }
+
+  /** Across the space between two pieces, given the loose facets of each. */
+  List<Suspect> acrossGap(List<LooseFacet> own, List<LooseFacet> others) {
+    List<LooseFacet> ours = towards(second, own);
+    List<LooseFacet> theirs = towards(first, others);
+    List<Supplier<Optional<Suspect>>> places = new ArrayList<>();
+    boolean open = false;
+    for (LooseFacet a : ours) {
+      for (LooseFacet b : theirs) {
+        open |= a.open() || b.open();
+        if (a.open()
+            || b.open()
+            || (FacetGraph.areTwins(a.row(), b.row()) && !Rows.isOpposite(a.row(), b.row()))) {
+          places.add(() -> inSlab(a, b));
+        }
+      }
+    }
+    if (open) {
+      places.add(this::atClosestPoints);
+    }
+    return places.isEmpty()
+            || first.laws().equals(second.laws())
+            || intersection(pair.limit()).seemsEmpty()
+        ? List.of()
+        : places.stream().flatMap(place -> place.get().stream()).toList();
+  }
+
+  /** The facets that have a piece's centre beyond them, as one at the closest point does. */
+  private static List<LooseFacet> towards(Piece piece, List<LooseFacet> facets) {
+    double[] centre = piece.shape().estimateCentre();
+    return facets.stream().filter(facet -> FloatFacet.valueAt(facet.unit(), centre) > 0).toList();
+  }
+
+  private Optional<Suspect> inSlab(LooseFacet a, LooseFacet b) {
+    double[] gap = FloatFacet.sum(a.unit(), 1, b.unit());
+    double tip = metric.estimateNorm(gap);
+    if (!(tip < 1) || Rows.isOpposite(a.row(), b.row())) {
+      return Optional.empty();
+    }
+    double[] pastTip = FloatFacet.sum(gap, -2, gap);
+    pastTip[n] += tip;
+    FloatPolyhedron slab =
+        new FloatPolyhedron(
+            Stream.of(estimatePrism(first, a), estimatePrism(second, b), Stream.of(pastTip))
+                .flatMap(rows -> rows)
+                .toArray(double[][]::new),
+            n);
+    double[] centre = slab.centre();
+    boolean narrow =
+        !slab.seemsEmpty()
+            && (tip <= FacetGraph.TWINS
+                || FloatFacet.maximum(slab, gap)
+                    <= pair.limit() + FloatFacet.roundingAt(a.unit(), centre));
+    return narrow
+        ? suspect(
+            form -> FloatFacet.maximum(slab, form), centre, () -> pair.slabJump(a.row(), b.row()))
+        : Optional.empty();
+  }
+
+  private Stream<double[]> estimatePrism(Piece piece, LooseFacet facet) {
+    double[] unit = facet.unit();
+    return piece.shape().walls().stream()
+        .map(
+            row -> {
+              double[] form = row.approximate();
+              return row.equals(facet.row())
+                  ? FloatFacet.sum(form, -2, form)
+                  : FloatFacet.sum(form, -metric.cosine(form, unit), unit);
+            });
+  }
+
+  private Optional<Suspect> atClosestPoints() {
+    FloatPolyhedron both = intersection(0);
+    double[] meeting = both.centre();
+    if (both.isSolid()
+        || (both.seemsEmpty()
+            && pair.othersNear(Box.at(meeting)).anyMatch(third -> seemsToHold(third, meeting)))) {
+      return Optional.empty();
+    }
+    // Pieces that seem to touch may be a hair apart, and so are closest where they seem to.
+    FloatPolyhedron place = both.seemsEmpty() ? intersection(pair.limit()) : both;
+    return suspect(form -> FloatFacet.maximum(place, form), meeting, pair::closestJump);
+  }
+
+  private static boolean seemsToHold(Piece piece, double[] point) {
+    return piece.shape().walls().stream()
+        .allMatch(row -> row.estimateAt(point) <= FloatFacet.roundingAt(row.approximate(), point));
+  }
+
+  /** The half-spaces of both pieces, each moved out by half of a distance. */
+  private FloatPolyhedron intersection(double distance) {
+    return new FloatPolyhedron(
+        Stream.concat(first.shape().walls().stream(), second.shape().walls().stream())
+            .map(
+                row -> {
+                  double[] form = row.approximate();
+                  form[n] -= distance / 2 * metric.estimateNorm(form);
+                  return form;
+                })
+            .toArray(double[][]::new),
+        n);
+  }
+
+  /** A suspect, unless the maps' difference is estimated to be clearly within the tolerance. */
+  private Optional<Suspect> suspect(
+      ToDoubleFunction<double[]> maximum, double[] near, Supplier<Optional<Jump>> confirm) {
+    double size = 0;
+    double rounding = 0;
+    for (int output = 0; output < first.rows().size(); output++) {
+      double[] a = first.row(output).approximate();
+      double[] b = second.row(output).approximate();
+      size = Math.max(size, maximum.applyAsDouble(FloatFacet.sum(a, -1, b)));
+      size = Math.max(size, maximum.applyAsDouble(FloatFacet.sum(b, -1, a)));
+      rounding += FloatFacet.roundingAt(a, near) + FloatFacet.roundingAt(b, near);
+    }
+    return size + rounding < tolerance || first.laws().equals(second.laws())
+        ? Optional.empty()
+        : Optional.of(new Suspect(size, confirm));
+  }
+}
