@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the neurons relu(f), giving one number to all whose forms are positive multiples of each
@@ -17,10 +18,28 @@ final class Hinges {
   private final Map<Direction, Family> families = new HashMap<>();
 
   /** The parallel forms seen so far. Each is a multiple of the first one's linear part + offset. */
-  private record Family(Affine first, Map<Key, Integer> numbers) {
+  private static final class Family {
+    final Affine first;
+    final int firstNumber;
+
+    /** Made when a second form comes, since most of a large mesh's have no parallel. */
+    private @Nullable Map<Key, Integer> numbers;
+
+    Family(Affine first, int firstNumber) {
+      this.first = first;
+      this.firstNumber = firstNumber;
+    }
+
     Key key(Affine form) {
       BigFraction scale = Direction.scale(form, first);
       return new Key(scale.signum(), Direction.ratio(form.constant(), scale));
+    }
+
+    Map<Key, Integer> numbers() {
+      if (numbers == null) {
+        numbers = new LinkedHashMap<>(Map.of(key(first), firstNumber));
+      }
+      return numbers;
     }
   }
 
@@ -28,10 +47,10 @@ final class Hinges {
 
   /** The number of relu(form); if it has none yet, it gets {@code fresh}. */
   int number(Affine form, int fresh) {
-    Family family =
-        families.computeIfAbsent(
-            new Direction(form), key -> new Family(form, new LinkedHashMap<>(2)));
-    return family.numbers.computeIfAbsent(family.key(form), key -> fresh);
+    Family family = families.putIfAbsent(new Direction(form), new Family(form, fresh));
+    return family == null
+        ? fresh
+        : family.numbers().computeIfAbsent(family.key(form), key -> fresh);
   }
 
   /** The number of relu(-form), if it has one. */
@@ -41,13 +60,16 @@ final class Hinges {
       return OptionalInt.empty();
     }
     Key key = family.key(form);
-    Integer number = family.numbers.get(new Key(-key.facing, key.offset));
+    Integer number = family.numbers().get(new Key(-key.facing, key.offset));
     return number == null ? OptionalInt.empty() : OptionalInt.of(number);
   }
 
   /** The numbers of the forms that are parallel to this one, in the order in which they came. */
   Collection<Integer> parallelTo(Affine form) {
     Family family = families.get(new Direction(form));
-    return family == null ? List.of() : family.numbers.values();
+    if (family == null) {
+      return List.of();
+    }
+    return family.numbers == null ? List.of(family.firstNumber) : family.numbers.values();
   }
 }

@@ -28,8 +28,7 @@ import java.util.stream.IntStream;
  * connections made. Once the waiting readers are so few that it is cheaper, the bus ends and their
  * leaves become wires too.
  */
-final class Layering implements Layout {
-  private final Circuit circuit;
+final class Layering {
 
   private final ReluGraph graph;
   private final Schedule schedule;
@@ -40,8 +39,22 @@ final class Layering implements Layout {
   private List<Integer> bus;
   private List<Affine> outputs = List.of();
 
-  private Layering(Circuit circuit, ReluGraph graph, Schedule schedule) {
-    this.circuit = circuit;
+  /**
+   * A layout that keeps only its widths, and is cut again if its network is wanted. Most programs
+   * never ask for that, and the graph would take a third of a large mesh's memory.
+   */
+  private record Counted(
+      Circuit circuit, List<Interval> box, Strategy strategy, List<Integer> widths)
+      implements Layout {
+    @Override
+    public Built build(Budget budget) {
+      return cut(circuit, box, strategy, layers -> Long.MAX_VALUE, budget)
+          .orElseThrow()
+          .build(budget);
+    }
+  }
+
+  private Layering(ReluGraph graph, Schedule schedule) {
 
     this.graph = graph;
     this.schedule = schedule;
@@ -62,10 +75,20 @@ final class Layering implements Layout {
       Strategy strategy,
       IntToLongFunction limit,
       Budget budget) {
+    return cut(circuit, box, strategy, limit, budget)
+        .map(layering -> new Counted(circuit, box, strategy, layering.widths()));
+  }
+
+  private static Optional<Layering> cut(
+      Circuit circuit,
+      List<Interval> box,
+      Strategy strategy,
+      IntToLongFunction limit,
+      Budget budget) {
     ReluGraph graph = new ReluGraph(box, strategy.has(Option.SHARE));
     List<Affine> outputs = new GateExpander(circuit, graph, box, strategy).expand(budget);
     Schedule schedule = new Schedule(graph, outputs, strategy.has(Option.LATE));
-    Layering layering = new Layering(circuit, graph, schedule);
+    Layering layering = new Layering(graph, schedule);
     long most = limit.applyAsLong(schedule.depth() + 1);
     long neurons = 0;
     for (int depth = 1; depth <= schedule.depth() && neurons <= most; depth++) {
@@ -79,21 +102,14 @@ final class Layering implements Layout {
     return Optional.of(layering);
   }
 
-  @Override
-  public Circuit circuit() {
-    return circuit;
-  }
-
-  @Override
-  public List<Integer> widths() {
+  private List<Integer> widths() {
     List<Integer> widths = new ArrayList<>(List.of(graph.inputs()));
     layers.forEach(layer -> widths.add(layer.width()));
     widths.add(outputs.size());
     return List.copyOf(widths);
   }
 
-  @Override
-  public Built build(Budget budget) {
+  private Layout.Built build(Budget budget) {
     List<List<Affine>> built = new ArrayList<>();
     IntFunction<Affine> before = signal -> graph.signal(signal).form();
     for (Layer layer : layers) {
@@ -102,7 +118,7 @@ final class Layering implements Layout {
     }
     IntFunction<Affine> last = before;
     built.add(outputs.stream().map(output -> output.substitute(last)).toList());
-    return new Built(
+    return new Layout.Built(
         new Network(graph.inputs(), built),
         new Derivation(graph.steps(), layers.stream().map(Layer::claims).toList()));
   }
