@@ -17,8 +17,10 @@ import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Polyline;
 import dev.cpwl.model.ir.Precision;
+import dev.cpwl.runtime.Evaluator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -30,7 +32,7 @@ import org.junit.jupiter.api.Test;
 class AccuracyTest {
   private static double at(Sample sample, Form form, double... x) {
     double[] y = new double[sample.signature().outputs()];
-    sample.interpreted(Compiled.options(form, false)).evaluateInto(x, y);
+    sample.loaded(Compiled.options(form, false)).evaluateInto(x, y);
     return y[0];
   }
 
@@ -43,21 +45,30 @@ class AccuracyTest {
   }
 
   @Property(seed = "1", tries = 300)
-  void theRoundingBoundHolds(
-      @ForAll long seed,
-      @ForAll @IntRange(min = -12, max = 12) int exponent,
-      @ForAll Precision precision) {
-    Random random = new Random(seed);
+  void theRoundingBoundHoldsForDoubles(
+      @ForAll long seed, @ForAll @IntRange(min = -12, max = 12) int exponent) {
+    checkRoundingBound(new Random(seed), exponent, Precision.DOUBLE);
+  }
+
+  /** Only javac makes code for floats, so there are fewer tries. */
+  @Property(seed = "1", tries = 30)
+  void theRoundingBoundHoldsForFloats(
+      @ForAll long seed, @ForAll @IntRange(min = -12, max = 12) int exponent) {
+    checkRoundingBound(new Random(seed), exponent, Precision.FLOAT);
+  }
+
+  private static void checkRoundingBound(Random random, int exponent, Precision precision) {
     double reach = precision.round(Math.pow(10, exponent));
     Sample sample = Samples.nested(3, random.nextInt(12), 2, true, random).within(-reach, reach);
-    CodeOptions options = CodeOptions.of(Form.AUTO, precision, Outside.EXTRAPOLATE);
-    PlanInterpreter code = sample.interpreted(options);
+    CodeOptions options = CodeOptions.of(Form.AUTO, precision, Outside.NAN);
+    UnaryOperator<double[]> code =
+        precision == Precision.FLOAT
+            ? new Compiled(sample, options)::evaluate
+            : sample.loaded(options)::evaluate;
     double bound = sample.planned(options).roundingBound().orElseThrow();
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < 20; i++) {
       double[] x = random.doubles(3, -reach, reach).map(precision::round).toArray();
-      double[] y = new double[2];
-      code.evaluateInto(x, y);
-      assertThat(sample.error(x, y)).isLessThanOrEqualTo(bound);
+      assertThat(sample.error(x, code.apply(x))).isLessThanOrEqualTo(bound);
     }
     assertThat(bound).isLessThan(Math.max(1, reach) * (precision == Precision.FLOAT ? 1 : 1e-8));
   }
@@ -74,8 +85,8 @@ class AccuracyTest {
     List<BigFraction> xs =
         unit.xs().stream().map(x -> x.multiply(number("1e" + scale)).add(offset)).toList();
     Sample sample = Sample.of(new Polyline(xs, unit.ys(), BigFraction.ZERO, BigFraction.ZERO));
-    PlanInterpreter code =
-        sample.interpreted(
+    Evaluator code =
+        sample.loaded(
             CodeOptions.of(search ? Form.TREE : Form.AUTO, Precision.DOUBLE, Outside.EXTRAPOLATE));
     double[] y = new double[1];
     for (int point = 0; point < xs.size(); point++) {

@@ -20,14 +20,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The generated {@code inDomain}, which the interpreter must match. */
+/** The generated {@code inDomain}, which the bytecode must match. */
 class InDomainTest {
   private static Predicate<double[]> test(Sample sample, boolean floats) {
     CodeOptions options = Compiled.options(Form.AUTO, floats);
     Compiled compiled = new Compiled(sample, options);
-    PlanInterpreter interpreter = sample.interpreted(options);
+    Predicate<double[]> bytecode = floats ? compiled::inDomain : sample.loaded(options)::inDomain;
     return x -> {
-      assertThat(interpreter.inDomain(x)).isEqualTo(compiled.inDomain(x));
+      assertThat(bytecode.test(x)).isEqualTo(compiled.inDomain(x));
       return compiled.inDomain(x);
     };
   }

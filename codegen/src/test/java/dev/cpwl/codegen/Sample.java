@@ -2,6 +2,7 @@ package dev.cpwl.codegen;
 
 import dev.cpwl.check.Proved;
 import dev.cpwl.check.Vouching;
+import dev.cpwl.codegen.bytecode.LoadedEvaluator;
 import dev.cpwl.codegen.java.JavaGenerator;
 import dev.cpwl.codegen.plan.Blueprint;
 import dev.cpwl.model.Affine;
@@ -24,6 +25,7 @@ import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.model.ir.ValueTree;
 import dev.cpwl.model.ir.Walk;
+import dev.cpwl.runtime.Evaluator;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collections;
@@ -155,7 +157,7 @@ record Sample(
     return JavaGenerator.generate(proved(options.precision()), options);
   }
 
-  PlanInterpreter interpreted(CodeOptions options) {
-    return PlanInterpreter.of(proved(options.precision()), options);
+  Evaluator loaded(CodeOptions options) {
+    return LoadedEvaluator.of(proved(options.precision()), options);
   }
 }

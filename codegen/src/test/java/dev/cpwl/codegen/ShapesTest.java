@@ -3,7 +3,6 @@ package dev.cpwl.codegen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.cpwl.codegen.bytecode.LoadedEvaluator;
 import dev.cpwl.model.Form;
 import dev.cpwl.model.Optimize;
 import dev.cpwl.model.Outside;
@@ -21,9 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/**
- * Each shape of code, through javac, against exact arithmetic, the interpreter and the bytecode.
- */
+/** Each shape of code, through javac, against exact arithmetic and the bytecode. */
 class ShapesTest {
   static Stream<Arguments> shapes() {
     Random random = new Random(1);
@@ -97,17 +94,13 @@ class ShapesTest {
     List<Integer> outside = List.of(102, 105, 511, 512, 522);
     outside.forEach(row -> points[row][row % inputs] = row % 2 == 0 ? 2.5 : -2.5);
     double[][] batch = compiled.batch(points);
-    PlanInterpreter interpreter = sample.interpreted(options);
+
     for (int row = 0; row < points.length; row++) {
       assertThat(compiled.evaluate(points[row])).isEqualTo(batch[row]);
     }
-    for (int row = 80; row < 110; row++) {
-      double[] interpreted = new double[compiled.outputs];
-      interpreter.evaluateInto(points[row], interpreted);
-      assertThat(interpreted).isEqualTo(batch[row]);
-    }
+
     if (options.precision() == Precision.DOUBLE) {
-      checkBytecode(LoadedEvaluator.of(sample.proved(Precision.DOUBLE), options), points, batch);
+      checkBytecode(sample.loaded(options), points, batch);
     }
     for (int row = 0; row < points.length; row++) {
       boolean nan = row == 100 || outside.contains(row);

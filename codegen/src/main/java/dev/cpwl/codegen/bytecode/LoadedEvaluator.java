@@ -38,7 +38,8 @@ public abstract class LoadedEvaluator implements Evaluator {
     return of(JvmKernels.unit(Blueprint.of(proved, options)), proved.program().signature());
   }
 
-  static Evaluator of(Unit unit, Signature signature) {
+  /** Loads a unit in double precision. */
+  public static Evaluator of(Unit unit, Signature signature) {
     ClassFile file = ClassFile.of(unit, signature);
     try {
       return MethodHandles.lookup()

@@ -1,7 +1,6 @@
 package dev.cpwl.tests.shape;
 
 import dev.cpwl.codegen.CodeOptions;
-import dev.cpwl.codegen.PlanInterpreter;
 import dev.cpwl.codegen.Wants;
 import dev.cpwl.compiler.CpwlCompiler;
 import dev.cpwl.model.Affine;
@@ -12,6 +11,7 @@ import dev.cpwl.model.Target;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.synthesis.Synthesis;
+import dev.cpwl.tests.interpreter.PlanInterpreter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

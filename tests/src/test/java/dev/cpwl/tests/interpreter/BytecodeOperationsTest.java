@@ -1,10 +1,10 @@
-package dev.cpwl.codegen.bytecode;
+package dev.cpwl.tests.interpreter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cpwl.codegen.bytecode.LoadedEvaluator;
 import dev.cpwl.codegen.loop.Entry;
 import dev.cpwl.codegen.loop.Expr;
-import dev.cpwl.codegen.loop.Machine;
 import dev.cpwl.codegen.loop.Op;
 import dev.cpwl.codegen.loop.Routine;
 import dev.cpwl.codegen.loop.RoutineBuilder;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 /**
  * Holds random routines with every operation, printed as bytecode, to the reference interpreter.
  */
-class OperationsTest {
+class BytecodeOperationsTest {
   private static final int OUTPUTS = 8;
   private static final double[] EDGES = {
     0, -0.0, 1, -1, 0.1, -2.5, 1e300, Double.MIN_VALUE, Double.NaN, Double.NEGATIVE_INFINITY

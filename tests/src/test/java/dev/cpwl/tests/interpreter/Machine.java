@@ -1,5 +1,14 @@
-package dev.cpwl.codegen.loop;
+package dev.cpwl.tests.interpreter;
 
+import dev.cpwl.codegen.loop.Entry;
+import dev.cpwl.codegen.loop.Expr;
+import dev.cpwl.codegen.loop.Op;
+import dev.cpwl.codegen.loop.Reach;
+import dev.cpwl.codegen.loop.Routine;
+import dev.cpwl.codegen.loop.Stmt;
+import dev.cpwl.codegen.loop.Table;
+import dev.cpwl.codegen.loop.Type;
+import dev.cpwl.codegen.loop.Unit;
 import dev.cpwl.model.ir.Precision;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -13,13 +22,13 @@ import java.util.stream.Stream;
  * Runs a unit with the bits that printed code gives. Each routine is turned into closures once.
  * Ints and truth values are held as doubles. It is thread-safe.
  */
-public final class Machine {
+final class Machine {
   private final Unit unit;
   private final Map<Routine, Action> bodies = new HashMap<>();
   private final Map<Table, double[]> numbers = new HashMap<>();
   private final Map<Table, List<double[]>> rows = new HashMap<>();
 
-  public Machine(Unit unit) {
+  Machine(Unit unit) {
     this.unit = unit;
     Reach reach = unit.reach();
     for (Table table : reach.tables()) {
@@ -40,7 +49,7 @@ public final class Machine {
    * @param arguments numbers and arrays of doubles, all of the unit's precision
    * @throws IllegalStateException if a loop passes its bound
    */
-  public double run(Unit.Role role, Object... arguments) {
+  double run(Unit.Role role, Object... arguments) {
     Entry entry = unit.entry(role);
     double[][] scratch = entry.scratch().stream().map(double[]::new).toArray(double[][]::new);
     Stream<Object> extra =

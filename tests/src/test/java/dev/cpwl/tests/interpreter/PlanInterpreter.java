@@ -1,8 +1,8 @@
-package dev.cpwl.codegen;
+package dev.cpwl.tests.interpreter;
 
 import dev.cpwl.check.Proved;
+import dev.cpwl.codegen.CodeOptions;
 import dev.cpwl.codegen.kernel.Kernels;
-import dev.cpwl.codegen.loop.Machine;
 import dev.cpwl.codegen.loop.Unit;
 import dev.cpwl.codegen.plan.Blueprint;
 import dev.cpwl.model.ir.Precision;
