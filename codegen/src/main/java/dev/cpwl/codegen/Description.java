@@ -91,7 +91,7 @@ public record Description(String text, List<String> facts) {
   private static String wall(Affine wall, List<String> names) {
     boolean flip = !wall.isConstant() && wall.weight(0).signum() < 0;
     Affine side = wall.isConstant() ? wall : wall.times(wall.weight(0).reciprocal());
-    return Numbers.format(side.withConstant(BigFraction.ZERO), names::get)
+    return side.withConstant(BigFraction.ZERO).format(names::get)
         + (flip ? " >= " : " <= ")
         + Numbers.format(side.constant().negate());
   }

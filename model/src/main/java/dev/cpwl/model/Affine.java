@@ -188,7 +188,32 @@ public final class Affine {
 
   @Override
   public String toString() {
-    return Numbers.format(this, variable -> "v" + variable);
+    return format(variable -> "v" + variable);
+  }
+
+  /** The form as text, such as {@code 2*x - y + 0.5}, given the name of each variable. */
+  @Internal
+  public String format(IntFunction<String> names) {
+    StringBuilder text = new StringBuilder();
+    for (int term = 0; term < size(); term++) {
+      BigFraction size = weights[term].abs();
+      appendSign(text, weights[term]);
+      text.append(size.equals(BigFraction.ONE) ? "" : Numbers.format(size) + "*")
+          .append(names.apply(variables[term]));
+    }
+    if (isConstant() || constant.signum() != 0) {
+      appendSign(text, constant);
+      text.append(Numbers.format(constant.abs()));
+    }
+    return text.toString();
+  }
+
+  private static void appendSign(StringBuilder text, BigFraction value) {
+    if (!text.isEmpty()) {
+      text.append(value.signum() < 0 ? " - " : " + ");
+    } else if (value.signum() < 0) {
+      text.append('-');
+    }
   }
 
   /**

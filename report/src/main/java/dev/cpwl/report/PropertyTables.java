@@ -143,7 +143,7 @@ final class PropertyTables {
   }
 
   private String law(Affine form) {
-    return Numbers.format(form, inputs::get);
+    return form.format(inputs::get);
   }
 
   private List<?> slope(List<Traits> traits, int output, int input) {

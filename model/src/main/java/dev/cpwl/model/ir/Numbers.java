@@ -1,12 +1,10 @@
 package dev.cpwl.model.ir;
 
-import dev.cpwl.model.Affine;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
-import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Exact numbers to and from decimals, doubles and text. The text is the same on every JDK. */
@@ -210,30 +208,6 @@ public final class Numbers {
     return exponent >= -5 && exponent < 15
         ? digits.toPlainString()
         : digits.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
-  }
-
-  /** A form for people, such as {@code 2*x - y + 0.5}. */
-  public static String format(Affine form, IntFunction<String> names) {
-    StringBuilder text = new StringBuilder();
-    for (int term = 0; term < form.size(); term++) {
-      BigFraction size = form.weight(term).abs();
-      appendSign(text, form.weight(term));
-      text.append(size.equals(BigFraction.ONE) ? "" : format(size) + "*")
-          .append(names.apply(form.variable(term)));
-    }
-    if (form.isConstant() || form.constant().signum() != 0) {
-      appendSign(text, form.constant());
-      text.append(format(form.constant().abs()));
-    }
-    return text.toString();
-  }
-
-  private static void appendSign(StringBuilder text, BigFraction value) {
-    if (!text.isEmpty()) {
-      text.append(value.signum() < 0 ? " - " : " + ");
-    } else if (value.signum() < 0) {
-      text.append('-');
-    }
   }
 
   private static BigDecimal decimal(BigFraction value, MathContext context) {
