@@ -42,10 +42,10 @@ final class Recovery extends DefaultErrorStrategy {
       reported = error;
       stopBuilding(parser);
       SyntaxError mistake = new SyntaxError(tokens, parser);
-      Optional<Diagnostic> habit = Habits.explain(mistake);
+      Optional<Diagnostic> hint = SyntaxHints.explain(mistake);
       // Text in another language's style usually goes on that way to the end of the declaration.
-      resumable = habit.isEmpty();
-      problems.add(habit.orElseGet(mistake::describe));
+      resumable = hint.isEmpty();
+      problems.add(hint.orElseGet(mistake::describe));
     }
   }
 

@@ -7,46 +7,47 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * What people bring from Python, MATLAB, C and spreadsheets. Each habit is a pattern for the line
- * with a syntax error, in which {@code @@} marks the token that does not fit. The first match wins.
+ * Messages for the syntax errors that users of Python, MATLAB, C and spreadsheets often make. Each
+ * hint has a pattern for the line with the error, in which {@code @@} marks the token that does not
+ * fit. The first match wins.
  */
-final class Habits {
+final class SyntaxHints {
   private static final String CASES = "write: piecewise { x < 0 -> 0; otherwise -> x; }";
   private static final String FUNCTION = "write: function f(x) = max(x, 0);";
   private static final String COMMA = "a number has no comma in it";
   private static final String NO_COMMA = "write 0.5 with a point, and 11_600 to group digits";
   private static final String ANYWHERE = ".*";
 
-  private static final List<Habit> KNOWN =
+  private static final List<Hint> KNOWN =
       List.of(
-          habit("@@/\\*", "this comment has no end", "close it with */"),
-          habit("@@\"[^\"]*$", "this text has no closing quote", "end it with \" on the same line"),
-          habit(
+          hint("@@/\\*", "this comment has no end", "close it with */"),
+          hint("@@\"[^\"]*$", "this text has no closing quote", "end it with \" on the same line"),
+          hint(
               "@@['\u2018\u2019\u201C\u201D\u201E].*['\u2018\u2019\u201C\u201D]",
               "text goes in straight double quotes",
               "write: column(\"data.csv\", \"x\")"),
-          habit(
+          hint(
               "@@\\x{0}|@@\\x{FFFD}",
               "the file is not UTF-8 text", "save it with the encoding UTF-8"),
-          new Habit(
+          new Hint(
               ANYWHERE,
               "@@(\\^|[\u00B2\u00B3\u00B9\u2070-\u2079]|\\.\\^)|\\*@@\\*",
               Code.NOT_LINEAR,
               "powers are not linear",
               "write a constant out, as in 1e-3 or 2 * 2; approximate a curve with"
                   + " interpolate(x, xs, ys)"),
-          habit(
+          hint(
               "@@(if|else|elif|elseif|then|switch|case|when)\\b|\\b(if|else|elif)\\b[^;]*@@",
               "there is no if or else",
               CASES),
-          habit("@@\\?", "there is no '? :' operator", CASES),
-          habit(
+          hint("@@\\?", "there is no '? :' operator", CASES),
+          hint(
               "@@(for|while)\\b|\\b(for|while) *@@",
               "there are no loops",
               "work on whole vectors, as in: sum(abs(x))"),
-          habit("@@\\|[^|<>=]+\\|", "there are no bars for an absolute value", "write: abs(x)"),
-          habit("@@[&|]", "a single '&' or '|' does not join conditions", "write 'and' or 'or'"),
-          habit(
+          hint("@@\\|[^|<>=]+\\|", "there are no bars for an absolute value", "write: abs(x)"),
+          hint("@@[&|]", "a single '&' or '|' does not join conditions", "write 'and' or 'or'"),
+          hint(
               "@@(AND|OR|And|Or)\\b|\\b(AND|OR|NOT|And|Or|Not) +@@",
               "words are written in lower case",
               "write 'and', 'or' and 'not'"),
@@ -55,7 +56,7 @@ final class Habits {
               "\\bdomain\\b[^;]*\\D@@,|\\bdomain\\b[^;]*@@, ",
               "a comma does not join conditions",
               "write: domain x >= 0 and y >= 0;"),
-          habit(
+          hint(
               "\\b(max|min|abs|relu|clamp|sum|dot)( +@@\\w|\\[[^\\[\\]]*@@,)",
               "a function's arguments go in parentheses",
               "write: max(x, 0)"),
@@ -74,21 +75,21 @@ final class Habits {
               "\\) *= *@@(let|return|domain|tolerance|cracks) +[\\w(\\[-]",
               "statements go in braces, with no '=' before them",
               "write: function f(x) { let y = 2x; return y; }"),
-          habit("@@=<", "'=<' is not a comparison", "write '<='"),
-          habit("@@=>", "'=>' is not an operator", "write '>=' to compare, or '->' before a value"),
-          habit("[<>] +@@=", "a comparison has no space in it", "write '<=' or '>='"),
-          habit("@@(!=|~=|\u2260)|<@@>", "there is no 'not equal'", "write: x < 0 or x > 0"),
+          hint("@@=<", "'=<' is not a comparison", "write '<='"),
+          hint("@@=>", "'=>' is not an operator", "write '>=' to compare, or '->' before a value"),
+          hint("[<>] +@@=", "a comparison has no space in it", "write '<=' or '>='"),
+          hint("@@(!=|~=|\u2260)|<@@>", "there is no 'not equal'", "write: x < 0 or x > 0"),
           within("declaration|statement|arm|lone", "\\d@@,\\d", COMMA, NO_COMMA),
           within("scalable", "\\([^\\[\\]]*\\d@@,\\d", COMMA, NO_COMMA),
           within("arm", "@@=.*(->|\u2192)", "a single '=' does not compare", "write '=='"),
           within("arm", "@@[:=,]", "a case is 'condition -> value;'", CASES),
-          habit("@@[\u2010-\u2015]", "this dash is not a minus sign", "write '-'"),
-          habit("@@\u00F7", "this sign does not divide", "write '/'"),
-          habit("\\d *@@%", "there are no percentages or remainders", "write 5% as 0.05"),
-          habit("(^|;) *@@%", "a comment does not start with '%'", "start it with // or #"),
-          habit("@@[$\u20AC\u00A3]", "a number has no currency sign", "write the number alone"),
-          habit("@@\\.[*/]", "there is no '.*' or './'", "write '*' or '/', which work on vectors"),
-          habit("@@\\.\\.\\.|@@\\\\ *$", "a line needs no mark to go on", "remove it"),
+          hint("@@[\u2010-\u2015]", "this dash is not a minus sign", "write '-'"),
+          hint("@@\u00F7", "this sign does not divide", "write '/'"),
+          hint("\\d *@@%", "there are no percentages or remainders", "write 5% as 0.05"),
+          hint("(^|;) *@@%", "a comment does not start with '%'", "start it with // or #"),
+          hint("@@[$\u20AC\u00A3]", "a number has no currency sign", "write the number alone"),
+          hint("@@\\.[*/]", "there is no '.*' or './'", "write '*' or '/', which work on vectors"),
+          hint("@@\\.\\.\\.|@@\\\\ *$", "a line needs no mark to go on", "remove it"),
           within(
               "factor",
               "\\) *= *@@\\{",
@@ -99,9 +100,9 @@ final class Habits {
               "@@\\{",
               "braces do not hold a value",
               "write a vector as [1, 2], and cases as piecewise { ... }"),
-          habit("@@@", "'@' does not multiply", "write: A * x"),
-          habit("@@'|@@\\.T\\b", "there is no transpose", "write dot(c, x), or the matrix by rows"),
-          habit(
+          hint("@@@", "'@' does not multiply", "write: A * x"),
+          hint("@@'|@@\\.T\\b", "there is no transpose", "write dot(c, x), or the matrix by rows"),
+          hint(
               "(?i)\\b(np|numpy|math|torch)@@\\.",
               "functions have no prefix",
               "write the name alone, as in: max(x, 0)"),
@@ -125,7 +126,7 @@ final class Habits {
               "\\[[^\\[\\]()]*@@:",
               "there are no slices",
               "write: [x[0], x[1]]"),
-          habit("\\d\\h@@\\d{3}\\b", "a number has no space in it", "write 11_600 to group digits"),
+          hint("\\d\\h@@\\d{3}\\b", "a number has no space in it", "write 11_600 to group digits"),
           within(
               "lone",
               "[<>\u2264\u2265].*@@,",
@@ -178,34 +179,34 @@ final class Habits {
               "domain[^;]*@@in\\b",
               "a domain is written as comparisons",
               "write: domain 0 <= x <= 1;"),
-          habit(
+          hint(
               "\\b(domain|tolerance) *@@[=:]",
               "'domain' and 'tolerance' take no '=' or ':'",
               "write: domain x >= 0; tolerance 1e-6;"));
 
-  private Habits() {}
+  private SyntaxHints() {}
 
-  /** The message for the habit that caused an error, if it is a known one. */
+  /** The message and remedy for an error, if a hint matches it. */
   static Optional<Diagnostic> explain(SyntaxError error) {
     String line = error.before().replace('@', ' ') + "@@" + error.after();
     return KNOWN.stream()
-        .filter(habit -> error.rule().matches(habit.rules()))
-        .filter(habit -> Pattern.compile(habit.line()).matcher(line).find())
+        .filter(hint -> error.rule().matches(hint.rules()))
+        .filter(hint -> Pattern.compile(hint.line()).matcher(line).find())
         .findFirst()
         .map(
-            habit ->
-                Diagnostic.error(habit.code(), error.span(), habit.message())
-                    .withRemedy(habit.remedy()));
+            hint ->
+                Diagnostic.error(hint.code(), error.span(), hint.message())
+                    .withRemedy(hint.remedy()));
   }
 
-  private static Habit habit(String line, String message, String remedy) {
+  private static Hint hint(String line, String message, String remedy) {
     return within(ANYWHERE, line, message, remedy);
   }
 
-  private static Habit within(String rules, String line, String message, String remedy) {
-    return new Habit(rules, line, Code.SYNTAX, message, remedy);
+  private static Hint within(String rules, String line, String message, String remedy) {
+    return new Hint(rules, line, Code.SYNTAX, message, remedy);
   }
 
   /** Both {@code rules}, for the grammar rule that is stuck, and {@code line} are patterns. */
-  private record Habit(String rules, String line, Code code, String message, String remedy) {}
+  private record Hint(String rules, String line, Code code, String message, String remedy) {}
 }
