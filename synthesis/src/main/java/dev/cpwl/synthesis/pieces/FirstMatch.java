@@ -42,19 +42,18 @@ final class FirstMatch {
     this.wholes = budget.map("finding vertices", count, i -> cell.cut(cases.apply(i)));
     this.outermost =
         IntStream.range(0, count)
-            .filter(i -> wholes.get(i).isPresent() && !liesInNext(i))
+            .filter(i -> wholes.get(i).isPresent() && !liesInNext(i, cases))
             .toArray();
     this.index = new BoxIndex(Arrays.stream(outermost).mapToObj(i -> shape(i).box()).toList());
   }
 
-  private boolean liesInNext(int number) {
+  private boolean liesInNext(int number, IntFunction<List<HalfSpace>> cases) {
     return number + 1 < wholes.size()
         && wholes.get(number + 1).isPresent()
-        && liesIn(shape(number), shape(number + 1));
+        && liesIn(shape(number), cases.apply(number + 1));
   }
 
-  private static boolean liesIn(Polyhedron shape, Polyhedron other) {
-    List<HalfSpace> sides = other.halfspaces();
+  private static boolean liesIn(Polyhedron shape, List<HalfSpace> sides) {
     double[] centre = shape.estimateCentre();
     return sides.stream().allMatch(side -> side.row().estimateAt(centre) <= 0)
         && sides.stream().allMatch(side -> shape.cut(side.complement()).isEmpty());
@@ -109,7 +108,7 @@ final class FirstMatch {
                             overlaps.isPresent()
                                 && part.isSolid()
                                 && overlaps.get().agree(number, part, other, shape(other))
-                                && !liesIn(part, shape(other))))
+                                && !liesIn(part, shape(other).halfspaces())))
             .toList();
     return Subtraction.plan(shape(number), covers, true, budget);
   }

@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lister {
   /**
-   * How many random descents must all foretell twice the limit before listing is not even tried.
+   * The number of random descents. Half of their least estimate is taken for the least number of
+   * cells.
    */
   private static final int PROBES = 8;
 
@@ -96,14 +96,13 @@ final class Lister {
     long forks =
         graph.branchings().stream().mapToLong(Lister::forksOf).sum()
             + graph.nodes().stream().filter(Gate.class::isInstance).count();
-    if (forks > PROBES
-        && IntStream.range(0, PROBES)
-            .allMatch(
-                seed ->
-                    new Lister(problem, care, limit, work, budget)
-                        .foretellsTooMany(domain, seed))) {
-      throw new PieceLimit.Exceeded();
+    double foretold = forks > PROBES ? Double.POSITIVE_INFINITY : 0;
+    for (int seed = 0; seed < PROBES && foretold > 2.0 * limit.pieces(); seed++) {
+      foretold =
+          Math.min(
+              foretold, new Lister(problem, care, limit, work, budget).estimateCells(domain, seed));
     }
+    work.expect(foretold / 2);
     return new Lister(problem, care, limit, work, budget).search(domain);
   }
 
@@ -120,15 +119,15 @@ final class Lister {
    * Knuth's estimate (1975): along a random descent, the product of the forks' sizes has the number
    * of leaves as its mean. So it passes twice that number at most half of the time.
    */
-  private boolean foretellsTooMany(Polyhedron domain, int seed) {
+  private double estimateCells(Polyhedron domain, int seed) {
     SplittableRandom random = new SplittableRandom(seed);
     double leaves = 1;
     List<Branch> fork = List.of(root(domain));
     while (!fork.isEmpty() && leaves <= 2.0 * limit.cells()) {
       fork = follow(fork.get(random.nextInt(fork.size()))).parts();
-      leaves *= fork.size();
+      leaves *= Math.max(1, fork.size());
     }
-    return !fork.isEmpty();
+    return leaves;
   }
 
   private Listing search(Polyhedron domain) {
@@ -268,6 +267,9 @@ final class Lister {
                     .step(new ListingStep.Arm(agenda.signal))
                     .part(new GateSplitter.Part(cell, knownLawOf(value))));
       }
+      // The checker's cell keeps the half-spaces of each case on the way, even if it forked
+      // nothing.
+      work.spend(Math.max(0, choices.size() - FREE_DEPTH) / 16);
       CaseSplitter.Progress step = cases.step(cell, index, place, List.copyOf(choices));
       Agenda next = demand(step.needed(), agenda);
       return step.plan()

@@ -5,6 +5,9 @@ import dev.cpwl.synthesis.geometry.Polyhedron;
 
 /** Counts a listing's steps against its limit. A step is a microsecond or two on any input. */
 final class Work {
+  /** The share of repeats is first judged after this many cells. */
+  private static final int SAMPLE = 32;
+
   private final PieceLimit limit;
   private long steps;
 
@@ -14,8 +17,21 @@ final class Work {
   private long repeatedSteps;
   private long repeatedCells;
 
+  /**
+   * Whether there are more cells than pieces allowed, so that only repeats can save the listing.
+   */
+  private boolean needsRepeats;
+
   Work(PieceLimit limit) {
     this.limit = limit;
+  }
+
+  /** Takes note that there are very likely at least so many cells. */
+  void expect(double cells) {
+    if (cells > limit.cells()) {
+      throw new PieceLimit.Exceeded();
+    }
+    needsRepeats = cells > limit.pieces();
   }
 
   /** Counts some steps, or throws {@link PieceLimit.Exceeded} if they are too many. */
@@ -43,7 +59,9 @@ final class Work {
 
   /** Refuses to go on with more pieces than the limit. */
   void allow(long pieces) {
-    if (pieces - repeatedCells > limit.pieces() || pieces > limit.cells()) {
+    long fresh = pieces - repeatedCells;
+    boolean hopeless = needsRepeats && pieces >= SAMPLE && fresh > repeatedCells;
+    if (hopeless || fresh > limit.pieces() || pieces > limit.cells()) {
       throw new PieceLimit.Exceeded();
     }
   }
