@@ -5,12 +5,13 @@ import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.polyhedra.Obligations;
 import dev.cpwl.model.Affine;
-import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interval;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An interval for each of a function's signals that holds its values on the domain. They come from
@@ -18,37 +19,60 @@ import java.util.Map;
  */
 public final class SignalRanges {
   final Subject subject;
-  private final Map<Integer, Interval> shown;
 
-  /** The ranges of the first signals, as far as they have been asked for. */
-  private final List<Interval> computed;
+  /**
+   * The ranges that these were narrowed from, which still serve for the signals before the first.
+   */
+  private final @Nullable SignalRanges wider;
+
+  private final int first;
+
+  /** What blocks have shown of the signals from the first on. */
+  private final NavigableMap<Integer, Interval> shown;
+
+  /** The ranges from the first signal on, as far as they have been asked for. */
+  private final List<Interval> computed = new ArrayList<>();
 
   SignalRanges(Subject subject) {
-    this(subject, Map.of(), subject.box());
+    this(subject, null, subject.box().size(), new TreeMap<>());
   }
 
-  private SignalRanges(Subject subject, Map<Integer, Interval> shown, List<Interval> computed) {
+  private SignalRanges(
+      Subject subject,
+      @Nullable SignalRanges wider,
+      int first,
+      NavigableMap<Integer, Interval> shown) {
     this.subject = subject;
+    this.wider = wider;
+    this.first = first;
     this.shown = shown;
-    this.computed = new ArrayList<>(computed);
   }
 
-  public synchronized Interval of(int signal) {
-    Graph graph = subject.definition().graph();
-    index(signal, graph.signals(), "signal");
-    while (computed.size() <= signal) {
-      subject.budget.check();
-      Interval range = Ranges.of(graph.node(computed.size()), computed::get);
-      computed.add(Ranges.shortened(range).meet(shown.getOrDefault(computed.size(), Interval.ALL)));
+  public Interval of(int signal) {
+    if (index(signal, subject.definition().graph().signals(), "signal") < subject.box().size()) {
+      return subject.box().get(signal);
     }
-    return computed.get(signal);
+    SignalRanges owner = this;
+    while (signal < owner.first) {
+      owner = Objects.requireNonNull(owner.wider);
+    }
+    return owner.compute(signal);
+  }
+
+  private synchronized Interval compute(int signal) {
+    for (int next = first + computed.size(); next <= signal; next++) {
+      subject.budget.check();
+      Interval range = Ranges.of(subject.definition().graph().node(next), this::of);
+      computed.add(Ranges.shortened(range).meet(shown.getOrDefault(next, Interval.ALL)));
+    }
+    return computed.get(signal - first);
   }
 
   /**
    * These ranges, with each result of a block in an interval that holds it on all of the block's
-   * pieces.
+   * pieces. The ranges of earlier signals are shared, so a chain of blocks takes linear time.
    */
-  public synchronized Obligations<SignalRanges> narrowed(Pieces block, List<Interval> claimed) {
+  public Obligations<SignalRanges> narrowed(Pieces block, List<Interval> claimed) {
     List<Interval> ranges = List.copyOf(claimed);
     List<Affine> results = block.scope.results;
     require(
@@ -56,15 +80,15 @@ public final class SignalRanges {
             && results.size() == ranges.size()
             && results.stream().allMatch(Affine::isVariable),
         "some ranges are not those of a block");
-    Map<Integer, Interval> more = new HashMap<>(shown);
-    int unchanged = computed.size();
+    int from =
+        Math.max(first, results.stream().mapToInt(result -> result.variable(0)).min().orElse(0));
+    NavigableMap<Integer, Interval> more = new TreeMap<>(shown.tailMap(from));
     for (int output = 0; output < results.size(); output++) {
-      int signal = results.get(output).variable(0);
-      more.merge(signal, ranges.get(output), Interval::meet);
-      unchanged = Math.min(unchanged, Math.max(signal, subject.box().size()));
+      more.merge(results.get(output).variable(0), ranges.get(output), Interval::meet);
     }
-    return block
-        .stayIn(ranges)
-        .toProve(new SignalRanges(subject, more, computed.subList(0, unchanged)));
+    if (from > first) {
+      compute(from - 1); // Now, since on demand it would recurse through every earlier block.
+    }
+    return block.stayIn(ranges).toProve(new SignalRanges(subject, this, from, more));
   }
 }

@@ -64,7 +64,15 @@ final class GateExpander implements Gate.Visitor<Value> {
         .forEach(signal -> readers[signal]++);
     for (Gate gate : circuit.gates()) {
       budget.check();
-      gates.add(readBy(readers[circuit.inputs() + gates.size()] - 1, gate.accept(this)));
+      int uses = readers[circuit.inputs() + gates.size()];
+      int ready =
+          gate.operands().stream().mapToInt(operand -> read(operand).depth()).max().orElseThrow();
+      Value value = gate.accept(this);
+      // A gate that never switches is affine. Along a chain of those, weights would grow without
+      // end.
+      boolean grown =
+          uses > 0 && value.depth() <= ready && Pairs.isLong(value.form()) && readsGate(gate);
+      gates.add(grown ? linked(value) : readBy(uses - 1, value));
     }
     return circuit.outputs().stream().map(output -> pairs.tidy(read(output).form())).toList();
   }
@@ -164,9 +172,17 @@ final class GateExpander implements Gate.Visitor<Value> {
   /** A value, behind a link if it is long and has many readers. */
   private Value readBy(int readers, Value x) {
     int terms = x.form().size();
-    if (strategy.has(Option.SHALLOW)
-        || terms <= Pairs.LOOSE_LEAVES
-        || (terms - 1L) * readers <= FAN_OUT) {
+    return terms <= Pairs.LOOSE_LEAVES || (terms - 1L) * readers <= FAN_OUT ? x : linked(x);
+  }
+
+  private boolean readsGate(Gate gate) {
+    return gate.operands().stream()
+        .flatMapToInt(Affine::variables)
+        .anyMatch(signal -> signal >= circuit.inputs());
+  }
+
+  private Value linked(Value x) {
+    if (strategy.has(Option.SHALLOW)) {
       return x;
     }
     Affine link = graph.link(x, x.depth() + 1);

@@ -133,7 +133,7 @@ final class Pairs {
     return new Value(form, form, graph.range(form), graph.depth(form), 0);
   }
 
-  private static boolean isLong(Affine form) {
+  static boolean isLong(Affine form) {
     for (int term = 0; term < form.size(); term++) {
       BigFraction weight = form.weight(term);
       if (weight.getNumerator().bitLength() + weight.getDenominator().bitLength() > LOOSE_BITS) {

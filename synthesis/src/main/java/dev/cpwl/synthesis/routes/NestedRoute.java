@@ -23,6 +23,7 @@ import dev.cpwl.synthesis.pieces.Refusal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -42,6 +44,12 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 public final class NestedRoute {
   private static final int WIDENED_PIECES_PER_CASE = 256;
+
+  /** After so many failed blocks in a row, each reading the last, ever fewer are tried. */
+  private static final int FAILURES_IN_A_ROW = 16;
+
+  /** Why a signal has no circuit, and the length of the chain of failed blocks that ends in it. */
+  private record Failure(RuntimeException cause, int length) {}
 
   /**
    * The route, and the warnings of its blocks.
@@ -66,7 +74,7 @@ public final class NestedRoute {
   private final BitSet done = new BitSet();
 
   /** Per signal that has no circuit of its own, why not. */
-  private final Map<Integer, RuntimeException> failures = new HashMap<>();
+  private final Map<Integer, Failure> failures = new HashMap<>();
 
   private final Map<Span, Diagnostic> warnings = new LinkedHashMap<>();
 
@@ -130,10 +138,10 @@ public final class NestedRoute {
         takeBlock(Objects.requireNonNull(picks.get(((Pick) graph.node(signal)).branching())));
       }
     }
-    failureOf(graph.outputs())
+    failureOf(graph.outputs().stream())
         .ifPresent(
             failure -> {
-              throw failure;
+              throw failure.cause;
             });
     Route route =
         new Route(
@@ -149,12 +157,29 @@ public final class NestedRoute {
   }
 
   private void pass(int signal, List<Affine> operands) {
-    failureOf(operands)
+    failureOf(operands.stream())
         .ifPresentOrElse(failure -> failures.put(signal, failure), () -> done.set(signal));
   }
 
-  /** Tries ever wider blocks, each taking in twice as many nodes as the last. */
+  /**
+   * A block takes in the failed ones that it reads, since it may keep them from their faults. Along
+   * a chain that would list each prefix, so past its start only lengths that are powers of two are
+   * tried.
+   */
   private void takeBlock(List<Integer> results) {
+    Optional<Failure> before = failureOf(results.stream().map(graph::node).flatMap(graph::formsOf));
+    int length = before.map(Failure::length).orElse(0) + 1;
+    Optional<RuntimeException> cause =
+        length <= FAILURES_IN_A_ROW || Integer.bitCount(length) == 1
+            ? solveWidening(results)
+            : before.map(Failure::cause);
+    cause.ifPresentOrElse(
+        why -> results.forEach(signal -> failures.put(signal, new Failure(why, length))),
+        () -> results.forEach(done::set));
+  }
+
+  /** Tries ever wider blocks, each taking in twice as many nodes as the last. Gives any failure. */
+  private Optional<RuntimeException> solveWidening(List<Integer> results) {
     Block block = new Block(subject, results);
     Optional<Refusal> refusal = Optional.empty();
     for (int more = 1; ; more *= 2) {
@@ -164,18 +189,14 @@ public final class NestedRoute {
       try {
         PieceLimit pieces = refusal.isEmpty() ? limit : widenedLimit(results);
         blocks.add(solve(block, pieces));
-        results.forEach(done::set);
-        return;
+        return Optional.empty();
       } catch (Refusal e) {
         refusal = refusal.or(() -> Optional.of(e));
         if (block.isWhole()) {
-          results.forEach(signal -> failures.put(signal, e));
-          return;
+          return Optional.of(e);
         }
       } catch (PieceLimit.Exceeded e) {
-        RuntimeException cause = refusal.isPresent() ? refusal.get() : e;
-        results.forEach(signal -> failures.put(signal, cause));
-        return;
+        return Optional.of(refusal.isPresent() ? refusal.get() : e);
       }
       for (int taken = 0; taken < more && block.widen(signal -> true); taken++) {
         budget.check();
@@ -220,13 +241,13 @@ public final class NestedRoute {
     return route;
   }
 
-  private Optional<RuntimeException> failureOf(List<Affine> forms) {
+  private Optional<Failure> failureOf(Stream<Affine> forms) {
     return failures.isEmpty()
         ? Optional.empty()
-        : forms.stream()
+        : forms
             .flatMapToInt(Affine::variables)
             .mapToObj(failures::get)
             .filter(Objects::nonNull)
-            .findFirst();
+            .max(Comparator.comparingInt(Failure::length));
   }
 }
