@@ -73,9 +73,12 @@ public final class Row {
     double lower = denominator.shiftRight(lowerShift).doubleValue();
     double[] image = new double[entries.length];
     for (int i = 0; i < entries.length; i++) {
+      if (entries[i].signum() == 0) {
+        continue;
+      }
       int shift = Math.max(0, entries[i].bitLength() - KEPT_BITS);
       image[i] = Math.scalb(entries[i].shiftRight(shift).doubleValue() / lower, shift - lowerShift);
-      if (entries[i].signum() != 0 && Math.abs(Math.getExponent(image[i])) > MAX_EXPONENT) {
+      if (Math.abs(Math.getExponent(image[i])) > MAX_EXPONENT) {
         image[i] = Double.NaN;
       }
     }

@@ -136,7 +136,7 @@ final class ExactSimplex {
     for (int j = 0; j <= dimension; j++) {
       if (j != slot) {
         columns[j] =
-            Vectors.divide(
+            Vectors.cancel(
                 Vectors.combine(
                     pivot.abs(), columns[j], rate(rows.get(row), j).negate(), columns[slot]),
                 determinant);

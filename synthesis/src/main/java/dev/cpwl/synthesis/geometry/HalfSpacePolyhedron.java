@@ -8,7 +8,9 @@ import dev.cpwl.model.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -48,13 +50,17 @@ final class HalfSpacePolyhedron extends Polyhedron {
       return pruned().cut(more, flats);
     }
     List<HalfSpace> all = new ArrayList<>(halfspaces);
+    Map<Integer, List<HalfSpace>> byHyperplane = new HashMap<>();
+    halfspaces.forEach(own -> alike(byHyperplane, own).add(own));
     for (HalfSpace added : more) {
       Budget.UNLIMITED.check();
-      if (all.stream().anyMatch(own -> excludes(added, own, !flats))) {
+      List<HalfSpace> alike = alike(byHyperplane, added);
+      if (alike.stream().anyMatch(own -> excludes(added, own, !flats))) {
         return Optional.empty();
       }
-      if (all.stream().noneMatch(own -> own.repeats(added))) {
+      if (alike.stream().noneMatch(own -> own.repeats(added))) {
         all.add(added);
+        alike.add(added);
       }
     }
     List<HalfSpace> added = all.subList(halfspaces.size(), all.size());
@@ -76,6 +82,15 @@ final class HalfSpacePolyhedron extends Polyhedron {
       }
     }
     return exactly(all, part, flats);
+  }
+
+  /** The bucket of the half-spaces that may be written as one is, or as its opposite. */
+  private static List<HalfSpace> alike(Map<Integer, List<HalfSpace>> buckets, HalfSpace one) {
+    int hash = 0;
+    for (int i = 0; i <= one.row().dimension(); i++) {
+      hash = 31 * hash + Double.hashCode(Math.abs(one.row().image(i)));
+    }
+    return buckets.computeIfAbsent(hash, unseen -> new ArrayList<>());
   }
 
   /**

@@ -29,6 +29,13 @@ public final class Point {
     this.image = image;
   }
 
+  /** The direction of an axis or, for the axis after the last, the origin. */
+  static Point unit(int dimension, int axis) {
+    double[] image = new double[dimension + 1];
+    image[axis] = 1;
+    return new Point(Vectors.unit(dimension + 1, axis), image);
+  }
+
   public static Point of(List<BigFraction> coordinates) {
     BigFraction[] values =
         Stream.concat(coordinates.stream(), Stream.of(BigFraction.ONE)).toArray(BigFraction[]::new);

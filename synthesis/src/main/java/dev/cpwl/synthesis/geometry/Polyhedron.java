@@ -39,7 +39,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
 
   /** All of R^n. */
   public static Polyhedron space(int dimension) {
-    return VertexPolyhedron.whole(dimension);
+    return new VertexPolyhedron(DoubleDescription.space(dimension));
   }
 
   public final int dimension() {

@@ -11,23 +11,17 @@ final class Vectors {
 
   static BigInteger[] unit(int length, int index) {
     BigInteger[] unit = new BigInteger[length];
-    Arrays.setAll(unit, i -> i == index ? BigInteger.ONE : BigInteger.ZERO);
+    Arrays.fill(unit, BigInteger.ZERO);
+    unit[index] = BigInteger.ONE;
     return unit;
-  }
-
-  static BigInteger dot(BigInteger[] a, BigInteger[] b) {
-    Budget.UNLIMITED.check();
-    BigInteger sum = BigInteger.ZERO;
-    for (int i = 0; i < a.length; i++) {
-      sum = sum.add(a[i].multiply(b[i]));
-    }
-    return sum;
   }
 
   static BigInteger dot(Row row, BigInteger[] vector) {
     BigInteger sum = BigInteger.ZERO;
     for (int i = 0; i < vector.length; i++) {
-      sum = sum.add(row.entry(i).multiply(vector[i]));
+      if (row.entry(i).signum() != 0) {
+        sum = sum.add(row.entry(i).multiply(vector[i]));
+      }
     }
     return sum;
   }
@@ -47,38 +41,41 @@ final class Vectors {
     return negated;
   }
 
-  /** The vector over a positive divisor of all its entries. */
-  static BigInteger[] divide(BigInteger[] a, BigInteger divisor) {
-    if (divisor.equals(BigInteger.ONE)) {
+  /**
+   * The vector over the largest divisor of a positive factor that divides all its entries. The
+   * factor itself is expected to. A product costs a tenth of a quotient, so each entry is
+   * multiplied by the factor's reciprocal (Barrett, 1986), and checked by multiplying back.
+   */
+  static BigInteger[] cancel(BigInteger[] a, BigInteger factor) {
+    if (factor.equals(BigInteger.ONE)) {
       return a;
     }
+    int bits = 0;
+    for (BigInteger entry : a) {
+      bits = Math.max(bits, entry.bitLength() + 1);
+    }
+    // It is too large by at most 1, which adds less than 1 to any quotient.
+    BigInteger reciprocal = BigInteger.ONE.shiftLeft(bits).divide(factor).add(BigInteger.ONE);
     BigInteger[] quotient = new BigInteger[a.length];
-    Arrays.setAll(quotient, i -> a[i].divide(divisor));
+    for (int i = 0; i < a.length; i++) {
+      BigInteger size = a[i].abs().multiply(reciprocal).shiftRight(bits);
+      quotient[i] = a[i].signum() < 0 ? size.negate() : size;
+      if (!quotient[i].multiply(factor).equals(a[i])) {
+        return cancel(a, gcd(factor, a[i]));
+      }
+    }
     return quotient;
   }
 
   /** The shortest integer vector in the same direction. */
   static BigInteger[] primitive(BigInteger[] a) {
-    // The first two entries nearly always give the divisor, so most cost one division.
-    BigInteger divisor = BigInteger.ZERO;
-    BigInteger[] quotient = new BigInteger[a.length];
-    int checked = 0;
-    for (int i = 0; i < a.length && !divisor.equals(BigInteger.ONE); i++) {
-      BigInteger[] parts = i < 2 || divisor.signum() == 0 ? null : a[i].divideAndRemainder(divisor);
-      if (parts != null && parts[1].signum() == 0) {
-        quotient[i] = parts[0];
-      } else {
-        divisor = gcd(divisor, parts == null ? a[i] : parts[1]);
-        checked = i + 1;
-      }
+    // Two entries nearly always give the divisor.
+    BigInteger factor = BigInteger.ZERO;
+    for (int i = 0, used = 0; i < a.length && used < 2; i++) {
+      factor = gcd(factor, a[i]);
+      used += a[i].signum() == 0 ? 0 : 1;
     }
-    if (divisor.compareTo(BigInteger.ONE) <= 0) {
-      return a;
-    }
-    for (int i = 0; i < checked; i++) {
-      quotient[i] = a[i].divide(divisor);
-    }
-    return quotient;
+    return factor.signum() == 0 ? a : cancel(a, factor);
   }
 
   /**

@@ -4,51 +4,36 @@ import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.geometry.DoubleDescription.Generator;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A polyhedron held both as halfspaces and as the generators of its closure: vertices, rays and
- * lines. A cut updates the generators by the double description method (Motzkin and others, 1953)
- * in integers, at a cost quadratic in their number.
+ * A polyhedron held as a {@link DoubleDescription}, which answers each question by a pass over its
+ * vertices, rays and lines.
  */
 final class VertexPolyhedron extends Polyhedron {
   /** With more generators than this, linear programs are cheaper. */
   private static final int MAX_GENERATORS = 700;
 
-  /** Past this dimension, that many are sure to come with a few more walls than a cone has. */
-  private static final int MAX_CROWDED_DIMENSION = 7;
+  /** Past this dimension, a few more half-spaces than a cone has are sure to give that many. */
+  private static final int MAX_LISTED_DIMENSION = 7;
 
-  private static final int SPARE_WALLS = 3;
-
-  /** The bit of a generator that is a direction. HalfSpace i has bit i + 1. */
-  private static final int AT_INFINITY = 0;
+  private static final int HALF_SPACES_PAST_A_CONE = 3;
 
   private static final int ALL = -1;
 
-  /** A vertex or ray, and the halfspaces whose boundary it lies in. */
-  private record Generator(Point point, BitSet tight) {
-    Generator alsoOn(int bit) {
-      BitSet more = (BitSet) tight.clone();
-      more.set(bit);
-      return new Generator(point, more);
-    }
-  }
-
+  private final DoubleDescription description;
   private final List<Generator> generators;
-  private final List<Point> lines;
 
   /** The generators' points, and each line in both directions. */
   private final List<Point> span;
@@ -56,185 +41,33 @@ final class VertexPolyhedron extends Polyhedron {
   private volatile double @Nullable [] centre;
   private volatile @Nullable List<Row> walls;
 
-  private VertexPolyhedron(
-      int dimension,
-      List<HalfSpace> halfspaces,
-      boolean solid,
-      List<Generator> generators,
-      List<Point> lines) {
-    super(dimension, halfspaces, solid);
-    this.generators = generators;
-    this.lines = lines;
-    this.span = new ArrayList<>(generators.size() + 2 * lines.size());
-    generators.forEach(generator -> span.add(generator.point));
-    lines.forEach(line -> Collections.addAll(span, line, line.negate()));
-  }
-
-  static Polyhedron whole(int dimension) {
-    Point origin = new Point(Vectors.unit(dimension + 1, dimension));
-    List<Point> axes =
-        IntStream.range(0, dimension)
-            .mapToObj(i -> new Point(Vectors.unit(dimension + 1, i)))
-            .toList();
-    return new VertexPolyhedron(
-        dimension, List.of(), true, List.of(new Generator(origin, new BitSet())), axes);
+  VertexPolyhedron(DoubleDescription description) {
+    super(description.dimension, description.halfSpaces, description.fullDimensional);
+    this.description = description;
+    this.generators = description.generators;
+    this.span = new ArrayList<>(generators.size() + 2 * description.lines.size());
+    generators.forEach(generator -> span.add(generator.point()));
+    description.lines.forEach(line -> Collections.addAll(span, line, line.negate()));
   }
 
   @Override
   Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
-    if (dimension > MAX_CROWDED_DIMENSION
-        && halfspaces.size() + more.size() > dimension + SPARE_WALLS) {
+    if (dimension > MAX_LISTED_DIMENSION
+        && halfspaces.size() + more.size() > dimension + HALF_SPACES_PAST_A_CONE) {
       return HalfSpacePolyhedron.of(this).cut(more, flats);
     }
-    VertexPolyhedron part = this;
+    DoubleDescription part = description;
     for (int done = 0; done < more.size(); done++) {
       if (part.generators.size() > MAX_GENERATORS) {
-        return HalfSpacePolyhedron.of(part).cut(more.subList(done, more.size()), flats);
+        return HalfSpacePolyhedron.of(new VertexPolyhedron(part))
+            .cut(more.subList(done, more.size()), flats);
       }
-      part = part.cutOnce(more.get(done));
+      part = part.cut(more.get(done));
       if (part.isEmpty()) {
         return Optional.empty();
       }
     }
-    return Optional.of(part);
-  }
-
-  /** Whether no vertex is left, or all generators lie in the boundary of an open halfspace. */
-  private boolean isEmpty() {
-    if (generators.stream().allMatch(generator -> generator.point.isDirection())) {
-      return true;
-    }
-    BitSet always = (BitSet) generators.get(0).tight.clone();
-    generators.forEach(generator -> always.and(generator.tight));
-    return always.stream().anyMatch(bit -> halfspaces.get(bit - 1).strict());
-  }
-
-  private VertexPolyhedron cutOnce(HalfSpace halfspace) {
-    Budget.UNLIMITED.check();
-    Row row = halfspace.row();
-    for (Point line : lines) {
-      if (line.signOf(row) != 0) {
-        return cutAcross(halfspace, line);
-      }
-    }
-    List<Generator> inside = new ArrayList<>();
-    List<Generator> outside = new ArrayList<>();
-    List<Generator> kept = new ArrayList<>();
-    int bit = halfspaces.size() + 1;
-    for (Generator generator : generators) {
-      int sign = generator.point.signOf(row);
-      (sign < 0 ? inside : sign > 0 ? outside : kept)
-          .add(sign == 0 ? generator.alsoOn(bit) : generator);
-    }
-    if (outside.isEmpty() && (kept.isEmpty() || !halfspace.strict())) {
-      return this;
-    }
-    kept.addAll(inside);
-    addCrossings(row, inside, outside, kept);
-    return with(halfspace, isSolid() && !inside.isEmpty(), kept, lines);
-  }
-
-  /** Cuts by a halfspace that a line crosses: all else slides along it onto the boundary. */
-  private VertexPolyhedron cutAcross(HalfSpace halfspace, Point line) {
-    Row row = halfspace.row();
-    Point ray = line.signOf(row) < 0 ? line : line.negate();
-    BigInteger depth = Vectors.dot(row, ray.entries).negate();
-    UnaryOperator<Point> slide =
-        point ->
-            point.signOf(row) == 0
-                ? point
-                : new Point(
-                    Vectors.primitive(
-                        Vectors.combine(
-                            depth, point.entries, Vectors.dot(row, point.entries), ray.entries)));
-    int bit = halfspaces.size() + 1;
-    List<Generator> moved = new ArrayList<>();
-    generators.forEach(
-        generator ->
-            moved.add(new Generator(slide.apply(generator.point), generator.tight).alsoOn(bit)));
-    BitSet earlier = new BitSet();
-    earlier.set(AT_INFINITY, bit);
-    moved.add(new Generator(ray, earlier));
-    return with(
-        halfspace,
-        isSolid(),
-        moved,
-        lines.stream().filter(other -> !other.equals(line)).map(slide).toList());
-  }
-
-  /** Adds the point where each edge from inside to outside crosses a row's boundary. */
-  private void addCrossings(
-      Row row, List<Generator> inside, List<Generator> outside, List<Generator> kept) {
-    BitSet shared = new BitSet();
-    IdentityHashMap<Generator, BigInteger> heights = new IdentityHashMap<>();
-    Function<Generator, BigInteger> height =
-        generator -> Vectors.dot(row, generator.point.entries).abs();
-    for (Generator out : outside) {
-      for (Generator in : inside) {
-        shared.clear();
-        shared.or(in.tight);
-        shared.and(out.tight);
-        if (isEdge(shared)) {
-          BigInteger[] crossing =
-              Vectors.combine(
-                  heights.computeIfAbsent(out, height),
-                  in.point.entries,
-                  heights.computeIfAbsent(in, height),
-                  out.point.entries);
-          kept.add(
-              new Generator(new Point(Vectors.primitive(crossing)), shared)
-                  .alsoOn(halfspaces.size() + 1));
-        }
-      }
-    }
-  }
-
-  /** Two generators span an edge just when no third lies in all the boundaries that they share. */
-  private boolean isEdge(BitSet shared) {
-    if (shared.cardinality() < dimension - lines.size() - 1) {
-      return false;
-    }
-    int holders = 0;
-    for (Generator generator : generators) {
-      int bit = shared.nextSetBit(0);
-      while (bit >= 0 && generator.tight.get(bit)) {
-        bit = shared.nextSetBit(bit + 1);
-      }
-      if (bit < 0 && ++holders > 2) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /**
-   * The polyhedron with one more halfspace, less those that no vertex touches once they pile up.
-   */
-  private VertexPolyhedron with(
-      HalfSpace added, boolean solid, List<Generator> kept, List<Point> keptLines) {
-    List<HalfSpace> all = new ArrayList<>(halfspaces);
-    all.add(added);
-    BitSet touched = new BitSet();
-    kept.stream()
-        .filter(generator -> !generator.point.isDirection())
-        .forEach(generator -> touched.or(generator.tight));
-    if (2 * touched.cardinality() + 4 > all.size()) {
-      return new VertexPolyhedron(dimension, all, solid, kept, keptLines);
-    }
-    touched.set(AT_INFINITY);
-    int[] bits = touched.stream().toArray();
-    List<Generator> renumbered = new ArrayList<>();
-    for (Generator generator : kept) {
-      BitSet tight = new BitSet();
-      IntStream.range(0, bits.length).filter(i -> generator.tight.get(bits[i])).forEach(tight::set);
-      renumbered.add(new Generator(generator.point, tight));
-    }
-    return new VertexPolyhedron(
-        dimension,
-        touched.stream().skip(1).mapToObj(bit -> all.get(bit - 1)).toList(),
-        solid,
-        renumbered,
-        keptLines);
+    return Optional.of(part == description ? this : new VertexPolyhedron(part));
   }
 
   @Override
@@ -247,12 +80,12 @@ final class VertexPolyhedron extends Polyhedron {
     return known;
   }
 
-  /** A wall is a facet unless the generators on it are all on another. */
+  /** A half-space gives a facet unless the generators on its boundary are all on another's. */
   private List<Row> facets() {
     List<BitSet> faces = Stream.generate(BitSet::new).limit(halfspaces.size() + 1L).toList();
     for (int g = 0; g < generators.size(); g++) {
       int generator = g;
-      generators.get(g).tight.stream().forEach(bit -> faces.get(bit).set(generator));
+      generators.get(g).tight().stream().forEach(bit -> faces.get(bit).set(generator));
     }
     return IntStream.range(1, faces.size())
         .filter(
@@ -304,8 +137,8 @@ final class VertexPolyhedron extends Polyhedron {
     double[] vertices = new double[dimension + 1];
     double[] rays = new double[dimension + 1];
     for (Generator generator : generators) {
-      if (bit == ALL || generator.tight.get(bit)) {
-        double[] image = generator.point.image;
+      if (bit == ALL || generator.tight().get(bit)) {
+        double[] image = generator.point().image;
         double[] sum = image[dimension] == 0 ? rays : vertices;
         for (int i = 0; i <= dimension; i++) {
           sum[i] += image[i];
@@ -331,9 +164,9 @@ final class VertexPolyhedron extends Polyhedron {
     }
     int bits =
         span.stream().mapToInt(point -> point.entries[dimension].bitLength()).max().orElseThrow();
-    BigInteger[] sum = Vectors.unit(dimension + 1, -1);
+    BigInteger[] sum = Row.zero(dimension).entries();
     for (Generator generator : generators) {
-      BigInteger[] entries = generator.point.entries;
+      BigInteger[] entries = generator.point().entries;
       sum =
           Vectors.combine(
               BigInteger.ONE,

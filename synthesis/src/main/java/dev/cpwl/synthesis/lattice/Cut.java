@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.lattice;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -31,15 +32,22 @@ record Cut(Side side, PieceSet rest, double cost) {
       double[] scores = new double[members.size()];
       Arrays.setAll(scores, j -> evenness(here[j], pieces.size()) * there[j]);
       Set<List<Integer>> seen = new HashSet<>();
+      List<PieceSet> parts = new ArrayList<>();
       for (int j = highest(scores); scores[j] > 0 && seen.size() < TRIES; j = highest(scores)) {
         scores[j] = 0;
         long[] bits = members.get(j).on(side);
-        if (seen.add(List.of(here[j], pieces.within(bits).first()))) {
-          cuts.add(along(goal, side, bits));
+        PieceSet own = pieces.within(bits);
+        if (seen.add(List.of(here[j], own.first()))) {
+          Collections.addAll(parts, own, pieces.without(bits));
         }
       }
       // No cut is dearer than this one, so each part has at most 7/8 of the pairs left.
-      cuts.add(along(goal, side, pieces.lowest(pieces.size() / 2)));
+      long[] half = pieces.lowest(pieces.size() / 2);
+      Collections.addAll(parts, pieces.within(half), pieces.without(half));
+      double[] costs = costs(goal, side, parts, here);
+      for (int part = 0; part < costs.length; part += 2) {
+        cuts.add(new Cut(side, parts.get(part + 1), costs[part] + costs[part + 1]));
+      }
     }
     return cuts.stream().min(Comparator.comparingDouble(Cut::cost)).orElseThrow();
   }
@@ -61,14 +69,34 @@ record Cut(Side side, PieceSet rest, double cost) {
     return best;
   }
 
-  private static Cut along(Goal goal, Side side, long[] bits) {
-    PieceSet rest = goal.on(side).without(bits);
-    return new Cut(
-        side, rest, cost(goal, side, goal.on(side).within(bits)) + cost(goal, side, rest));
-  }
-
-  private static double cost(Goal goal, Side side, PieceSet part) {
-    double pairs = (double) part.size() * goal.with(side, part).leftBy(side).size();
-    return pairs * Math.sqrt(Math.sqrt(pairs));
+  /**
+   * The cost of each of some parts of a side. The members' bits do not fit in a cache, so each
+   * member is held against all the parts at once.
+   *
+   * @param counts for each member, on how many of the goal's pieces it is on that side
+   */
+  private static double[] costs(Goal goal, Side side, List<PieceSet> parts, int[] counts) {
+    List<List<long[]>> served = new ArrayList<>();
+    parts.forEach(part -> served.add(new ArrayList<>()));
+    List<long[]> servedInAll = new ArrayList<>();
+    for (int j = 0; j < counts.length; j++) {
+      Member member = goal.members().get(j);
+      if (counts[j] == goal.on(side).size()) {
+        servedInAll.add(member.on(side.opposite()));
+        continue;
+      }
+      for (int part = 0; part < parts.size(); part++) {
+        if (counts[j] >= parts.get(part).size() && parts.get(part).isIn(member.on(side))) {
+          served.get(part).add(member.on(side.opposite()));
+        }
+      }
+    }
+    PieceSet open = goal.on(side.opposite()).withoutAny(servedInAll);
+    double[] costs = new double[parts.size()];
+    for (int part = 0; part < costs.length; part++) {
+      double pairs = (double) parts.get(part).size() * open.withoutAny(served.get(part)).size();
+      costs[part] = pairs * Math.sqrt(Math.sqrt(pairs));
+    }
+    return costs;
   }
 }
