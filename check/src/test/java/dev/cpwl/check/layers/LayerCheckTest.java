@@ -1,8 +1,12 @@
 package dev.cpwl.check.layers;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.cpwl.check.Forms.assertRejected;
+import static dev.cpwl.check.Forms.form;
+import static dev.cpwl.check.Forms.numbers;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cpwl.check.Rejection;
+import dev.cpwl.check.Damage;
+import dev.cpwl.check.Forms;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Network;
@@ -16,6 +20,8 @@ import dev.cpwl.model.ir.Polyline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 
@@ -135,6 +141,64 @@ class LayerCheckTest {
     assertRejected("another kind", () -> checkAffine(BENT, POSITIVE, X, List.of(selection(0))));
   }
 
+  @Test
+  void aDamagedDerivationIsRejectedOrTheNetworkIsStillTheCircuit() {
+    record Evidence(Circuit circuit, List<Interval> box, Network network, Derivation derivation) {}
+    // Both circuits are min(relu(x), 1), which the network has as h - relu(h - 1) for h = relu(x).
+    Network network =
+        new Network(1, List.of(List.of(X), List.of(form(1, -1), X), List.of(form(-1, 1, 0))));
+    Affine pair = Affine.ofVariable(2);
+    Relu second = new Relu.Scaled(3, BigFraction.ONE);
+    List<List<Relu>> neurons =
+        List.of(List.of(FIRST), List.of(second, new Relu.Settled(pair, true)));
+    List<Step> shared =
+        List.of(
+            HINGE,
+            new Step.Pair(Kind.MAX, Affine.ZERO, X, FIRST),
+            new Step.Hinge(form(0, 0, 1, -1), Optional.empty()));
+    Gate cap =
+        new Curve(
+            Affine.ofVariable(1),
+            new Polyline(numbers(1), numbers(1), BigFraction.ONE, BigFraction.ZERO));
+    Gate ramp =
+        new Curve(
+            X, new Polyline(numbers(0, 1), numbers(0, 1), BigFraction.ZERO, BigFraction.ZERO));
+    BiFunction<List<Gate>, Stream<Step>, Evidence> evidence =
+        (gates, steps) ->
+            new Evidence(
+                new Circuit(1, gates, List.of(Affine.ofVariable(gates.size()))),
+                List.of(Forms.interval(-2, 3)),
+                network,
+                new Derivation(Stream.concat(shared.stream(), steps).toList(), neurons));
+    for (Evidence valid :
+        List.of(
+            evidence.apply(
+                List.of(RELU, cap),
+                Stream.of(
+                    selection(2), new Step.Bends(pair, List.of(), pair, 0, Map.of(0, second)))),
+            evidence.apply(
+                List.of(ramp),
+                Stream.of(
+                    new Step.Sum(List.of(pair, Affine.ofVariable(1))),
+                    new Step.Hinge(X, Optional.of(FIRST)),
+                    new Step.Bends(X, List.of(2), pair, 1, Map.of(1, second)))))) {
+      Damage.assertRejectedOrTrue(
+          valid,
+          own -> {
+            LayerCheck.check(own.circuit, own.box, own.network, own.derivation, Budget.UNLIMITED);
+            return own;
+          },
+          own ->
+              assertThat(Forms.grid(1, -4, 4))
+                  .filteredOn(
+                      point ->
+                          own.box.get(0).wallsOf(X).stream()
+                              .allMatch(side -> side.evaluate(point::get).signum() <= 0))
+                  .allMatch(
+                      point -> own.network.evaluate(point).equals(own.circuit.evaluate(point))));
+    }
+  }
+
   private static Step selection(int tree) {
     return new Step.Selection(RELU.operands(), Affine.ofVariable(tree));
   }
@@ -147,9 +211,5 @@ class LayerCheckTest {
       Gate gate, Interval side, List<List<Affine>> layers, Derivation derivation) {
     Circuit circuit = new Circuit(1, List.of(gate), List.of(Affine.ofVariable(1)));
     LayerCheck.check(circuit, List.of(side), new Network(1, layers), derivation, Budget.UNLIMITED);
-  }
-
-  private static void assertRejected(String reason, Runnable check) {
-    assertThatThrownBy(check::run).isInstanceOf(Rejection.class).hasMessageContaining(reason);
   }
 }
