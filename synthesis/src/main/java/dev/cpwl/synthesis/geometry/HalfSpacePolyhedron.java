@@ -22,18 +22,18 @@ import org.jspecify.annotations.Nullable;
  * depend on the order of those turns.
  */
 final class HalfSpacePolyhedron extends Polyhedron {
-  /** With more halfspaces than this for each axis, it pays to drop those out of reach. */
-  private static final int CROWDED = 5;
+  /** With more half-spaces than this for each axis, the redundant ones are dropped before a cut. */
+  private static final int MAX_UNPRUNED_PER_AXIS = 5;
 
   private FarkasProver prover;
   private boolean boxed;
   private final Point inner;
-  private @Nullable List<Row> walls;
+  private @Nullable List<Row> facets;
   private @Nullable HalfSpacePolyhedron pruned;
 
   private HalfSpacePolyhedron(
-      List<HalfSpace> halfspaces, boolean solid, FarkasProver prover, Point inner) {
-    super(inner.dimension(), halfspaces, solid);
+      List<HalfSpace> halfspaces, boolean fullDimensional, FarkasProver prover, Point inner) {
+    super(inner.dimension(), halfspaces, fullDimensional);
     this.prover = prover;
     this.inner = inner;
   }
@@ -46,7 +46,8 @@ final class HalfSpacePolyhedron extends Polyhedron {
 
   @Override
   Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
-    if (halfspaces.size() > CROWDED * dimension && walls().size() < halfspaces.size()) {
+    if (halfspaces.size() > MAX_UNPRUNED_PER_AXIS * dimension
+        && walls().size() < halfspaces.size()) {
       return pruned().cut(more, flats);
     }
     List<HalfSpace> all = new ArrayList<>(halfspaces);
@@ -68,7 +69,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
       return Optional.of(this);
     }
     FarkasProver part = narrowed(added);
-    if (added.stream().allMatch(halfspace -> inner.signOf(halfspace.row()) < 0)) {
+    if (added.stream().allMatch(halfSpace -> inner.signOf(halfSpace.row()) < 0)) {
       return Optional.of(new HalfSpacePolyhedron(all, isSolid(), part, inner));
     }
     if (part.roughContradiction().isPresent()) {
@@ -77,7 +78,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
     double[] centre = part.estimateCentre();
     if (Arrays.stream(centre).allMatch(Double::isFinite)) {
       Point guess = Point.of(centre);
-      if (all.stream().allMatch(halfspace -> guess.signOf(halfspace.row()) < 0)) {
+      if (all.stream().allMatch(halfSpace -> guess.signOf(halfSpace.row()) < 0)) {
         return Optional.of(new HalfSpacePolyhedron(all, true, part, guess));
       }
     }
@@ -100,7 +101,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
     return (interior || a.strict() || b.strict()) && Rows.isNegativeOf(a.row(), b.row());
   }
 
-  /** The same set without the halfspaces that are out of reach. */
+  /** The same set without the half-spaces that doubles show to be redundant. */
   private synchronized HalfSpacePolyhedron pruned() {
     if (pruned == null) {
       List<Row> needed = walls();
@@ -109,7 +110,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
       pruned =
           new HalfSpacePolyhedron(
               kept, isSolid(), new FarkasProver(Cell.space(dimension).cut(kept)), inner);
-      pruned.walls = needed;
+      pruned.facets = needed;
     }
     return pruned;
   }
@@ -133,23 +134,25 @@ final class HalfSpacePolyhedron extends Polyhedron {
   }
 
   /**
-   * Finds the largest depth z such that every wall not yet known to be 0 throughout is at most -z.
-   * If z is 0, the walls with a multiplier are 0 throughout, and the search goes on without them.
+   * Finds a point of the relative interior exactly. It maximises the depth z such that each row is
+   * at most -z, apart from those known to be implicit equalities. If z is 0, the rows with a
+   * multiplier are implicit equalities too, and the search is repeated.
    */
   private Optional<Polyhedron> exactly(List<HalfSpace> all, FarkasProver part, boolean flats) {
     List<Row> rows = all.stream().map(HalfSpace::row).toList();
-    BitSet level = new BitSet();
-    boolean solid = true;
-    while ((solid || flats) && level.stream().noneMatch(i -> all.get(i).strict())) {
-      LinearProgram.Solution deepest = LinearProgram.maximize(depth(), sunk(rows, level));
+    BitSet equalities = new BitSet();
+    boolean fullDimensional = true;
+    while ((fullDimensional || flats) && equalities.stream().noneMatch(i -> all.get(i).strict())) {
+      LinearProgram.Solution deepest = LinearProgram.maximize(depth(), withDepth(rows, equalities));
       if (!(deepest.optimum() instanceof Optimum.Attained found) || found.value().signum() < 0) {
         break;
       }
       if (found.value().signum() > 0) {
-        return Optional.of(new HalfSpacePolyhedron(all, solid, part, found.point().dropLast()));
+        return Optional.of(
+            new HalfSpacePolyhedron(all, fullDimensional, part, found.point().dropLast()));
       }
-      deepest.multipliers().keySet().forEach(level::set);
-      solid = level.stream().allMatch(i -> rows.get(i).isConstant());
+      deepest.multipliers().keySet().forEach(equalities::set);
+      fullDimensional = equalities.stream().allMatch(i -> rows.get(i).isConstant());
     }
     return Optional.empty();
   }
@@ -158,35 +161,39 @@ final class HalfSpacePolyhedron extends Polyhedron {
     return Rows.extend(Row.zero(dimension), BigFraction.ONE);
   }
 
-  /** The walls, each pushed in by the depth unless it is level, and a cap of 1 on the depth. */
-  private List<Row> sunk(List<Row> rows, BitSet level) {
-    List<Row> sunk = new ArrayList<>();
+  /**
+   * The rows with the depth as one more variable, except in the equalities, and a cap of 1 on the
+   * depth.
+   */
+  private List<Row> withDepth(List<Row> rows, BitSet equalities) {
+    List<Row> withDepth = new ArrayList<>();
     for (int i = 0; i < rows.size(); i++) {
-      sunk.add(Rows.extend(rows.get(i), level.get(i) ? BigFraction.ZERO : Rows.scale(rows.get(i))));
+      withDepth.add(
+          Rows.extend(rows.get(i), equalities.get(i) ? BigFraction.ZERO : Rows.scale(rows.get(i))));
     }
-    sunk.add(depth().plus(BigFraction.ONE.negate()));
-    return sunk;
+    withDepth.add(depth().plus(BigFraction.ONE.negate()));
+    return withDepth;
   }
 
-  /** All but those that doubles show to be out of reach. */
+  /** All but those that doubles show to be redundant. */
   @Override
   public synchronized List<Row> walls() {
-    if (walls == null) {
-      walls = halfspaces.stream().map(HalfSpace::row).filter(row -> !plainlyKeepsTo(row)).toList();
+    if (facets == null) {
+      facets = halfspaces.stream().map(HalfSpace::row).filter(row -> !plainlyKeepsTo(row)).toList();
     }
-    return walls;
+    return facets;
   }
 
   @Override
-  public boolean isPlainlyBeyond(Row wall) {
-    return halfspaces.stream().anyMatch(own -> Rows.isNegativeOf(own.row(), wall))
-        || plainlyKeepsTo(wall.negate());
+  public boolean isPlainlyBeyond(Row boundary) {
+    return halfspaces.stream().anyMatch(own -> Rows.isNegativeOf(own.row(), boundary))
+        || plainlyKeepsTo(boundary.negate());
   }
 
   @Override
-  public synchronized boolean plainlyKeepsTo(Row wall) {
+  public synchronized boolean plainlyKeepsTo(Row boundary) {
     Budget.UNLIMITED.check();
-    return bounded().roughBound(wall, prover.cell().zero(), -Double.MIN_VALUE).value() < 0;
+    return bounded().roughBound(boundary, prover.cell().zero(), -Double.MIN_VALUE).value() < 0;
   }
 
   /** A tie may take an exact elimination, whose numbers grow with the dimension. */
@@ -210,26 +217,29 @@ final class HalfSpacePolyhedron extends Polyhedron {
     return isSolid() ? prover.estimateCentre() : inner.approximate();
   }
 
-  /** The middle of the other walls, with the variable that this one weighs most put out of them. */
+  /**
+   * The Chebyshev centre of the other half-spaces, after this one has eliminated the variable that
+   * it weighs most.
+   */
   @Override
-  public Optional<double[]> estimateCentreOf(Row wall) {
+  public Optional<double[]> estimateCentreOf(Row boundary) {
     int axis = 0;
     for (int i = 0; i < dimension; i++) {
-      axis = Math.abs(wall.image(i)) > Math.abs(wall.image(axis)) ? i : axis;
+      axis = Math.abs(boundary.image(i)) > Math.abs(boundary.image(axis)) ? i : axis;
     }
     List<double[]> others = new ArrayList<>();
     for (Row other : walls()) {
-      double share = other.image(axis) / wall.image(axis);
+      double share = other.image(axis) / boundary.image(axis);
       double[] row = new double[dimension + 1];
-      Arrays.setAll(row, i -> other.image(i) - share * wall.image(i));
+      Arrays.setAll(row, i -> other.image(i) - share * boundary.image(i));
       row[axis] = 0;
-      if (!other.equals(wall)) {
+      if (!other.equals(boundary)) {
         others.add(row);
       }
     }
     FloatPolyhedron facet = new FloatPolyhedron(others.toArray(double[][]::new), dimension);
     double[] centre = facet.centre();
-    centre[axis] -= wall.estimateAt(centre) / wall.image(axis);
+    centre[axis] -= boundary.estimateAt(centre) / boundary.image(axis);
     return Optional.of(centre).filter(point -> facet.isSolid());
   }
 

@@ -13,7 +13,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable intersection of open and closed halfspaces. It may be unbounded, thin, flat or
+ * An immutable intersection of open and closed half-spaces. It may be unbounded, thin, flat or
  * empty. Every answer is exact or a rigorous bound, unless its name says that it is an estimate.
  * Questions about the values of forms are about the closure.
  *
@@ -24,17 +24,17 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   private static final int MAX_DIGITS = 17;
 
   /** Up to this dimension, vertices cost less than linear programs even for a few cuts. */
-  private static final int ALWAYS_LISTED = 3;
+  private static final int MAX_ALWAYS_LISTED_DIMENSION = 3;
 
   final int dimension;
   final List<HalfSpace> halfspaces;
-  private final boolean solid;
+  private final boolean fullDimensional;
   private volatile @Nullable Box box;
 
-  Polyhedron(int dimension, List<HalfSpace> halfspaces, boolean solid) {
+  Polyhedron(int dimension, List<HalfSpace> halfspaces, boolean fullDimensional) {
     this.dimension = dimension;
     this.halfspaces = halfspaces;
-    this.solid = solid;
+    this.fullDimensional = fullDimensional;
   }
 
   /** All of R^n. */
@@ -48,10 +48,10 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
 
   /** Whether it has an interior. */
   public final boolean isSolid() {
-    return solid;
+    return fullDimensional;
   }
 
-  /** The part in some more halfspaces, if there is one. */
+  /** The part in some more half-spaces, if there is one. */
   public final Optional<Polyhedron> cut(List<HalfSpace> more) {
     return cut(more.stream().map(HalfSpace::withoutOffset).toList(), true);
   }
@@ -59,30 +59,32 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   /** The same for half-spaces with no offset. A flat part may be left out, unless it is wanted. */
   abstract Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats);
 
-  public final Optional<Polyhedron> cut(HalfSpace halfspace) {
-    return cut(List.of(halfspace));
+  public final Optional<Polyhedron> cut(HalfSpace halfSpace) {
+    return cut(List.of(halfSpace));
   }
 
-  /** The part in some more halfspaces, if that has an interior. */
+  /** The part in some more half-spaces, if that has an interior. */
   public final Optional<Polyhedron> solidCut(List<HalfSpace> more) {
-    return solid
+    return fullDimensional
         ? cut(more.stream().map(HalfSpace::withoutOffset).toList(), false)
             .filter(Polyhedron::isSolid)
         : Optional.empty();
   }
 
-  public final Optional<Polyhedron> solidCutBy(List<Row> walls) {
-    return solidCut(walls.stream().map(HalfSpace::of).toList());
+  public final Optional<Polyhedron> solidCutBy(List<Row> rows) {
+    return solidCut(rows.stream().map(HalfSpace::of).toList());
   }
 
   /** The same set, for a few cuts that would not repay the listing of their vertices. */
   public final Polyhedron unlisted() {
-    return isEnumerated() && dimension > ALWAYS_LISTED ? HalfSpacePolyhedron.of(this) : this;
+    return isEnumerated() && dimension > MAX_ALWAYS_LISTED_DIMENSION
+        ? HalfSpacePolyhedron.of(this)
+        : this;
   }
 
   /** The part where some rows are all at most 0, if there is one. */
-  public final Optional<Polyhedron> cutBy(List<Row> walls) {
-    return cut(walls.stream().map(HalfSpace::of).toList());
+  public final Optional<Polyhedron> cutBy(List<Row> rows) {
+    return cut(rows.stream().map(HalfSpace::of).toList());
   }
 
   /** The set with its boundary. */
@@ -91,7 +93,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
     return closed ? this : space(dimension).cutBy(walls()).orElseThrow();
   }
 
-  /** Halfspaces whose intersection this is. Some may be redundant. */
+  /** Half-spaces whose intersection this is. Some may be redundant. */
   public final List<HalfSpace> halfspaces() {
     return halfspaces;
   }
@@ -120,7 +122,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   public abstract double[] estimateCentre();
 
   /** A point near the middle of the face on one of its {@link #walls}, if there seems to be one. */
-  public abstract Optional<double[]> estimateCentreOf(Row wall);
+  public abstract Optional<double[]> estimateCentreOf(Row boundary);
 
   /** The largest value of a form. */
   public abstract Optimum maximize(Row objective);
@@ -148,18 +150,18 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   }
 
   /** Whether doubles alone show a row to be below 0 everywhere. */
-  public boolean plainlyKeepsTo(Row wall) {
-    return box().ceiling(wall, Row.zero(dimension)) < 0;
+  public boolean plainlyKeepsTo(Row boundary) {
+    return box().ceiling(boundary, Row.zero(dimension)) < 0;
   }
 
   /** Whether a row is at least 0 everywhere, if that takes no exact linear program to see. */
-  public boolean isPlainlyBeyond(Row wall) {
-    return isBeyond(wall);
+  public boolean isPlainlyBeyond(Row boundary) {
+    return isBeyond(boundary);
   }
 
   /** Whether a row is at least 0 everywhere. */
-  public final boolean isBeyond(Row wall) {
-    return isAtMost(Row.zero(dimension), wall, Slack.NONE);
+  public final boolean isBeyond(Row boundary) {
+    return isAtMost(Row.zero(dimension), boundary, Slack.NONE);
   }
 
   /** About how many numbers a cut of it works through, for limits that are the same everywhere. */
@@ -174,8 +176,8 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   public abstract Optional<double[][]> estimateVertices();
 
   public final boolean contains(Point point) {
-    for (HalfSpace halfspace : halfspaces) {
-      if (!point.isIn(halfspace)) {
+    for (HalfSpace halfSpace : halfspaces) {
+      if (!point.isIn(halfSpace)) {
         return false;
       }
     }

@@ -39,7 +39,7 @@ final class VertexPolyhedron extends Polyhedron {
   private final List<Point> span;
 
   private volatile double @Nullable [] centre;
-  private volatile @Nullable List<Row> walls;
+  private volatile @Nullable List<Row> facets;
 
   VertexPolyhedron(DoubleDescription description) {
     super(description.dimension, description.halfSpaces, description.fullDimensional);
@@ -72,10 +72,10 @@ final class VertexPolyhedron extends Polyhedron {
 
   @Override
   public List<Row> walls() {
-    List<Row> known = walls;
+    List<Row> known = facets;
     if (known == null) {
       known = facets();
-      walls = known;
+      facets = known;
     }
     return known;
   }
@@ -124,9 +124,9 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   @Override
-  public Optional<double[]> estimateCentreOf(Row wall) {
+  public Optional<double[]> estimateCentreOf(Row boundary) {
     int index = 0;
-    while (!halfspaces.get(index).row().equals(wall)) {
+    while (!halfspaces.get(index).row().equals(boundary)) {
       index++;
     }
     return Optional.of(centreOf(index + 1));
@@ -158,7 +158,7 @@ final class VertexPolyhedron extends Polyhedron {
     double[] centre = estimateCentre();
     if (Arrays.stream(centre).allMatch(Double::isFinite)) {
       Point guess = Point.of(centre);
-      if (halfspaces.stream().allMatch(halfspace -> guess.signOf(halfspace.row()) < 0)) {
+      if (halfspaces.stream().allMatch(halfSpace -> guess.signOf(halfSpace.row()) < 0)) {
         return guess;
       }
     }

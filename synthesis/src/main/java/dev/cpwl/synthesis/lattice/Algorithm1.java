@@ -27,13 +27,13 @@ public final class Algorithm1 {
    *
    * @throws dev.cpwl.synthesis.pieces.Refusal if the function jumps
    */
-  public static Solution run(Members members, Budget budget) {
+  public static RepairedLattice run(Members members, Budget budget) {
     ListedOutput p = members.target();
     // Step 1: the distinct components f_1 .. f_k.
-    List<Member> components = members.laws();
+    List<Member> components = members.components();
     List<Affine> distinct = components.stream().map(Member::form).toList();
     if (components.size() == 1) {
-      return Solution.of(List.of(distinct), distinct);
+      return RepairedLattice.of(List.of(distinct), distinct);
     }
     Repairs repairs = new Repairs(p, budget);
     List<List<Member>> terms =
@@ -42,7 +42,8 @@ public final class Algorithm1 {
             p.size(),
             i -> {
               // Step 2: A_i = { j : f_j >= p on all of X_i }.
-              List<Member> above = components.stream().filter(f -> f.isOn(Side.ABOVE, i)).toList();
+              List<Member> above =
+                  components.stream().filter(f -> f.isOn(Dominance.ABOVE, i)).toList();
               // Step 3: v_i is the min of those.
               return repaired(i, above, p, repairs);
             });
@@ -50,7 +51,7 @@ public final class Algorithm1 {
     // Step 4: g is the max of the v_i.
     BigInteger orders = Theorems.orderings(p.dimension(), distinct.size());
     boolean overCut = orders.compareTo(BigInteger.valueOf(terms.size())) < 0;
-    return Solution.of(
+    return RepairedLattice.of(
         (overCut ? needed(terms, budget) : terms).stream().map(Algorithm1::forms).toList(),
         distinct);
   }
@@ -71,8 +72,8 @@ public final class Algorithm1 {
     for (int i : pieces) {
       budget.check();
       if (!reached.get(i)) {
-        kept.add(Formula.gate(Side.ABOVE, terms.get(i).stream().map(Formula::new).toList()));
-        reached.or(BitSet.valueOf(kept.get(kept.size() - 1).on(Side.ABOVE)));
+        kept.add(Formula.gate(Dominance.ABOVE, terms.get(i).stream().map(Formula::new).toList()));
+        reached.or(BitSet.valueOf(kept.get(kept.size() - 1).on(Dominance.ABOVE)));
       }
     }
     return kept.stream().map(min -> min.members().toList()).toList();
@@ -87,7 +88,8 @@ public final class Algorithm1 {
       int i, List<Member> members, ListedOutput p, Repairs repairs) {
     List<Member> term = new ArrayList<>(members);
     PieceSet doubtful =
-        PieceSet.all(p.size()).withoutAny(members.stream().map(f -> f.on(Side.BELOW)).toList());
+        PieceSet.all(p.size())
+            .withoutAny(members.stream().map(f -> f.on(Dominance.BELOW)).toList());
     while (!doubtful.isEmpty()) {
       int m = doubtful.first();
       doubtful = doubtful.withoutFirst();
@@ -95,7 +97,7 @@ public final class Algorithm1 {
           Overshoot.exists(forms(term), p, m) ? repairs.separate(i, m) : Optional.empty();
       if (repair.isPresent()) {
         term.add(repair.get());
-        doubtful = doubtful.without(repair.get().on(Side.BELOW));
+        doubtful = doubtful.without(repair.get().on(Dominance.BELOW));
       }
     }
     return term;

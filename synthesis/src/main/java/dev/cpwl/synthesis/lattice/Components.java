@@ -14,22 +14,22 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Step 1 of Algorithm 1: the distinct laws of an output.
+ * Step 1 of Algorithm 1: the distinct affine maps of an output.
  *
- * <p>Under a tolerance, laws that differ only by a solver's noise count as one, and weights that
- * are only noise count as 0. Rounded doubles propose both; each is then checked on the piece.
+ * <p>Under a tolerance, affine maps that differ only by a solver's noise count as one, and weights
+ * that are only noise count as 0. Rounded doubles propose both; each is then checked on the piece.
  *
  * @param ofPiece for each piece, the index of its component
  */
 public record Components(List<Affine> forms, List<Integer> ofPiece) {
-  /** The share of the slack that a component may be off from a law that it stands for. */
-  private static final int NOISE_SHARE = 16;
+  /** A component may differ from a map that it stands for by the slack over this. */
+  private static final int SLACK_DIVISOR = 16;
 
   /** Differences below this share of the largest value are taken for noise. */
-  private static final double NOISE = 0x1p-32;
+  private static final double SOLVER_NOISE = 0x1p-32;
 
   static Components of(ListedOutput target) {
-    Slack noise = Slack.of(target.slack().exact().divide(NOISE_SHARE));
+    Slack noise = Slack.of(target.slack().exact().divide(SLACK_DIVISOR));
     double[] grid = grid(target, noise.below());
     List<Affine> forms = new ArrayList<>();
     List<Row> rows = new ArrayList<>();
@@ -45,12 +45,12 @@ public record Components(List<Affine> forms, List<Integer> ofPiece) {
               .toList();
       Integer index = noise.below() > 0 ? byRounding.get(rounded) : null;
       if (index == null || !standsFor(rows.get(index), target, piece, noise)) {
-        Affine law = target.law(piece);
-        Affine clean = noise.below() > 0 ? withoutNoise(law, rounded) : law;
+        Affine map = target.map(piece);
+        Affine clean = noise.below() > 0 ? withoutNoise(map, rounded) : map;
         Affine form =
-            clean.equals(law) || standsFor(Row.of(clean, target.dimension()), target, piece, noise)
+            clean.equals(map) || standsFor(Row.of(clean, target.dimension()), target, piece, noise)
                 ? clean
-                : law;
+                : map;
         index = byForm.computeIfAbsent(form, key -> forms.size());
         if (index == forms.size()) {
           forms.add(form);
@@ -77,7 +77,7 @@ public record Components(List<Affine> forms, List<Integer> ofPiece) {
                     Math.abs(target.row(piece).estimateAt(target.shape(piece).estimateCentre())))
             .max()
             .orElseThrow();
-    double step = Math.min(noise, NOISE * largest) / (target.dimension() + 1);
+    double step = Math.min(noise, SOLVER_NOISE * largest) / (target.dimension() + 1);
     // A power of two keeps round numbers such as 1 in the middle of their step.
     return IntStream.rangeClosed(0, target.dimension())
         .mapToDouble(
@@ -86,13 +86,13 @@ public record Components(List<Affine> forms, List<Integer> ofPiece) {
         .toArray();
   }
 
-  private static Affine withoutNoise(Affine law, List<Double> rounded) {
+  private static Affine withoutNoise(Affine map, List<Double> rounded) {
     int dimension = rounded.size() - 1;
     return Affine.of(
         IntStream.range(0, dimension)
-            .mapToObj(i -> rounded.get(i) == 0 ? BigFraction.ZERO : law.weightOf(i))
+            .mapToObj(i -> rounded.get(i) == 0 ? BigFraction.ZERO : map.weightOf(i))
             .toList(),
-        rounded.get(dimension) == 0 ? BigFraction.ZERO : law.constant());
+        rounded.get(dimension) == 0 ? BigFraction.ZERO : map.constant());
   }
 
   private static boolean standsFor(Row form, ListedOutput target, int piece, Slack noise) {

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 final class Formula {
   private final Optional<Member> member;
 
-  /** Its {@link Side#gate} is this formula's. */
-  private final Side side;
+  /** Its {@link Dominance#gate} is this formula's. */
+  private final Dominance side;
 
   private final List<Formula> operands;
   private final long[] above;
@@ -22,20 +22,20 @@ final class Formula {
 
   Formula(Member member) {
     this.member = Optional.of(member);
-    this.side = Side.ABOVE;
+    this.side = Dominance.ABOVE;
     this.operands = List.of();
-    this.above = member.on(Side.ABOVE);
-    this.below = member.on(Side.BELOW);
+    this.above = member.on(Dominance.ABOVE);
+    this.below = member.on(Dominance.BELOW);
     this.neurons = 1;
     this.depth = 0;
   }
 
-  private Formula(Side side, List<Formula> operands, long[] all, long[] any) {
+  private Formula(Dominance side, List<Formula> operands, long[] all, long[] any) {
     this.member = Optional.empty();
     this.side = side;
     this.operands = operands;
-    this.above = side == Side.ABOVE ? all : any;
-    this.below = side == Side.ABOVE ? any : all;
+    this.above = side == Dominance.ABOVE ? all : any;
+    this.below = side == Dominance.ABOVE ? any : all;
     int count = 0;
     double load = 0;
     for (Formula operand : operands) {
@@ -46,8 +46,10 @@ final class Formula {
     this.depth = Math.getExponent(Math.nextDown(load)) + 1;
   }
 
-  /** A side's {@link Side#gate} of one or more formulas. Those of the same kind are merged in. */
-  static Formula gate(Side side, List<Formula> parts) {
+  /**
+   * A side's {@link Dominance#gate} of one or more formulas. Those of the same kind are merged in.
+   */
+  static Formula gate(Dominance side, List<Formula> parts) {
     if (parts.size() == 1) {
       return parts.get(0);
     }
@@ -70,7 +72,7 @@ final class Formula {
     return member.isEmpty();
   }
 
-  Side side() {
+  Dominance side() {
     return side;
   }
 
@@ -79,11 +81,14 @@ final class Formula {
   }
 
   /** A bit for each piece where it is on a side. */
-  long[] on(Side which) {
-    return which == Side.ABOVE ? above : below;
+  long[] on(Dominance which) {
+    return which == Dominance.ABOVE ? above : below;
   }
 
-  /** About its share of a network: a neuron a member, and one for each chain that must start. */
+  /**
+   * An estimate of its size as a network: a neuron for each member, and one more for each gate of
+   * members only.
+   */
   int neurons() {
     return neurons;
   }

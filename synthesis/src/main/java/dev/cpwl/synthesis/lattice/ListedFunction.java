@@ -59,12 +59,15 @@ public final class ListedFunction {
             new Members(new ListedOutput(partition, pieces, output), components(output), budget));
   }
 
-  /** The number of laws, taking all outputs together. */
+  /** The number of affine maps, taking all outputs together. */
   public int distinctLaws() {
     return (int) Arrays.stream(laws()).distinct().count();
   }
 
-  /** The number of merged pieces. One law on a convex domain is one piece, however it was cut. */
+  /**
+   * The number of merged pieces. One affine map on a convex domain is one piece, however it was
+   * cut.
+   */
   public int pieces() {
     return distinctLaws() == 1 && !partition.isPartial() ? 1 : partition.merged().size();
   }

@@ -49,7 +49,7 @@ final class ListedOutput {
     return piece(piece).shape();
   }
 
-  Affine law(int piece) {
+  Affine map(int piece) {
     return piece(piece).law(output);
   }
 
@@ -61,12 +61,12 @@ final class ListedOutput {
     return slack;
   }
 
-  /** Whether a form is at least the law all over a piece, but for the slack. */
+  /** Whether a form is at least the affine map all over a piece, but for the slack. */
   boolean isAbove(Row form, int piece) {
     return shape(piece).isAtMost(row(piece), form, slack);
   }
 
-  /** Whether a form is at most the law all over a piece, but for the slack. */
+  /** Whether a form is at most the affine map all over a piece, but for the slack. */
   boolean isBelow(Row form, int piece) {
     return shape(piece).isAtMost(form, row(piece), slack);
   }

@@ -20,15 +20,15 @@ final class Member {
   }
 
   /** A bit for each piece where it is on a side, as {@link PieceSet} reads them. */
-  long[] on(Side side) {
-    return side == Side.ABOVE ? above : below;
+  long[] on(Dominance side) {
+    return side == Dominance.ABOVE ? above : below;
   }
 
-  boolean isOn(Side side, int piece) {
+  boolean isOn(Dominance side, int piece) {
     return (on(side)[piece / Long.SIZE] >>> piece & 1) != 0;
   }
 
-  void putOn(Side side, int piece) {
+  void putOn(Dominance side, int piece) {
     on(side)[piece / Long.SIZE] |= 1L << piece;
   }
 }

@@ -12,24 +12,24 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Decides whether members of which none is below a piece's law are below it together. */
+/** Decides whether members of which none is below a piece's affine map are below it together. */
 final class Overshoot {
   private Overshoot() {}
 
   /**
-   * Whether the min of some forms rises above the law on a piece by more than the slack. The rise
-   * is the largest z with {@code z <= f_j - law} for all j, a linear program whose rows are added
-   * only as the optimum breaks them.
+   * Whether the min of some forms rises above the affine map on a piece by more than the slack. The
+   * rise is the largest z with {@code z <= f_j - map} for all j, a linear program whose rows are
+   * added only as the optimum breaks them.
    */
   static boolean exists(List<Affine> forms, ListedOutput target, int piece) {
     int dimension = target.dimension();
     BigFraction slack = target.slack().exact();
     List<Row> members = forms.stream().map(form -> Row.of(form, dimension)).toList();
     Row z = Rows.extend(Row.zero(dimension), BigFraction.ONE);
-    Row law = target.row(piece);
-    Row ceiling = law.plus(slack);
+    Row map = target.row(piece);
+    Row ceiling = map.plus(slack);
     List<Row> rows = new ArrayList<>();
-    target.shape(piece).walls().forEach(wall -> rows.add(Rows.extend(wall, BigFraction.ZERO)));
+    target.shape(piece).walls().forEach(facet -> rows.add(Rows.extend(facet, BigFraction.ZERO)));
     rows.add(z.plus(slack.add(1).negate()));
     Point point = target.shape(piece).inner();
     while (true) {
@@ -43,7 +43,7 @@ final class Overshoot {
       if (lowest.isEmpty()) {
         return true;
       }
-      rows.add(Rows.extend(law.minus(lowest.get()), BigFraction.ONE));
+      rows.add(Rows.extend(map.minus(lowest.get()), BigFraction.ONE));
       Optimum.Attained largest = (Optimum.Attained) LinearProgram.maximize(z, rows).optimum();
       if (largest.value().compareTo(slack) <= 0) {
         return false;

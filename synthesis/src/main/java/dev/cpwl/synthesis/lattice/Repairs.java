@@ -25,24 +25,24 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /**
  * Finds an affine form that is above the target on one piece X_i and below it on another, X_m.
  *
- * <p>Maximise f_i - f_m where the walls of both pieces hold. By duality the optimum v comes with
- * multipliers y >= 0 such that f_i - f_m = v + y_i . walls_i + y_m . walls_m. So f_i - y_i .
- * walls_i - v/2 is at least f_i - v/2 on X_i and at most f_m + v/2 on X_m, and serves if v is
+ * <p>Maximise f_i - f_m where the facets of both pieces hold. By duality the optimum v comes with
+ * multipliers y >= 0 such that f_i - f_m = v + y_i . facets_i + y_m . facets_m. So f_i - y_i .
+ * facets_i - v/2 is at least f_i - v/2 on X_i and at most f_m + v/2 on X_m, and serves if v is
  * within the tolerance. If it is not, the maximiser shows a jump.
  *
- * <p>The walls may give way by z at a price of M z, which bounds the multipliers by M. That covers
- * pieces that do not meet, and raising M in steps finds a repair that is not steeper than it must
- * be.
+ * <p>The constraints are elastic: they may be violated by z at a penalty of M z, which bounds the
+ * multipliers by M. That covers pieces that do not meet, and raising M in steps finds a repair that
+ * is not steeper than it must be.
  */
 final class Repairs {
-  /** After this many rises in price, a jump is suspected. */
-  private static final int GENTLE_STEPS = 1;
+  /** After this many rises of M, the two pieces are tested for a jump. */
+  private static final int STEPS_BEFORE_JUMP_TEST = 1;
 
-  /** The price grows 16-fold this many times, and then squares. */
-  private static final int STEADY_STEPS = 16;
+  /** M grows 16-fold this many times, and is then squared. */
+  private static final int STEPS_BEFORE_SQUARING = 16;
 
   /** Where pieces have too many vertices to list, the search ends at this many jumps. */
-  private static final int COSTLY_JUMPS = 6;
+  private static final int MAX_JUMPS_WITHOUT_VERTICES = 6;
 
   private final ListedOutput target;
   private final Budget budget;
@@ -61,18 +61,18 @@ final class Repairs {
   }
 
   /**
-   * Members of which one serves a pair of a goal's pieces. Where none can, a stand-in lets the
-   * search go on to the other jumps, before it is {@link #refuseIfAnyFailed refused}.
+   * Members of which one serves a pair of a subproblem's pieces. Where none can, a stand-in lets
+   * the search go on to the other jumps, before it is {@link #refuseIfAnyFailed refused}.
    */
-  List<Member> serving(Goal goal) {
-    if (goal.using(made).members().isEmpty()) {
-      int i = goal.above().first();
-      int m = goal.below().first();
+  List<Member> serving(Subproblem problem) {
+    if (problem.using(made).members().isEmpty()) {
+      int i = problem.above().first();
+      int m = problem.below().first();
       Member member = separate(i, m).orElseGet(() -> new Member(Affine.ZERO, target.size()));
-      member.putOn(Side.ABOVE, i);
-      member.putOn(Side.BELOW, m);
+      member.putOn(Dominance.ABOVE, i);
+      member.putOn(Dominance.BELOW, m);
       made.add(member);
-      if (jumps.size() >= COSTLY_JUMPS && !target.shape(i).isEnumerated()) {
+      if (jumps.size() >= MAX_JUMPS_WITHOUT_VERTICES && !target.shape(i).isEnumerated()) {
         refuseIfAnyFailed();
       }
     }
@@ -82,32 +82,34 @@ final class Repairs {
   /** The member that separates two pieces. If there is none, the reason is kept for the refusal. */
   Optional<Member> separate(int i, int m) {
     List<Row> own = target.shape(i).walls();
-    List<Row> walls = Stream.concat(own.stream(), target.shape(m).walls().stream()).toList();
+    List<Row> facets = Stream.concat(own.stream(), target.shape(m).walls().stream()).toList();
     Row rise = target.row(i).minus(target.row(m));
     List<Point> centres = List.of(target.shape(i).inner(), target.shape(m).inner());
-    List<Row> yielding =
+    List<Row> elastic =
         new ArrayList<>(
-            walls.stream().map(wall -> Rows.extend(wall, sizeOf(wall, centres).negate())).toList());
-    yielding.add(Rows.extend(Row.zero(target.dimension()), BigFraction.ONE.negate()));
+            facets.stream()
+                .map(facet -> Rows.extend(facet, sizeOf(facet, centres).negate()))
+                .toList());
+    elastic.add(Rows.extend(Row.zero(target.dimension()), BigFraction.ONE.negate()));
     BigFraction factor = BigFraction.ONE;
     for (int step = 0; ; step++) {
       budget.check();
-      factor = factor.multiply(step < STEADY_STEPS ? BigFraction.of(16) : factor);
+      factor = factor.multiply(step < STEPS_BEFORE_SQUARING ? BigFraction.of(16) : factor);
       LinearProgram.Solution dual =
           LinearProgram.maximize(
-              Rows.extend(rise, sizeOf(rise, centres).multiply(factor).negate()), yielding);
+              Rows.extend(rise, sizeOf(rise, centres).multiply(factor).negate()), elastic);
       if (dual.optimum() instanceof Optimum.Attained largest
           && largest.value().compareTo(target.slack().exact().multiply(2)) <= 0) {
         Affine.Sum form =
             Affine.sum()
-                .add(target.law(i))
+                .add(target.map(i))
                 .add(Numbers.max(largest.value(), BigFraction.ZERO).divide(-2));
-        gentlest(rise.plus(largest.value().negate()), walls, centres)
+        leastMultipliers(rise.plus(largest.value().negate()), facets, centres)
             .headMap(own.size())
-            .forEach((wall, y) -> form.add(y.negate(), own.get(wall).toAffine()));
+            .forEach((facet, y) -> form.add(y.negate(), own.get(facet).toAffine()));
         return Optional.of(compared(shortened(form.build(), i, m)));
       }
-      if (step == GENTLE_STEPS && isImpossible(i, m, rise, walls)) {
+      if (step == STEPS_BEFORE_JUMP_TEST && isImpossible(i, m, rise, facets)) {
         return Optional.empty();
       }
     }
@@ -118,24 +120,25 @@ final class Repairs {
     Member member = new Member(form, target.size());
     for (int piece = 0; piece < target.size(); piece++) {
       if (target.isAbove(row, piece)) {
-        member.putOn(Side.ABOVE, piece);
+        member.putOn(Dominance.ABOVE, piece);
       }
       if (target.isBelow(row, piece)) {
-        member.putOn(Side.BELOW, piece);
+        member.putOn(Dominance.BELOW, piece);
       }
     }
     return member;
   }
 
   /**
-   * The least multipliers y >= 0 with {@code rise <= y . walls} everywhere. Those of the first
-   * program may spend the whole price on walls that cancel, which is exact but ruins a sum of
+   * The least multipliers y >= 0 with {@code rise <= y . facets} everywhere. Those of the first
+   * program may spend the whole penalty on facets that cancel, which is exact but ruins a sum of
    * doubles. These are the dual of maximising the rise, with constants scaled by some t >= 0, while
-   * each wall may give way by its size.
+   * each facet may be violated by its size.
    */
-  private SortedMap<Integer, BigFraction> gentlest(Row rise, List<Row> walls, List<Point> centres) {
+  private SortedMap<Integer, BigFraction> leastMultipliers(
+      Row rise, List<Row> facets, List<Point> centres) {
     List<Row> rows = new ArrayList<>();
-    walls.forEach(wall -> rows.add(homogeneous(wall).plus(sizeOf(wall, centres).negate())));
+    facets.forEach(facet -> rows.add(homogeneous(facet).plus(sizeOf(facet, centres).negate())));
     rows.add(Rows.extend(Row.zero(target.dimension()), BigFraction.ONE.negate()));
     return LinearProgram.maximize(homogeneous(rise), rows).multipliers();
   }
@@ -158,8 +161,8 @@ final class Repairs {
             .pow(size.getNumerator().bitLength() - size.getDenominator().bitLength());
   }
 
-  /** A high enough price always works, unless the pieces jump or drift apart without limit. */
-  private boolean isImpossible(int i, int m, Row rise, List<Row> walls) {
+  /** A high enough penalty always works, unless the pieces jump or drift apart without limit. */
+  private boolean isImpossible(int i, int m, Row rise, List<Row> facets) {
     long pair = (long) Math.min(i, m) * target.size() + Math.max(i, m);
     Optional<Jump> jump =
         target
@@ -170,8 +173,10 @@ final class Repairs {
       return true;
     }
     List<Row> cone =
-        walls.stream()
-            .map(wall -> Row.of(wall.toAffine().withConstant(BigFraction.ZERO), target.dimension()))
+        facets.stream()
+            .map(
+                facet ->
+                    Row.of(facet.toAffine().withConstant(BigFraction.ZERO), target.dimension()))
             .toList();
     if (LinearProgram.maximize(rise, cone).optimum() instanceof Optimum.Unbounded drift) {
       drifts.put(

@@ -1,4 +1,7 @@
-/** Internal: writes listed pieces as maxes and mins of their laws, with repairs where they fail. */
+/**
+ * Internal: writes listed pieces as maxes and mins of their affine maps, with repairs where they
+ * fail.
+ */
 @Internal
 @NullMarked
 package dev.cpwl.synthesis.lattice;

@@ -5,7 +5,7 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Lattice;
 import dev.cpwl.synthesis.lattice.Algorithm1;
 import dev.cpwl.synthesis.lattice.ListedFunction;
-import dev.cpwl.synthesis.lattice.Solution;
+import dev.cpwl.synthesis.lattice.RepairedLattice;
 import dev.cpwl.synthesis.layers.PaperLayout;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.PieceLimit;
@@ -34,7 +34,7 @@ public record PaperRoute(Route route, List<Lattice> lattices) {
    */
   public static Optional<PaperRoute> of(ListedFunction listed, int maxPieces, Budget budget) {
     Partition partition = listed.partition();
-    List<Solution> found =
+    List<RepairedLattice> found =
         partition.forEachOutput(
             output -> {
               if ((long) partition.merged().size() * listed.components(output).forms().size()
@@ -43,8 +43,8 @@ public record PaperRoute(Route route, List<Lattice> lattices) {
               }
               return solve(listed, output, budget);
             });
-    List<Lattice> lattices = found.stream().map(Solution::lattice).toList();
-    int repairs = found.stream().mapToInt(Solution::repairs).sum();
+    List<Lattice> lattices = found.stream().map(RepairedLattice::lattice).toList();
+    int repairs = found.stream().mapToInt(RepairedLattice::repairs).sum();
     Map<Affine, Affine> known = new HashMap<>();
     UnaryOperator<List<Affine>> lift =
         term ->
@@ -63,7 +63,7 @@ public record PaperRoute(Route route, List<Lattice> lattices) {
   }
 
   @SuppressWarnings("ReferenceEquality") // with nothing to merge, it is the very same object
-  private static Solution solve(ListedFunction listed, int output, Budget budget) {
+  private static RepairedLattice solve(ListedFunction listed, int output, Budget budget) {
     try {
       return Algorithm1.run(listed.merged().members(output, budget), budget);
     } catch (Refusal refusal) {

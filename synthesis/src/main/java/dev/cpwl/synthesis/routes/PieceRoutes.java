@@ -116,7 +116,7 @@ public final class PieceRoutes {
   }
 
   private static Proposal lattice(ListedFunction listed, int output, int maxLayers, Budget budget) {
-    Members.Nest best = listed.members(output, budget).smallestNest(maxLayers, budget);
+    Members.LatticeCircuit best = listed.members(output, budget).smallestCircuit(maxLayers, budget);
     return new Proposal("maxes and mins of the laws", best.circuit(), best.repairs());
   }
 }

@@ -15,27 +15,27 @@ import net.jqwik.api.Property;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Member j is input j, so a piece is a point: 1 where a member is surely on a side, else -1. */
-class FormulaSearchTest {
-  private static final int LAWS = 24;
+class LatticeFormSearchTest {
+  private static final int MAPS = 24;
 
   @Property(tries = 40, seed = "1")
   void aFormulaIsOnBothSidesOfEveryPiece(@ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     int pieces = random.nextInt(1, 150);
     List<Member> members = new ArrayList<>();
-    IntStream.range(0, LAWS).forEach(j -> add(members, pieces, random));
+    IntStream.range(0, MAPS).forEach(j -> add(members, pieces, random));
     boolean flat = random.nextInt(3) == 0;
-    FormulaSearch search =
-        new FormulaSearch(
+    LatticeFormSearch search =
+        new LatticeFormSearch(
             flat ? 0 : random.nextDouble(0.9),
-            flat ? List.of(Side.ABOVE) : List.of(Side.values()),
-            goal -> serving(goal, members, pieces, random),
+            flat ? List.of(Dominance.ABOVE) : List.of(Dominance.values()),
+            problem -> serving(problem, members, pieces, random),
             Budget.UNLIMITED);
     PieceSet all = PieceSet.all(pieces);
-    search.solve(new Goal(all, all, List.copyOf(members)));
-    Goal goal = new Goal(all, all, List.copyOf(members));
-    Formula found = search.solve(goal);
-    Formula reworked = search.rework(found, goal, found.depth());
+    search.solve(new Subproblem(all, all, List.copyOf(members)));
+    Subproblem problem = new Subproblem(all, all, List.copyOf(members));
+    Formula found = search.solve(problem);
+    Formula reworked = search.rework(found, problem, found.depth());
 
     assertIsTheTarget(found, members, pieces);
     assertIsTheTarget(reworked, members, pieces);
@@ -50,18 +50,18 @@ class FormulaSearchTest {
   }
 
   private static List<Member> serving(
-      Goal goal, List<Member> members, int pieces, SplittableRandom random) {
-    if (goal.using(members).members().isEmpty()) {
+      Subproblem problem, List<Member> members, int pieces, SplittableRandom random) {
+    if (problem.using(members).members().isEmpty()) {
       Member repair = add(members, pieces, random);
-      repair.putOn(Side.ABOVE, goal.above().first());
-      repair.putOn(Side.BELOW, goal.below().first());
+      repair.putOn(Dominance.ABOVE, problem.above().first());
+      repair.putOn(Dominance.BELOW, problem.below().first());
     }
     return members;
   }
 
   private static Member add(List<Member> members, int pieces, SplittableRandom random) {
     Member member = new Member(Affine.ofVariable(members.size()), pieces);
-    for (Side side : Side.values()) {
+    for (Dominance side : Dominance.values()) {
       IntStream.range(0, pieces)
           .filter(piece -> random.nextInt(5) < 2)
           .forEach(piece -> member.putOn(side, piece));
@@ -74,8 +74,8 @@ class FormulaSearchTest {
     GraphBuilder builder = new GraphBuilder(members.size());
     Circuit circuit = builder.circuit(List.of(formula.addTo(builder)));
     for (int piece = 0; piece < pieces; piece++) {
-      for (Side side : Side.values()) {
-        BigFraction sure = BigFraction.of(side == Side.ABOVE ? 1 : -1);
+      for (Dominance side : Dominance.values()) {
+        BigFraction sure = BigFraction.of(side == Dominance.ABOVE ? 1 : -1);
         int at = piece;
         List<BigFraction> worst =
             members.stream().map(member -> member.isOn(side, at) ? sure : sure.negate()).toList();

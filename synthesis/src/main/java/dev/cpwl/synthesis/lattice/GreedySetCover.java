@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.PriorityQueue;
 
 /** Picks few members so that on each of some pieces one of them is on a given side. */
-final class Cover {
+final class GreedySetCover {
   /** A member, and at most how many open pieces it serves: such counts only fall. */
   private record Offer(int member, int pieces) {}
 
-  private Cover() {}
+  private GreedySetCover() {}
 
   /** A greedy cover with no spare member. All the members together must be a cover. */
-  static List<Member> of(PieceSet pieces, Side side, List<Member> members, Budget budget) {
+  static List<Member> of(PieceSet pieces, Dominance side, List<Member> members, Budget budget) {
     PriorityQueue<Offer> offers =
         new PriorityQueue<>(
             Comparator.<Offer>comparingInt(offer -> -offer.pieces).thenComparingInt(Offer::member));

@@ -8,11 +8,12 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Some numbered forms in doubles, with bounds on how far each rises above a law. They are stored
- * axis by axis, so that every loop runs over all the forms and is vectorised. A number of extreme
- * size is NaN, and so are the bounds that it enters.
+ * Some numbered forms in doubles, each with bounds on its <em>gap</em>: the form less the target's
+ * affine map, over a box or over some points. The weights are stored axis by axis, so that every
+ * loop runs over all the forms and is vectorised. A number of extreme size is NaN, and so are the
+ * bounds that it enters.
  */
-final class Sieve {
+final class GapBounds {
   private final int[] numbers;
 
   /** For each axis the forms' weights, and then their constants. */
@@ -24,7 +25,8 @@ final class Sieve {
   /** How far rounding may have moved {@link #low} and {@link #high}. */
   private final double[] error;
 
-  private Sieve(int[] numbers, double[][] weights, double[] low, double[] high, double[] error) {
+  private GapBounds(
+      int[] numbers, double[][] weights, double[] low, double[] high, double[] error) {
     this.numbers = numbers;
     this.weights = weights;
     this.low = low;
@@ -32,7 +34,7 @@ final class Sieve {
     this.error = error;
   }
 
-  static Sieve of(List<Row> rows, int dimension) {
+  static GapBounds of(List<Row> rows, int dimension) {
     double[][] weights = new double[dimension + 1][rows.size()];
     for (int form = 0; form < rows.size(); form++) {
       double[] row = rows.get(form).approximate();
@@ -41,7 +43,7 @@ final class Sieve {
       }
     }
     double[] none = new double[0];
-    return new Sieve(IntStream.range(0, rows.size()).toArray(), weights, none, none, none);
+    return new GapBounds(IntStream.range(0, rows.size()).toArray(), weights, none, none, none);
   }
 
   int size() {
@@ -52,7 +54,7 @@ final class Sieve {
     return numbers[form];
   }
 
-  /** Whether a form's least rise is surely above a level. */
+  /** Whether a form's least gap is surely above a level. */
   boolean staysAbove(int form, double level) {
     return low[form] - error[form] > level;
   }
@@ -61,7 +63,7 @@ final class Sieve {
     return high[form] + error[form] < level;
   }
 
-  /** Whether a form's least rise is surely below a level. */
+  /** Whether a form's least gap is surely below a level. */
   boolean sinksBelow(int form, double level) {
     return low[form] + error[form] < level;
   }
@@ -70,17 +72,17 @@ final class Sieve {
     return high[form] - error[form] > level;
   }
 
-  /** The same forms with bounds over a box, where the law may be off by some spread. */
-  Sieve over(Box box, double[] law, double spread) {
+  /** The same forms with bounds over a box, where the affine map may be off by some spread. */
+  GapBounds over(Box box, double[] map, double spread) {
     int dimension = box.dimension();
     double[] middle = new double[dimension];
     Arrays.setAll(middle, axis -> (box.low(axis) + box.high(axis)) / 2);
-    Sieve bounded = unseen(box, law, spread);
-    bounded.rises(middle, law, bounded.low);
+    GapBounds bounded = unvisited(box, map, spread);
+    bounded.gaps(middle, map, bounded.low);
     double[] radii = bounded.high;
     Arrays.fill(radii, spread);
     for (int axis = 0; axis < dimension; axis++) {
-      addSizes(radii, weights[axis], law[axis], (box.high(axis) - box.low(axis)) / 2);
+      addSizes(radii, weights[axis], map[axis], (box.high(axis) - box.low(axis)) / 2);
     }
     double[] lows = bounded.low;
     for (int form = 0; form < lows.length; form++) {
@@ -91,8 +93,8 @@ final class Sieve {
     return bounded;
   }
 
-  /** The same forms, ready to {@link #visit} points of a box. */
-  Sieve unseen(Box box, double[] law, double spread) {
+  /** The same forms with empty bounds, and the rounding errors for any points of a box. */
+  GapBounds unvisited(Box box, double[] map, double spread) {
     int dimension = box.dimension();
     double roundoff = (dimension + 16) * 0x1p-51;
     double[] errors = new double[size()];
@@ -100,9 +102,10 @@ final class Sieve {
     for (int axis = 0; axis <= dimension; axis++) {
       double reach = axis < dimension ? box.reach(axis) : 1;
       addSizes(errors, weights[axis], 0, roundoff * reach);
-      own += Math.abs(law[axis]) * reach;
+      own += Math.abs(map[axis]) * reach;
     }
-    Sieve blank = new Sieve(numbers, weights, new double[size()], new double[size()], errors);
+    GapBounds blank =
+        new GapBounds(numbers, weights, new double[size()], new double[size()], errors);
     for (int form = 0; form < errors.length; form++) {
       errors[form] += roundoff * own;
     }
@@ -111,31 +114,31 @@ final class Sieve {
     return blank;
   }
 
-  /** Widens the bounds to hold the rises at some more points. */
-  void visit(List<double[]> points, double[] law) {
-    double[] rises = new double[size()];
+  /** Widens the bounds to hold the gaps at some more points. */
+  void visit(List<double[]> points, double[] map) {
+    double[] gaps = new double[size()];
     double[] lows = low;
     double[] highs = high;
     for (double[] point : points) {
-      rises(point, law, rises);
-      for (int form = 0; form < rises.length; form++) {
-        lows[form] = Math.min(lows[form], rises[form]);
-        highs[form] = Math.max(highs[form], rises[form]);
+      gaps(point, map, gaps);
+      for (int form = 0; form < gaps.length; form++) {
+        lows[form] = Math.min(lows[form], gaps[form]);
+        highs[form] = Math.max(highs[form], gaps[form]);
       }
     }
   }
 
-  private void rises(double[] point, double[] law, double[] rises) {
-    double level = law[point.length];
+  private void gaps(double[] point, double[] map, double[] gaps) {
+    double level = map[point.length];
     for (int axis = 0; axis < point.length; axis++) {
-      level += law[axis] * point[axis];
+      level += map[axis] * point[axis];
     }
     double[] constants = weights[point.length];
-    for (int form = 0; form < rises.length; form++) {
-      rises[form] = constants[form] - level;
+    for (int form = 0; form < gaps.length; form++) {
+      gaps[form] = constants[form] - level;
     }
     for (int axis = 0; axis < point.length; axis++) {
-      addMultiple(rises, weights[axis], point[axis]);
+      addMultiple(gaps, weights[axis], point[axis]);
     }
   }
 
@@ -152,7 +155,7 @@ final class Sieve {
   }
 
   /** The forms that pass a test, with their bounds. */
-  Sieve keep(IntPredicate test) {
+  GapBounds keep(IntPredicate test) {
     int[] kept = new int[size()];
     int count = 0;
     for (int form = 0; form < kept.length; form++) {
@@ -161,7 +164,7 @@ final class Sieve {
     }
     int[] forms = Arrays.copyOf(kept, count);
     Arrays.setAll(kept, form -> numbers[kept[form]]);
-    return new Sieve(
+    return new GapBounds(
         Arrays.copyOf(kept, count),
         Arrays.stream(weights).map(axis -> gather(axis, forms)).toArray(double[][]::new),
         gather(low, forms),

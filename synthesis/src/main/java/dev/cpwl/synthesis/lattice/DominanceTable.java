@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
 
 /**
  * Finds the pieces on which each of some forms is above or below a target, without comparing each
- * form with each piece.
+ * form with each piece exactly.
  *
- * <p>Runs of pieces, long ones and then short ones, are held in a box with the range of their
- * values. A form that passes clear of that is settled for the whole run. The others go on to each
- * piece's box, to a few of its vertices, and to all. Rounding is bounded throughout, and only a tie
- * is left to exact arithmetic.
+ * <p>Consecutive pieces are grouped in runs of 4,096 and then of 64. A form that is clear of the
+ * target's range over a run's bounding box is settled for the whole run. The others are tested on
+ * each piece's box, then on a few of its vertices, and then on all. Rounding is bounded throughout,
+ * and only a tie is left to exact arithmetic.
  */
-final class Heights {
+final class DominanceTable {
   /** A short run is one word of a {@link Member}'s bits, and a long run has this many. */
   private static final int WORDS_PER_RUN = 64;
 
@@ -33,9 +33,10 @@ final class Heights {
   private static final int FIRST_VERTICES = 8;
 
   /** A box around some pieces, and the target's least and greatest value on them. */
-  private record Extent(Box box, double low, double high) {
-    Extent hull(Extent other) {
-      return new Extent(box.hull(other.box), Math.min(low, other.low), Math.max(high, other.high));
+  private record ValueBox(Box box, double low, double high) {
+    ValueBox hull(ValueBox other) {
+      return new ValueBox(
+          box.hull(other.box), Math.min(low, other.low), Math.max(high, other.high));
     }
   }
 
@@ -43,9 +44,9 @@ final class Heights {
   private final Budget budget;
   private final List<Row> rows;
   private final List<Member> members;
-  private final List<Extent> words;
+  private final List<ValueBox> words;
 
-  private Heights(List<Affine> forms, ListedOutput target, Budget budget) {
+  private DominanceTable(List<Affine> forms, ListedOutput target, Budget budget) {
     this.target = target;
     this.budget = budget;
     this.rows = forms.stream().map(form -> Row.of(form, target.dimension())).toList();
@@ -54,40 +55,40 @@ final class Heights {
         budget.map(
             "bounding pieces",
             PieceSet.words(target.size()),
-            word -> piecesOf(word).mapToObj(this::extent).reduce(Extent::hull).orElseThrow());
+            word -> piecesOf(word).mapToObj(this::valueBox).reduce(ValueBox::hull).orElseThrow());
   }
 
   /** Each form as a member. */
   static List<Member> of(List<Affine> forms, ListedOutput target, Budget budget) {
-    Heights heights = new Heights(forms, target, budget);
-    Sieve all = Sieve.of(heights.rows, target.dimension());
-    int words = heights.words.size();
+    DominanceTable table = new DominanceTable(forms, target, budget);
+    GapBounds all = GapBounds.of(table.rows, target.dimension());
+    int words = table.words.size();
     for (int first = 0; first < words; first += WORDS_PER_RUN) {
       int from = first;
       int to = Math.min(words, from + WORDS_PER_RUN);
-      Sieve near = heights.settleRun(all, from, to);
-      budget.map("comparing laws", to - from, word -> heights.settleWord(near, from + word));
+      GapBounds near = table.settleRun(all, from, to);
+      budget.map("comparing affine maps", to - from, word -> table.settleWord(near, from + word));
     }
-    return heights.members;
+    return table.members;
   }
 
   private IntStream piecesOf(int word) {
     return IntStream.range(word * Long.SIZE, Math.min(target.size(), (word + 1) * Long.SIZE));
   }
 
-  private Extent extent(int piece) {
+  private ValueBox valueBox(int piece) {
     Box box = target.shape(piece).box();
-    Row law = target.row(piece);
+    Row map = target.row(piece);
     Row zero = Row.zero(target.dimension());
-    return new Extent(box, -box.ceiling(zero, law), box.ceiling(law, zero));
+    return new ValueBox(box, -box.ceiling(zero, map), box.ceiling(map, zero));
   }
 
   /** Settles the forms that pass clear of some words' pieces, and gives the others. */
-  private Sieve settleRun(Sieve forms, int from, int to) {
-    Extent run = words.subList(from, to).stream().reduce(Extent::hull).orElseThrow();
+  private GapBounds settleRun(GapBounds forms, int from, int to) {
+    ValueBox run = words.subList(from, to).stream().reduce(ValueBox::hull).orElseThrow();
     double[] level = new double[target.dimension() + 1];
     level[target.dimension()] = (run.low + run.high) / 2;
-    Sieve bounded = forms.over(run.box, level, (run.high - run.low) / 2);
+    GapBounds bounded = forms.over(run.box, level, (run.high - run.low) / 2);
     double slack = target.slack().above();
     return bounded.keep(
         form -> {
@@ -96,15 +97,15 @@ final class Heights {
             return true;
           }
           Member member = members.get(bounded.number(form));
-          long[] bits = member.on(above ? Side.ABOVE : Side.BELOW);
+          long[] bits = member.on(above ? Dominance.ABOVE : Dominance.BELOW);
           Arrays.fill(bits, from, to, -1);
           bits[to - 1] >>>= Math.max(0, to * Long.SIZE - target.size());
           return false;
         });
   }
 
-  private int settleWord(Sieve near, int word) {
-    Sieve forms = settleRun(near, word, word + 1);
+  private int settleWord(GapBounds near, int word) {
+    GapBounds forms = settleRun(near, word, word + 1);
     long[] above = new long[rows.size()];
     long[] below = new long[rows.size()];
     piecesOf(word)
@@ -113,14 +114,14 @@ final class Heights {
                 settleByVertices(settleByBox(forms, piece, above, below), piece, above, below));
     for (int form = 0; form < forms.size(); form++) {
       int number = forms.number(form);
-      members.get(number).on(Side.ABOVE)[word] = above[number];
-      members.get(number).on(Side.BELOW)[word] = below[number];
+      members.get(number).on(Dominance.ABOVE)[word] = above[number];
+      members.get(number).on(Dominance.BELOW)[word] = below[number];
     }
     return word;
   }
 
-  private Sieve settleByBox(Sieve forms, int piece, long[] above, long[] below) {
-    Sieve bounded = forms.over(target.shape(piece).box(), target.row(piece).approximate(), 0);
+  private GapBounds settleByBox(GapBounds forms, int piece, long[] above, long[] below) {
+    GapBounds bounded = forms.over(target.shape(piece).box(), target.row(piece).approximate(), 0);
     double slack = target.slack().above();
     return bounded.keep(
         form -> {
@@ -133,17 +134,17 @@ final class Heights {
   }
 
   /** Without a list of vertices, an inner point still rules one side out. */
-  private void settleByVertices(Sieve near, int piece, long[] above, long[] below) {
+  private void settleByVertices(GapBounds near, int piece, long[] above, long[] below) {
     Polyhedron shape = target.shape(piece);
     Optional<double[][]> vertices = shape.estimateVertices();
     double[][] points = vertices.orElseGet(() -> new double[][] {shape.inner().approximate()});
-    double[] law = target.row(piece).approximate();
+    double[] map = target.row(piece).approximate();
     Slack slack = target.slack();
-    Sieve forms =
+    GapBounds forms =
         visited(
-            near.unseen(vertices.isPresent() ? shape.box() : Box.at(points[0]), law, 0),
+            near.unvisited(vertices.isPresent() ? shape.box() : Box.at(points[0]), map, 0),
             points,
-            law);
+            map);
     for (int form = 0; form < forms.size(); form++) {
       budget.check();
       int number = forms.number(form);
@@ -160,20 +161,23 @@ final class Heights {
     }
   }
 
-  /** The forms after all the points, less those that were seen early to cross the law. */
-  private Sieve visited(Sieve unseen, double[][] points, double[] law) {
+  /**
+   * The bounds over some points, without the forms that the first few show on both sides of the
+   * map.
+   */
+  private GapBounds visited(GapBounds unvisited, double[][] points, double[] map) {
     List<double[]> mixed = new ArrayList<>(Arrays.asList(points));
     Collections.shuffle(mixed, new Random(1));
     double slack = target.slack().above();
-    Sieve forms = unseen;
+    GapBounds forms = unvisited;
     int from = 0;
     for (int to = FIRST_VERTICES; 2 * to < points.length; to *= 4) {
-      Sieve seen = forms;
-      seen.visit(mixed.subList(from, to), law);
+      GapBounds seen = forms;
+      seen.visit(mixed.subList(from, to), map);
       forms = seen.keep(form -> !(seen.sinksBelow(form, -slack) && seen.risesAbove(form, slack)));
       from = to;
     }
-    forms.visit(mixed.subList(from, points.length), law);
+    forms.visit(mixed.subList(from, points.length), map);
     return forms;
   }
 }
