@@ -5,9 +5,12 @@ import static dev.cpwl.check.Rejection.require;
 import dev.cpwl.check.layers.Derivation;
 import dev.cpwl.check.layers.LayerCheck;
 import dev.cpwl.check.meshes.GridCheck;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Obligations;
 import dev.cpwl.check.trees.DomainCheck;
-import dev.cpwl.check.trees.TreeCheck;
+import dev.cpwl.check.trees.DomainTestCheck;
+import dev.cpwl.check.trees.TreeGoal;
+import dev.cpwl.check.trees.ValueTreeCheck;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Network;
 import dev.cpwl.model.ir.Circuit;
@@ -46,7 +49,7 @@ public final class Checker {
 
   private static final class Draft {
     double error;
-    ValueTree.Accuracy accuracy = new ValueTree.Accuracy(0, 0);
+    ValueTree.Accuracy accuracy = ValueTree.Accuracy.EXACT;
     Optional<Circuit> circuit = Optional.empty();
     Optional<Network> network = Optional.empty();
     Optional<ValueTree> tree = Optional.empty();
@@ -58,6 +61,7 @@ public final class Checker {
   private final Match match;
   private final Optional<Pieces> parts;
   private final Domain domain;
+  private final Object seal = new Object();
 
   /**
    * A checker for the circuit that the network is for.
@@ -138,12 +142,25 @@ public final class Checker {
     return new Passed(this, Part.NETWORK, draft -> draft.network = Optional.of(network));
   }
 
-  /** A tree for the values on some pieces. */
-  public Passed tree(ValueTree tree, Pieces pieces) {
+  /** What a tree for the values on some pieces has to compute. */
+  public TreeGoal treeGoal(Pieces pieces) {
     requireWhole(pieces);
-    ValueTree.Accuracy accuracy =
-        TreeCheck.of(
-            tree, pieces.liftedRegions(), subject.tolerance(), subject.prover, subject.budget);
+    int inputs = subject.definition().graph().inputs();
+    List<Pieces.Piece> regions =
+        pieces.scope.basis.isIdentity()
+            ? pieces.list()
+            : pieces.liftedRegions().stream()
+                .map(own -> new Pieces.Piece(Cell.space(inputs).cutBy(own.walls()), own.laws()))
+                .toList();
+    return new TreeGoal(
+        seal, regions, subject.tolerance(), new double[inputs], parts.isPresent(), subject.budget);
+  }
+
+  /** A tree that has met one of this checker's goals. */
+  public Passed tree(ValueTreeCheck.Result checked) {
+    require(checked.goal().hasSeal(seal), "a tree is another function's");
+    ValueTree tree = checked.tree();
+    ValueTree.Accuracy accuracy = checked.accuracy();
     return new Passed(
         this,
         Part.VALUE_TREE,
@@ -159,7 +176,7 @@ public final class Checker {
   }
 
   /** The domain test that a search proposes. */
-  public Passed domainTest(Function<DomainCheck, DomainTest> search) {
+  public Passed domainTest(Function<DomainCheck, DomainTestCheck.Result> search) {
     DomainCheck check =
         new DomainCheck(
             subject.definition(),
@@ -170,8 +187,9 @@ public final class Checker {
                 .toList(),
             subject.prover,
             subject.budget);
-    DomainTest test = search.apply(check);
-    check.require(test);
+    DomainTestCheck.Result checked = search.apply(check);
+    require(checked.isFor(domain.walls(), check.parts()), "a domain test is another function's");
+    DomainTest test = checked.test();
     return new Passed(this, Part.DOMAIN_TEST, draft -> draft.test = Optional.of(test));
   }
 

@@ -89,16 +89,11 @@ final class Parts {
       }
       case VALUE_TREE ->
           partition()
-              .map(Partition::checked)
+              .map(found -> checker.treeGoal(found.checked()))
               .flatMap(
-                  pieces ->
-                      ValueTrees.of(
-                              definition,
-                              pieces.liftedRegions(),
-                              key.precision,
-                              key.optimize,
-                              budget)
-                          .map(tree -> checker.tree(tree, pieces)))
+                  goal ->
+                      ValueTrees.of(goal, definition.graph(), key.precision, key.optimize, budget))
+              .map(checker::tree)
               .orElseGet(checker::noTree);
       case DOMAIN_TEST ->
           checker.domainTest(check -> DomainTests.of(check, key.precision, key.optimize, budget));

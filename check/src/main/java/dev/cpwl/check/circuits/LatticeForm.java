@@ -11,7 +11,6 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Extremum;
-import dev.cpwl.model.ir.Lattice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -46,14 +45,14 @@ public final class LatticeForm implements Shape {
   }
 
   /** A max of mins. Each term follows those of its members that no earlier term has. */
-  public static LatticeForm of(Lattice lattice, int dimension) {
+  public static LatticeForm of(List<List<Row>> mins) {
     List<Node> nodes = new ArrayList<>();
-    Map<Affine, Integer> numbers = new HashMap<>();
+    Map<Row, Integer> numbers = new HashMap<>();
     List<Integer> terms = new ArrayList<>();
-    for (List<Affine> term : lattice.terms()) {
-      for (Affine member : term) {
+    for (List<Row> term : mins) {
+      for (Row member : term) {
         if (numbers.putIfAbsent(member, nodes.size()) == null) {
-          nodes.add(new Node(Row.of(member, dimension), false, List.of()));
+          nodes.add(new Node(member, false, List.of()));
         }
       }
       terms.add(nodes.size());

@@ -38,6 +38,18 @@ public record ValueTree(Walk walk, PlaneTree<List<Lattice>> root, List<Clamp> cl
    * @param error at the leaf whose cell holds the point; at most the tolerance
    * @param drift what is added to that where rounding leads to another leaf. It belongs in the
    *     rounding bound, and is infinite where the domain is unbounded.
+   * @param crackBound at a point in a crack, from the value at the nearest point of a case; 0 if
+   *     there are no cracks
    */
-  public record Accuracy(double error, double drift) {}
+  public record Accuracy(double error, double drift, double crackBound) {
+    public static final Accuracy EXACT = new Accuracy(0, 0, 0);
+
+    /** The larger of each bound. */
+    public Accuracy max(Accuracy other) {
+      return new Accuracy(
+          Math.max(error, other.error),
+          Math.max(drift, other.drift),
+          Math.max(crackBound, other.crackBound));
+    }
+  }
 }

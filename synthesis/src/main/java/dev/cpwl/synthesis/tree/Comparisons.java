@@ -1,77 +1,86 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.polyhedra.AdvisedCell;
-import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.circuits.LatticeForm;
+import dev.cpwl.check.polyhedra.Farkas;
 import dev.cpwl.check.polyhedra.Row;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /**
- * Where each of some members is above an output, and where below it, on the patches of a leaf. The
- * clouds give a first guess, which errs towards yes. A guess is proved only when it is relied on.
+ * Where each of some members is above an output, and where below it, on the fragments of a leaf.
+ * The samples give a first guess, which errs towards yes. A guess is proved only when it is relied
+ * on, and its certificates are kept for the checker.
  */
 final class Comparisons {
-  private final SiteLaws laws;
-  private final List<Patch> patches;
-  private final double[] slacks;
-  private final Row[] members;
+  private final List<SampledFragment> fragments;
+  private final List<Row> maps;
+  private final List<ErrorLimits> limits;
+  private final List<Row> members;
 
-  /** For below and above, then per member, a bit for each patch. */
+  /** For below and above, then per member, a bit for each fragment. */
   private final BitSet[][] guessed;
 
   private final BitSet[][] proved;
+  private final Map<Long, List<Farkas>> certificates = new HashMap<>();
 
-  /** Takes the members by their numbers, and for each patch the slack of its comparisons. */
-  Comparisons(SiteLaws laws, int[] numbers, List<Patch> patches, double[] slacks) {
-    this.laws = laws;
-    this.patches = patches;
-    this.slacks = slacks;
-    this.members = new Row[numbers.length];
-    this.guessed = new BitSet[2][numbers.length];
-    this.proved = new BitSet[2][numbers.length];
-    for (int m = 0; m < numbers.length; m++) {
-      members[m] = laws.form(numbers[m]);
+  /**
+   * Takes for each fragment the output's affine map, and how far from that a member may be.
+   *
+   * @param hopeful whether a guess is yes also where the samples' own error leaves it open
+   */
+  Comparisons(
+      List<Row> members,
+      List<SampledFragment> fragments,
+      List<Row> maps,
+      List<ErrorLimits> limits,
+      boolean hopeful) {
+    this.members = members;
+    this.fragments = fragments;
+    this.maps = maps;
+    this.limits = limits;
+    this.guessed = new BitSet[2][members.size()];
+    this.proved = new BitSet[2][members.size()];
+    double[][] columns = new double[members.get(0).dimension() + 1][members.size()];
+    for (int m = 0; m < members.size(); m++) {
       for (int side = 0; side < 2; side++) {
-        guessed[side][m] = new BitSet(patches.size());
-        proved[side][m] = new BitSet(patches.size());
+        guessed[side][m] = new BitSet(fragments.size());
+        proved[side][m] = new BitSet(fragments.size());
+      }
+      for (int i = 0; i < columns.length; i++) {
+        columns[i][m] = members.get(m).image(i);
       }
     }
-    double[][] columns = new double[laws.form(0).dimension() + 1][members.length];
-    for (int i = 0; i < columns.length; i++) {
-      for (int m = 0; m < members.length; m++) {
-        columns[i][m] = members[m].image(i);
-      }
-    }
-    for (int p = 0; p < patches.size(); p++) {
-      guess(p, columns);
+    for (int f = 0; f < fragments.size(); f++) {
+      guess(f, columns, hopeful);
     }
   }
 
   /** Takes the members' weights input by input, so that the loops over members are vectorised. */
-  private void guess(int patch, double[][] columns) {
-    Cloud cloud = patches.get(patch).cloud();
-    Row law = lawOf(patch);
-    double[] lowest = new double[members.length];
-    double[] highest = new double[members.length];
-    double[] rises = new double[members.length];
-    for (int k = 0; k < cloud.size(); k++) {
-      double[] point = cloud.point(k);
-      Arrays.fill(rises, -law.estimateAt(point));
+  private void guess(int fragment, double[][] columns, boolean hopeful) {
+    SamplePoints samples = fragments.get(fragment).samples();
+    Row map = maps.get(fragment);
+    double[] lowest = new double[members.size()];
+    double[] highest = new double[members.size()];
+    double[] rises = new double[members.size()];
+    for (int k = 0; k < samples.size(); k++) {
+      double[] point = samples.point(k);
+      Arrays.fill(rises, -map.estimateAt(point));
       for (int i = 0; i < columns.length; i++) {
-        Clouds.addTimes(i < point.length ? point[i] : 1, columns[i], rises);
+        SampleMatrix.addTimes(i < point.length ? point[i] : 1, columns[i], rises);
       }
       widen(lowest, highest, rises);
     }
-    for (int m = 0; m < members.length; m++) {
-      double margin =
-          slacks[patch] > 0 ? slacks[patch] : cloud.doubt(law) + cloud.doubt(members[m]);
+    double limit = limits.get(fragment).at(fragments.get(fragment).fragment().least());
+    for (int m = 0; m < members.size(); m++) {
+      double margin = hopeful ? limit + samples.error(map) + samples.error(members.get(m)) : limit;
       if (!(highest[m] > margin)) {
-        guessed[0][m].set(patch);
+        guessed[0][m].set(fragment);
       }
       if (!(lowest[m] < -margin)) {
-        guessed[1][m].set(patch);
+        guessed[1][m].set(fragment);
       }
     }
   }
@@ -83,50 +92,77 @@ final class Comparisons {
     }
   }
 
-  private Row lawOf(int patch) {
-    return laws.law(patches.get(patch).site());
+  int fragments() {
+    return fragments.size();
   }
 
-  /** The patches on which a member may be above the output, or below it. */
+  int members() {
+    return members.size();
+  }
+
+  Row member(int member) {
+    return members.get(member);
+  }
+
+  /** The index of a fragment's region. */
+  int region(int fragment) {
+    return fragments.get(fragment).region().index();
+  }
+
+  /** The fragments on which a member may be above the output, or below it. */
   BitSet guess(int member, boolean above) {
     return guessed[above ? 1 : 0][member];
   }
 
-  boolean isProved(int member, boolean above, int patch) {
-    return proved[above ? 1 : 0][member].get(patch);
+  boolean isProved(int member, boolean above, int fragment) {
+    return proved[above ? 1 : 0][member].get(fragment);
   }
 
-  /** Whether a member is proved above the output on a patch, or below. If not, the guess falls. */
-  boolean holds(int member, boolean above, int patch) {
-    if (!guess(member, above).get(patch) || isProved(member, above, patch)) {
-      return isProved(member, above, patch);
+  /** Whether a member is proved above the output, or below. If not, the guess is withdrawn. */
+  boolean holds(int member, boolean above, int fragment) {
+    if (!guess(member, above).get(fragment) || isProved(member, above, fragment)) {
+      return isProved(member, above, fragment);
     }
-    Row lower = above ? lawOf(patch) : members[member];
-    Row higher = above ? members[member] : lawOf(patch);
-    boolean holds = patches.get(patch).isAtMost(lower, higher, slacks[patch]);
-    guess(member, above).set(patch, holds);
-    proved[above ? 1 : 0][member].set(patch, holds);
-    return holds;
+    Row lower = above ? maps.get(fragment) : members.get(member);
+    Row higher = above ? members.get(member) : maps.get(fragment);
+    List<Farkas> found =
+        fragments.get(fragment).prover().atMost(lower, higher, limits.get(fragment));
+    if (found.isEmpty()) {
+      guess(member, above).clear(fragment);
+      return false;
+    }
+    proved[above ? 1 : 0][member].set(fragment);
+    certificates.put(key(member, above, fragment), found);
+    return true;
   }
 
-  /** A point of a patch where the min of some members seems above the output, unless none is. */
-  Optional<double[]> overshoot(BitSet term, int patch) {
-    AdvisedCell over =
-        patches
-            .get(patch)
-            .cell()
-            .cut(
-                term.stream()
-                    .mapToObj(
-                        m -> new HalfSpace(lawOf(patch).minus(members[m]), -slacks[patch], true))
-                    .toList());
-    boolean none =
-        patches.get(patch).isRough(slacks[patch]) ? over.isPlainlyEmpty() : over.isEmpty();
-    return none ? Optional.empty() : Optional.of(over.estimateCentre());
+  /** The certificates of a comparison; none unless it is proved. */
+  List<Farkas> certificates(int member, boolean above, int fragment) {
+    return isProved(member, above, fragment)
+        ? certificates.getOrDefault(key(member, above, fragment), List.of())
+        : List.of();
   }
 
-  /** How far a member is past the slack above a patch's law, at a point. */
-  double excess(int member, int patch, double[] point) {
-    return members[member].estimateAt(point) - lawOf(patch).estimateAt(point) - slacks[patch];
+  private long key(int member, boolean above, int fragment) {
+    return 2 * ((long) fragment * members.size() + member) + (above ? 1 : 0);
+  }
+
+  /** Seeks to show that a min of a lattice form is nowhere above the output on a fragment. */
+  FragmentProver.JointBound jointly(LatticeForm form, int min, int fragment) {
+    return fragments
+        .get(fragment)
+        .prover()
+        .jointly(form, min, maps.get(fragment), limits.get(fragment));
+  }
+
+  /** The same for the min of some members. */
+  FragmentProver.JointBound jointly(BitSet term, int fragment) {
+    LatticeForm form = LatticeForm.of(List.of(term.stream().mapToObj(members::get).toList()));
+    return jointly(form, form.operand(form.size() - 1, 0), fragment);
+  }
+
+  /** How far a member is above a fragment's affine map at a point. */
+  double rise(int member, int fragment, double[] point) {
+    return members.get(member).estimateAt(point) - maps.get(fragment).estimateAt(point);
   }
 }

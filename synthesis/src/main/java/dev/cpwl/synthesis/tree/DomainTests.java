@@ -1,29 +1,31 @@
 package dev.cpwl.synthesis.tree;
 
-import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.trees.DomainCheck;
+import dev.cpwl.check.trees.DomainTestCheck;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Optimize;
 import dev.cpwl.model.ir.Definition;
-import dev.cpwl.model.ir.DomainTest;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Walk;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Multipliers;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Builds the test of a function's domain. A union of cases that is shown to be convex is tested by
- * its outer walls, and any other by a search for the few regions that may hold the point.
+ * Builds the test of a function's domain. One polyhedron is tested by its half-spaces, with a
+ * search among them if they are many. A union gets a search for the polyhedra near the point.
  */
 public final class DomainTests {
-  /** Up to this many walls, or regions, are tested one after the other. */
-  private static final int FEW_WALLS = 24;
-
-  private static final int FEW_REGIONS = 4;
+  /** Up to this many facets that read several inputs are tested one after the other. */
+  private static final int FEW_FACETS = 24;
 
   /** The most steps for the plots of a convex union, times the square of the inputs. */
   private static final long WORK_FOR_SPEED = 1_000_000;
@@ -34,46 +36,73 @@ public final class DomainTests {
   private DomainTests() {}
 
   /** A test for a checker, which learns on the way whether the domain is convex. */
-  public static DomainTest of(
+  public static DomainTestCheck.Result of(
       DomainCheck check, Precision precision, Optimize optimize, Budget budget) {
     Definition function = check.function();
     int inputs = function.graph().inputs();
-    AdvisedCell space = Multipliers.space(inputs);
-    Walk walk = new Walk(precision, Collections.nCopies(inputs, 0.0));
     if (check.parts().size() > 1) {
       long work = optimize == Optimize.SIZE ? WORK_FOR_SIZE : WORK_FOR_SPEED;
       long steps = (work + WORK_PER_CASE * check.cases().size()) / inputs / inputs;
       Hulls.propose(
           check,
-          () -> Site.all(check.cases(), space, budget),
+          () -> Site.all(check.cases(), Multipliers.space(inputs), budget),
           function.crackWidths(),
           steps,
           budget);
     }
-    Set<Affine> declared = Set.copyOf(function.walls());
-    List<List<Affine>> parts =
-        check.parts().stream()
-            .map(part -> part.stream().filter(wall -> !declared.contains(wall)).toList())
-            .toList();
-    if (parts.size() > 1) {
-      List<Site> sites = Site.all(check.parts(), space, budget);
-      SiteLeaves<List<List<Affine>>> leaves =
-          new SiteLeaves<>(
-              FEW_REGIONS, near -> near.stream().map(site -> parts.get(site.index())).toList());
-      int allowance = optimize == Optimize.SIZE ? 1 : parts.size() / (inputs <= 3 ? 1 : 4);
-      return new DomainTest(walk, function.walls(), leaves.search(sites, walk, allowance, budget));
-    }
-    List<Affine> walls =
-        Stream.concat(function.walls().stream(), parts.get(0).stream()).distinct().toList();
-    List<Affine> slanted = parts.get(0).stream().filter(wall -> wall.size() > 1).toList();
-    List<Affine> first =
-        walls.stream().filter(wall -> wall.size() <= 1 || declared.contains(wall)).toList();
-    if (slanted.size() > FEW_WALLS && optimize == Optimize.SPEED) {
-      AdvisedCell box = space.cutBy(first);
-      if (box.box().isBounded()) {
-        return new DomainTest(walk, first, WallSearch.search(box, slanted, walk, budget));
+    return of(function, check.parts(), precision, optimize, budget);
+  }
+
+  /** A checked test of the union of some polyhedra, within a function's declared half-spaces. */
+  public static DomainTestCheck.Result of(
+      Definition function,
+      List<List<Affine>> polyhedra,
+      Precision precision,
+      Optimize optimize,
+      Budget budget) {
+    Walk walk = new Walk(precision, Collections.nCopies(function.graph().inputs(), 0.0));
+    return polyhedra.size() == 1
+        ? ofPolyhedron(walk, function.walls(), polyhedra.get(0), optimize, budget)
+        : ofUnion(walk, function.walls(), polyhedra, optimize, budget);
+  }
+
+  private static DomainTestCheck.Result ofUnion(
+      Walk walk,
+      List<Affine> declared,
+      List<List<Affine>> polyhedra,
+      Optimize optimize,
+      Budget budget) {
+    List<Cell> cells =
+        budget.map(
+            "building the search",
+            polyhedra.size(),
+            i -> {
+              Cell cell = cellOf(walk, Stream.concat(polyhedra.get(i).stream(), declared.stream()));
+              return new FarkasProver(cell).boxProof().map(cell::boxed).orElse(cell);
+            });
+    int allowance = optimize == Optimize.SIZE ? 1 : cells.size() / (walk.inputs() <= 3 ? 1 : 4);
+    return new ListLeaves(DomainTestCheck.ofUnion(walk, declared, polyhedra, cells))
+        .search(SampledRegion.all(cells, WorkLimit.none(), budget), allowance, budget);
+  }
+
+  private static DomainTestCheck.Result ofPolyhedron(
+      Walk walk, List<Affine> declared, List<Affine> polyhedron, Optimize optimize, Budget budget) {
+    Set<Affine> written = Set.copyOf(declared);
+    List<Affine> slanted =
+        polyhedron.stream().filter(side -> side.size() > 1 && !written.contains(side)).toList();
+    if (slanted.size() > FEW_FACETS && optimize == Optimize.SPEED) {
+      Cell whole = cellOf(walk, Stream.concat(declared.stream(), polyhedron.stream()));
+      double[] centre = new FarkasProver(whole).estimateCentre();
+      if (whole.box().isBounded() && Box.at(centre).isInside(whole.halfSpaces())) {
+        List<BigFraction> apex = Arrays.stream(centre).mapToObj(BigFraction::from).toList();
+        DomainTestCheck check = DomainTestCheck.ofFacets(walk, declared, polyhedron, slanted, apex);
+        return FacetSearch.search(check, slanted, centre, budget);
       }
     }
-    return new DomainTest(walk, walls, DomainTest.EVERYWHERE);
+    return DomainTestCheck.plain(walk, declared, polyhedron);
+  }
+
+  private static Cell cellOf(Walk walk, Stream<Affine> halfSpaces) {
+    return Cell.space(walk.inputs()).cutBy(halfSpaces.distinct().toList());
   }
 }

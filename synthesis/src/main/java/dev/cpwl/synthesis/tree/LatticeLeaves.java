@@ -1,11 +1,14 @@
 package dev.cpwl.synthesis.tree;
 
+import dev.cpwl.check.circuits.LatticeProof;
 import dev.cpwl.check.polyhedra.Row;
-import dev.cpwl.check.trees.Sides;
-import dev.cpwl.model.Affine;
+import dev.cpwl.check.trees.BspNode;
+import dev.cpwl.check.trees.Growth;
+import dev.cpwl.check.trees.LeafProof;
+import dev.cpwl.check.trees.Margins;
+import dev.cpwl.check.trees.Subtree;
+import dev.cpwl.check.trees.ValueTreeCheck;
 import dev.cpwl.model.ir.Lattice;
-import dev.cpwl.model.ir.Precision;
-import dev.cpwl.model.ir.ValueTree;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,156 +16,180 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** The leaves of a value tree: for each output, a max of mins of the laws that come near. */
-final class LatticeLeaves implements Leaves<List<Lattice>> {
-  /** A stray may be off by this many times what the laws near it change over its growth. */
-  private static final double DRIFT = 4;
+/**
+ * The leaves of a value tree: for each output, one affine map if that is enough, or else a max of
+ * mins of the maps of the regions that reach the leaf.
+ *
+ * @param tolerance how far a leaf may be off on its own cell
+ * @param drifts whether it may be farther off where rounding has grown the cell
+ * @param leniency one map for a whole leaf is worth the error that this many failures allow there
+ */
+record LatticeLeaves(
+    ValueTreeCheck check,
+    List<OutputMaps> outputs,
+    List<OutputClamp> clamps,
+    double tolerance,
+    boolean drifts,
+    int leniency)
+    implements LeafBuilder<List<Lattice>> {
+  /** Off its cell, a leaf may be off by this many times what the maps change over the growth. */
+  private static final double OVERSHOOT = 16;
 
-  /** In doubles, one law for a whole leaf is worth the drift that this many failures allow. */
-  private static final int ONE_LAW_FAILURES = 3;
-
-  /** An output's laws, and the numbers of its floors and then its ceilings among their members. */
-  private record Output(SiteLaws laws, ValueTree.Clamp clamp, List<Integer> bounds) {}
-
-  private final List<Output> outputs = new ArrayList<>();
-  private final double tolerance;
-  private final int leniency;
-
-  LatticeLeaves(
-      List<SiteLaws> laws,
-      List<ValueTree.Clamp> clamps,
-      Site any,
-      double tolerance,
-      Precision precision) {
-    this.leniency = precision == Precision.DOUBLE ? ONE_LAW_FAILURES : 0;
-    this.tolerance = tolerance;
-    for (int o = 0; o < laws.size(); o++) {
-      SiteLaws own = laws.get(o);
-      ValueTree.Clamp clamp = clamps.get(o);
-      Stream<Affine> bounds = Stream.concat(clamp.floors().stream(), clamp.ceilings().stream());
-      outputs.add(new Output(own, clamp, bounds.map(bound -> own.add(bound, any)).toList()));
-    }
-  }
+  /** More failures loosen nothing: no tree is better than one whose bounds say nothing. */
+  private static final int MAX_FAILURES = 12;
 
   @Override
   public int columns() {
     return outputs.size();
   }
 
-  /** With no tolerance, a piece at the clamp still gets its own leaves, so that it is exact. */
+  /** With no tolerance, a region at the clamp still gets its own leaves, so that it is exact. */
   @Override
-  public int kind(Site site, int column) {
-    int member = outputs.get(column).laws.memberOf(site);
-    return tolerance > 0 && outputs.get(column).bounds.contains(member) ? ANY : member;
+  public int label(int region, int column) {
+    int member = outputs.get(column).memberOf(region);
+    return tolerance > 0 && clamps.get(column).has(member) ? ANY : member;
   }
 
   @Override
-  public int freeKinds() {
+  public int freeLabels() {
     return 1;
   }
 
   @Override
-  public boolean ownsWalls(Site site) {
+  public boolean ownsFacets(int region) {
     return outputs.stream()
-        .anyMatch(
-            output -> SiteLaws.isPlain(output.laws.members().get(output.laws.memberOf(site))));
+        .anyMatch(maps -> OutputMaps.isPlain(maps.member(maps.memberOf(region)).toAffine()));
   }
 
   @Override
-  public Optional<List<Lattice>> of(List<Patch> patches, int failures) {
-    List<Lattice> leaf = new ArrayList<>();
-    for (Output output : outputs) {
-      Optional<Lattice> lattice = latticeOf(output, patches, failures);
-      if (lattice.isEmpty()) {
+  public Optional<Subtree<List<Lattice>>> leaf(
+      BspNode node, List<SampledFragment> fragments, int failures) {
+    List<LeafProof> proofs = new ArrayList<>();
+    for (int output = 0; output < outputs.size(); output++) {
+      Optional<LeafProof> proof =
+          new OutputLeaf(this, output, fragments).find(Math.min(failures, MAX_FAILURES));
+      if (proof.isEmpty()) {
         return Optional.empty();
       }
-      leaf.add(lattice.get());
+      proofs.add(proof.get());
     }
-    return Optional.of(leaf);
+    return Optional.of(check.leaf(node, proofs));
   }
 
-  private Optional<Lattice> latticeOf(Output output, List<Patch> unsorted, int failures) {
-    SiteLaws laws = output.laws;
-    // A term made for a law of its own often reaches the saturated patches and the slivers too.
-    List<Patch> patches =
-        unsorted.stream()
-            .sorted(
-                Comparator.comparing((Patch patch) -> patch.weight() == 0)
-                    .thenComparing(patch -> output.bounds.contains(laws.memberOf(patch.site())))
-                    .thenComparingDouble(patch -> -patch.weight()))
-            .toList();
-    int[] own =
-        patches.stream().mapToInt(patch -> laws.memberOf(patch.site())).distinct().toArray();
-    if (own.length == 0
-        || fitsAll(laws, own[0], patches, slacks(laws, own, patches, failures + leniency))) {
-      Affine member = laws.members().get(own.length == 0 ? 0 : own[0]);
-      return Optional.of(new Lattice(List.of(List.of(member))));
-    }
-    int[] numbers =
-        IntStream.concat(
-                output.bounds.stream().mapToInt(bound -> bound),
-                Arrays.stream(own).filter(member -> !output.bounds.contains(member)))
-            .toArray();
-    return new LeafCover(
-            new Comparisons(laws, numbers, patches, slacks(laws, own, patches, failures)),
-            patches.size(),
-            output.clamp.floors().size(),
-            output.clamp.ceilings().size(),
-            numbers.length)
-        .terms()
-        .map(terms -> latticeOf(terms, numbers, output));
+  /**
+   * Each failure loosens the limits off the cell, so that the search ends. That is slow for cracks,
+   * which may be far wider than rounding.
+   *
+   * @param slopes the steepest along each input, among the maps at the leaf
+   */
+  private ErrorLimits limits(Margins margins, double[] slopes, int failures, boolean oneMap) {
+    double usual = drifts ? OVERSHOOT * margins.of(Growth.ROUNDING, i -> slopes[i]) : 0;
+    double rounding = tolerance + Math.scalb(usual, 2 * (failures + (oneMap ? leniency : 0)));
+    double cracks = Math.scalb(OVERSHOOT * margins.of(Growth.CRACKS, i -> slopes[i]), failures / 2);
+    return new ErrorLimits(
+        tolerance, finite(rounding), finite(rounding + cracks), finite(tolerance + usual));
   }
 
-  private double[] slacks(SiteLaws laws, int[] members, List<Patch> patches, int failures) {
-    double[] steepest = new double[laws.form(0).dimension()];
-    for (int member : members) {
-      Arrays.setAll(steepest, i -> Math.max(steepest[i], Math.abs(laws.form(member).image(i))));
-    }
-    double[] slacks = new double[patches.size()];
-    for (int p = 0; p < slacks.length; p++) {
-      double drift =
-          patches.get(p).stray() && patches.get(p).sides() instanceof Sides.Grown grown
-              ? DRIFT * grown.growth(i -> steepest[i])
-              : 0;
-      slacks[p] = Math.min(Double.MAX_VALUE, tolerance + Math.scalb(drift, 2 * failures));
-    }
-    return slacks;
+  private static double finite(double limit) {
+    return limit < Double.MAX_VALUE ? limit : Double.MAX_VALUE;
   }
 
-  private static boolean fitsAll(SiteLaws laws, int member, List<Patch> patches, double[] slacks) {
-    Row form = laws.form(member);
-    for (boolean sure : new boolean[] {false, true}) {
-      for (int p = 0; p < slacks.length; p++) {
-        Patch patch = patches.get(p);
-        Row law = laws.law(patch.site());
-        boolean fits =
-            sure
-                ? patch.isAtMost(form, law, slacks[p]) && patch.isAtMost(law, form, slacks[p])
-                : !patch.cloud().passes(form, law, slacks[p])
-                    && !patch.cloud().passes(law, form, slacks[p]);
-        if (!fits) {
-          return false;
-        }
+  /** The search for one output at one leaf. */
+  private static final class OutputLeaf {
+    private final LatticeLeaves leaves;
+    private final int output;
+    private final OutputMaps maps;
+    private final OutputClamp clamp;
+
+    /** The fragments' places at the node, in the order in which terms are sought for them. */
+    private final List<Integer> order;
+
+    private final List<SampledFragment> fragments;
+
+    /** The distinct members that stand for the fragments' maps. */
+    private final int[] own;
+
+    OutputLeaf(LatticeLeaves leaves, int output, List<SampledFragment> given) {
+      this.leaves = leaves;
+      this.output = output;
+      this.maps = leaves.outputs.get(output);
+      this.clamp = leaves.clamps.get(output);
+      // A term that is made for an unsaturated region often serves the others and the slivers too.
+      Comparator<SampledFragment> first =
+          Comparator.comparing((SampledFragment fragment) -> fragment.weight() == 0)
+              .thenComparing(fragment -> clamp.has(memberOf(fragment)))
+              .thenComparingDouble(fragment -> -fragment.weight());
+      this.order =
+          IntStream.range(0, given.size())
+              .boxed()
+              .sorted(Comparator.comparing(given::get, first))
+              .toList();
+      this.fragments = order.stream().map(given::get).toList();
+      this.own = fragments.stream().mapToInt(this::memberOf).distinct().toArray();
+    }
+
+    private int memberOf(SampledFragment fragment) {
+      return maps.memberOf(fragment.region().index());
+    }
+
+    Optional<LeafProof> find(int failures) {
+      return oneMap(failures).or(() -> lattice(failures));
+    }
+
+    private Optional<LeafProof> oneMap(int failures) {
+      int member = clamp.size();
+      Comparisons known = compare(IntStream.of(own.length == 0 ? 0 : own[0]), failures, true);
+      int count = fragments.size();
+      boolean fits =
+          known.guess(member, true).cardinality() == count
+              && known.guess(member, false).cardinality() == count
+              && IntStream.range(0, count)
+                  .allMatch(f -> known.holds(member, false, f) && known.holds(member, true, f));
+      BitSet term = new BitSet();
+      term.set(member);
+      return fits ? proof(List.of(term), known) : Optional.empty();
+    }
+
+    private Optional<LeafProof> lattice(int failures) {
+      Comparisons known =
+          compare(Arrays.stream(own).filter(member -> !clamp.has(member)), failures, false);
+      return new LeafCover(known, clamp.floors(), clamp.size())
+          .terms()
+          .flatMap(terms -> proof(terms, known));
+    }
+
+    private Comparisons compare(IntStream members, int failures, boolean oneMap) {
+      double[] slopes = new double[maps.member(0).dimension()];
+      for (int member : own) {
+        Arrays.setAll(slopes, i -> Math.max(slopes[i], Math.abs(maps.member(member).image(i))));
       }
+      return new Comparisons(
+          IntStream.concat(clamp.members(), members).mapToObj(maps::member).toList(),
+          fragments,
+          fragments.stream().map(fragment -> maps.map(fragment.region().index())).toList(),
+          fragments.stream()
+              .map(
+                  fragment ->
+                      leaves.limits(fragment.fragment().margins(), slopes, failures, oneMap))
+              .toList(),
+          oneMap || leaves.tolerance == 0);
     }
-    return true;
-  }
 
-  /** A term with no member stands for a ceiling, and a lattice with no term for a floor. */
-  private static Lattice latticeOf(List<BitSet> terms, int[] numbers, Output output) {
-    List<Affine> members = output.laws.members();
-    if (terms.isEmpty()) {
-      return new Lattice(List.of(output.clamp.floors().subList(0, 1)));
+    private Optional<LeafProof> proof(List<BitSet> terms, Comparisons known) {
+      List<List<Row>> rows =
+          terms.stream().map(term -> term.stream().mapToObj(known::member).toList()).toList();
+      LeafEvidence evidence =
+          new LeafEvidence(leaves.check.clamped(output, rows), terms, known, clamp);
+      LatticeProof[] distances = new LatticeProof[order.size()];
+      for (int f = 0; f < order.size(); f++) {
+        Optional<LatticeProof> distance = evidence.on(f);
+        if (distance.isEmpty()) {
+          return Optional.empty();
+        }
+        distances[order.get(f)] = distance.get();
+      }
+      return Optional.of(new LeafProof(rows, List.of(distances)));
     }
-    return new Lattice(
-        terms.stream()
-            .map(
-                term ->
-                    term.isEmpty()
-                        ? output.clamp.ceilings().subList(0, 1)
-                        : term.stream().mapToObj(m -> members.get(numbers[m])).toList())
-            .toList());
   }
 }

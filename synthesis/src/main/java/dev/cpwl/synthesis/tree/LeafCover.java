@@ -6,29 +6,34 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds a small max of mins for one output on the patches of a leaf. A term <em>reaches</em> a
- * patch if all its members are above the output there, and is <em>valid</em> if its min is nowhere
- * above it. Valid terms that between them reach every patch are the output.
+ * Finds a small max of mins for one output on the fragments of a leaf, by greedy set cover. A term
+ * <em>reaches</em> a fragment if all its members are above the output there, and is <em>valid</em>
+ * if its min is nowhere above it. Valid terms that between them reach every fragment are the
+ * output.
  *
- * <p>Members and patches go by their places in the comparisons. The floors come first, and are
+ * <p>Members and fragments go by their places in the comparisons. The floors come first, and are
  * terms already; then the ceilings, which every term has.
  */
 final class LeafCover {
   private final Comparisons known;
-  private final int patches;
+  private final int fragments;
   private final int floors;
-  private final int firstLaw;
+  private final int firstMap;
   private final int members;
 
-  LeafCover(Comparisons known, int patches, int floors, int ceilings, int members) {
+  /** Takes the number of floors, and that of floors and ceilings together. */
+  LeafCover(Comparisons known, int floors, int bounds) {
     this.known = known;
-    this.patches = patches;
+    this.fragments = known.fragments();
     this.floors = floors;
-    this.firstLaw = floors + ceilings;
-    this.members = members;
+    this.firstMap = bounds;
+    this.members = known.members();
   }
 
-  /** The terms, without the floors and the ceilings; empty if some patch has none. */
+  /**
+   * The terms; empty if some fragment has none. They have a floor or a ceiling only where there
+   * would otherwise be no term, or no member.
+   */
   Optional<List<BitSet>> terms() {
     BitSet unreached = all();
     for (int floor = 0; floor < floors; floor++) {
@@ -47,16 +52,21 @@ final class LeafCover {
       served.add(reached(term.get(), unreached));
       unreached.andNot(served.get(served.size() - 1));
     }
-    return Optional.of(withoutSpareTerms(terms, served));
+    dropSpareTerms(terms, served);
+    if (terms.isEmpty()) {
+      return Optional.of(List.of(BitSet.valueOf(new long[] {1})));
+    }
+    terms.stream().filter(BitSet::isEmpty).forEach(term -> term.set(floors));
+    return Optional.of(terms);
   }
 
   private BitSet all() {
     BitSet all = new BitSet();
-    all.set(0, patches);
+    all.set(0, fragments);
     return all;
   }
 
-  /** Those of some patches that a term seems to reach. */
+  /** Those of some fragments that a term seems to reach. */
   private BitSet guessReached(BitSet term, BitSet among) {
     BitSet reached = (BitSet) among.clone();
     term.stream().forEach(member -> reached.and(known.guess(member, true)));
@@ -73,19 +83,19 @@ final class LeafCover {
     return reached;
   }
 
-  /** A valid term that reaches a patch, and many of the other wanted ones. */
-  private Optional<BitSet> termFor(int patch, BitSet wanted) {
+  /** A valid term that reaches a fragment, and many of the other wanted ones. */
+  private Optional<BitSet> termFor(int fragment, BitSet wanted) {
     BitSet term = new BitSet();
-    for (int checked = 0; checked < patches; ) {
-      extend(term, patch, wanted);
+    for (int checked = 0; checked < fragments; ) {
+      extend(term, fragment, wanted);
       if (checked == 0) {
         dropSpareMembers(term);
       }
-      while (checked < patches && isBelow(term, checked)) {
+      while (checked < fragments && isBelow(term, checked)) {
         checked++;
       }
-      if (checked < patches && !canCover(checked, patch)) {
-        if (!mix(term, patch, checked)) {
+      if (checked < fragments && !canCover(checked, fragment)) {
+        if (!mix(term, fragment, checked)) {
           return Optional.empty();
         }
         checked++;
@@ -94,27 +104,27 @@ final class LeafCover {
     return Optional.of(term);
   }
 
-  /** The patches on which no member of a term, and no ceiling, seems below the output. */
+  /** The fragments on which no member of a term, and no ceiling, seems below the output. */
   private BitSet uncovered(BitSet term) {
     BitSet uncovered = all();
     for (int m = floors; m < members; m++) {
-      if (m < firstLaw || term.get(m)) {
+      if (m < firstMap || term.get(m)) {
         uncovered.andNot(known.guess(m, false));
       }
     }
     return uncovered;
   }
 
-  /** A greedy cover of the patches, by members that are above one of them. */
-  private void extend(BitSet term, int patch, BitSet wanted) {
+  /** A greedy cover of the fragments, by members that are above one of them. */
+  private void extend(BitSet term, int fragment, BitSet wanted) {
     BitSet uncovered = uncovered(term);
     BitSet kept = guessReached(term, wanted);
-    BitSet scratch = new BitSet(patches);
+    BitSet scratch = new BitSet(fragments);
     while (!uncovered.isEmpty()) {
       int best = -1;
       double highest = 0;
-      for (int m = firstLaw; m < members; m++) {
-        if (known.guess(m, true).get(patch) && uncovered.intersects(known.guess(m, false))) {
+      for (int m = firstMap; m < members; m++) {
+        if (known.guess(m, true).get(fragment) && uncovered.intersects(known.guess(m, false))) {
           double reach = shared(kept, known.guess(m, true), scratch);
           double score = shared(uncovered, known.guess(m, false), scratch) * reach * reach;
           best = score > highest ? m : best;
@@ -124,7 +134,7 @@ final class LeafCover {
       if (best < 0) {
         return;
       }
-      if (known.holds(best, true, patch)) {
+      if (known.holds(best, true, fragment)) {
         term.set(best);
         uncovered.andNot(known.guess(best, false));
         kept.and(known.guess(best, true));
@@ -139,7 +149,7 @@ final class LeafCover {
     return scratch.cardinality();
   }
 
-  /** Drops each member whose patches the others cover, as happens to the early picks. */
+  /** Drops each member whose fragments the others cover, as happens to the early picks. */
   private void dropSpareMembers(BitSet term) {
     int left = uncovered(term).cardinality();
     for (int m = term.previousSetBit(members); m >= 0; m = term.previousSetBit(m - 1)) {
@@ -148,11 +158,11 @@ final class LeafCover {
     }
   }
 
-  private boolean isBelow(BitSet term, int patch) {
+  private boolean isBelow(BitSet term, int fragment) {
     for (boolean asking : new boolean[] {false, true}) {
       for (int m = floors; m < members; m++) {
-        if ((m < firstLaw || term.get(m))
-            && (asking ? known.holds(m, false, patch) : known.isProved(m, false, patch))) {
+        if ((m < firstMap || term.get(m))
+            && (asking ? known.holds(m, false, fragment) : known.isProved(m, false, fragment))) {
           return true;
         }
       }
@@ -160,9 +170,9 @@ final class LeafCover {
     return false;
   }
 
-  /** Whether some member seems to be below one patch and above another. */
+  /** Whether some member seems to be below one fragment and above another. */
   private boolean canCover(int below, int above) {
-    for (int m = firstLaw; m < members; m++) {
+    for (int m = firstMap; m < members; m++) {
       if (known.guess(m, false).get(below) && known.guess(m, true).get(above)) {
         return true;
       }
@@ -170,12 +180,15 @@ final class LeafCover {
     return false;
   }
 
-  /** Adds members until the min is below on a patch where no single one is; false if that fails. */
-  private boolean mix(BitSet term, int reached, int patch) {
+  /**
+   * Adds members until the min is below on a fragment where no single one is; false if that fails.
+   */
+  private boolean mix(BitSet term, int fragment, int checked) {
     while (true) {
       BitSet whole = (BitSet) term.clone();
-      whole.set(floors, firstLaw);
-      Optional<double[]> point = known.overshoot(whole, patch);
+      whole.set(floors, firstMap);
+      FragmentProver.JointBound joint = known.jointly(whole, checked);
+      Optional<double[]> point = joint.witness();
       if (point.isEmpty()) {
         return true;
       }
@@ -183,14 +196,14 @@ final class LeafCover {
       do {
         best = -1;
         double lowest = 0;
-        for (int m = firstLaw; m < members; m++) {
-          double excess = known.excess(m, patch, point.get());
-          if (excess <= lowest && !term.get(m) && known.guess(m, true).get(reached)) {
+        for (int m = firstMap; m < members; m++) {
+          double excess = known.rise(m, checked, point.get()) - joint.limit();
+          if (excess <= lowest && !term.get(m) && known.guess(m, true).get(fragment)) {
             best = m;
             lowest = excess;
           }
         }
-      } while (best >= 0 && !known.holds(best, true, reached));
+      } while (best >= 0 && !known.holds(best, true, fragment));
       if (best < 0) {
         return false;
       }
@@ -198,8 +211,8 @@ final class LeafCover {
     }
   }
 
-  /** Drops each term whose patches the later or the kept ones reach. */
-  private List<BitSet> withoutSpareTerms(List<BitSet> terms, List<BitSet> served) {
+  /** Drops each term whose fragments the later or the kept ones reach. */
+  private void dropSpareTerms(List<BitSet> terms, List<BitSet> served) {
     for (int t = terms.size() - 2; t >= 0; t--) {
       BitSet left = (BitSet) served.get(t).clone();
       List<Integer> others = new ArrayList<>();
@@ -222,6 +235,5 @@ final class LeafCover {
         }
       }
     }
-    return terms;
   }
 }

@@ -33,8 +33,7 @@ class DomainTestsTest {
     folds = random.nextBoolean() ? folds.inMixedUnits(random) : folds;
     Precision precision = random.nextBoolean() ? Precision.DOUBLE : Precision.FLOAT;
     DomainCheck check = check(folds);
-    DomainTest test = DomainTests.of(check, precision, Optimize.SPEED, Folds.BUDGET);
-    check.require(test);
+    DomainTest test = DomainTests.of(check, precision, Optimize.SPEED, Folds.BUDGET).test();
     if (convex) {
       assertThat(check.parts()).hasSize(1);
     }
@@ -51,8 +50,7 @@ class DomainTestsTest {
     SplittableRandom random = new SplittableRandom(2);
     Folds folds = Folds.of(random, 3, 6, true).noisy(random);
     DomainCheck check = check(folds);
-    DomainTest test = DomainTests.of(check, Precision.DOUBLE, Optimize.SIZE, Folds.BUDGET);
-    check.require(test);
+    DomainTest test = DomainTests.of(check, Precision.DOUBLE, Optimize.SIZE, Folds.BUDGET).test();
     assertThat(test.root()).isEqualTo(DomainTest.EVERYWHERE);
     assertThat(test.walls())
         .allMatch(
@@ -63,8 +61,7 @@ class DomainTestsTest {
   @Test
   void manyOuterWallsAreSearched() {
     DomainCheck check = check(polygon(60));
-    DomainTest test = DomainTests.of(check, Precision.FLOAT, Optimize.SPEED, Folds.BUDGET);
-    check.require(test);
+    DomainTest test = DomainTests.of(check, Precision.FLOAT, Optimize.SPEED, Folds.BUDGET).test();
     assertThat(test.root().leaves().toList())
         .allMatch(leaf -> leaf.size() == 1 && leaf.get(0).size() <= 8);
   }

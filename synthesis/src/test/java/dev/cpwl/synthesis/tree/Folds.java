@@ -1,13 +1,18 @@
 package dev.cpwl.synthesis.tree;
 
+import dev.cpwl.check.Pieces;
 import dev.cpwl.check.polyhedra.AdvisedCell;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.trees.TreeGoal;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Progress;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.Programs;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Multipliers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,8 +24,8 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A random function as regions. Each fold bends the laws along the zeros of a form, which may read
- * the laws so far. Small whole weights make many walls meet at the points of a grid.
+ * A random function as regions. Each fold bends the affine maps along the zeros of a form, which
+ * may read the maps so far. Small whole weights make many facets meet at the points of a grid.
  *
  * @param units each input of the folds, as a form of the function's own input
  */
@@ -47,7 +52,7 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
           regions.stream()
               .flatMap(
                   region -> folded(region, plain.plus(region.laws().get(0).times(nesting)), bends))
-              .filter(region -> !cell(region.walls(), inputs).isFlat())
+              .filter(region -> !isFlat(region, inputs))
               .toList();
     }
     return new Folds(inputs, regions, axes, BigFraction.ZERO);
@@ -76,6 +81,11 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
 
   private static List<Affine> with(List<Affine> walls, Affine wall) {
     return Stream.concat(walls.stream(), Stream.of(wall)).toList();
+  }
+
+  private static boolean isFlat(Region region, int inputs) {
+    Cell interior = Cell.space(inputs).cutBy(region.walls()).interior();
+    return new FarkasProver(interior).contradiction().isPresent();
   }
 
   static AdvisedCell cell(List<Affine> walls, int inputs) {
@@ -134,6 +144,23 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
         .withTolerance(tolerance);
   }
 
+  /** The goal of a tree, where cracks reach some way along each of the folds' own inputs. */
+  TreeGoal goal(double reach) {
+    double[] reaches =
+        units.stream().mapToDouble(unit -> reach / unit.weight(0).doubleValue()).toArray();
+    return goal(regions, Numbers.roundDown(tolerance), reaches);
+  }
+
+  static TreeGoal goal(List<Region> regions, double tolerance, double[] reach) {
+    List<Pieces.Piece> pieces = new ArrayList<>();
+    for (Region region : regions) {
+      Cell cell = Cell.space(reach.length).cutBy(region.walls());
+      Cell boxed = new FarkasProver(cell).boxProof().map(cell::boxed).orElse(cell);
+      pieces.add(new Pieces.Piece(boxed, region.laws()));
+    }
+    return new TreeGoal(new Object(), pieces, tolerance, reach, false, BUDGET);
+  }
+
   List<List<Affine>> polyhedra() {
     return regions.stream().map(Region::walls).toList();
   }
@@ -153,7 +180,7 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
   /** The centre of each region. */
   Stream<List<BigFraction>> centres() {
     return regions.stream()
-        .map(region -> cell(region.walls(), inputs).estimateCentre())
+        .map(region -> new FarkasProver(Cell.space(inputs).cutBy(region.walls())).estimateCentre())
         .map(centre -> Arrays.stream(centre).mapToObj(BigFraction::from).toList());
   }
 

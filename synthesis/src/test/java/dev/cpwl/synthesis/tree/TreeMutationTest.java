@@ -3,22 +3,33 @@ package dev.cpwl.synthesis.tree;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cpwl.check.Rejection;
-import dev.cpwl.check.trees.DomainCheck;
+import dev.cpwl.check.circuits.LatticeForm;
+import dev.cpwl.check.circuits.LatticeProof;
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.check.trees.BspNode;
+import dev.cpwl.check.trees.Fragment;
+import dev.cpwl.check.trees.Growth;
+import dev.cpwl.check.trees.LeafProof;
+import dev.cpwl.check.trees.Separation;
+import dev.cpwl.check.trees.Subtree;
+import dev.cpwl.check.trees.TreeGoal;
+import dev.cpwl.check.trees.ValueTreeCheck;
 import dev.cpwl.model.Affine;
-import dev.cpwl.model.Optimize;
-import dev.cpwl.model.ir.DomainTest;
 import dev.cpwl.model.ir.Lattice;
+import dev.cpwl.model.ir.PlaneTree;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.ValueTree;
-import dev.cpwl.model.ir.Walk;
+import dev.cpwl.synthesis.evidence.LatticeProver;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.mutants.Tally;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -36,10 +47,13 @@ class TreeMutationTest {
     SplittableRandom random = new SplittableRandom(5);
     Folds exact = Folds.of(random, inputs, count, bounded);
     Folds folds = noisy ? exact.noisy(random) : exact;
+    TreeGoal goal = folds.goal(0);
     // Few leaves have lattices to damage.
     ValueTree tree =
-        ValueTrees.of(folds.definition(), folds.regions(), Precision.DOUBLE, leaves, Folds.BUDGET)
-            .orElseThrow();
+        ValueTrees.of(goal, folds.definition().graph(), Precision.DOUBLE, leaves, Folds.BUDGET)
+            .orElseThrow()
+            .tree();
+    check(tree, goal);
     List<List<BigFraction>> points = points(folds, random);
     List<List<Region>> homes = points.stream().map(point -> folds.at(point).toList()).toList();
     List<ValueTree> wrong =
@@ -52,8 +66,7 @@ class TreeMutationTest {
             .toList();
     Tally tally = new Tally("value trees");
     for (ValueTree mutant : wrong) {
-      assertThatThrownBy(() -> ValueTreesTest.check(mutant, folds.regions(), folds.tolerance()))
-          .isInstanceOf(Rejection.class);
+      assertThatThrownBy(() -> check(mutant, goal)).isInstanceOf(Rejection.class);
       tally.add(false);
     }
     tally.close(40);
@@ -100,53 +113,52 @@ class TreeMutationTest {
                     .anyMatch(error -> error.abs().compareTo(tolerance) > 0));
   }
 
-  @Test
-  void anOriginThatRoundsIsRejected() {
-    Folds folds = Folds.of(new SplittableRandom(5), 2, 2, true);
-    ValueTree tree =
-        ValueTrees.of(
-                folds.definition(), folds.regions(), Precision.DOUBLE, Optimize.SPEED, Folds.BUDGET)
-            .orElseThrow();
-    ValueTree moved =
-        new ValueTree(new Walk(Precision.DOUBLE, List.of(0.0, 1e9)), tree.root(), tree.clamps());
-    assertThatThrownBy(() -> ValueTreesTest.check(moved, folds.regions(), BigFraction.ZERO))
-        .isInstanceOf(Rejection.class);
+  /** Puts a tree to the checker with the best certificates that can be found for it. */
+  private static void check(ValueTree tree, TreeGoal goal) {
+    ValueTreeCheck check = new ValueTreeCheck(goal, tree.walk(), tree.clamps(), Folds.BUDGET);
+    check.finish(subtree(tree.root(), check.root(), check, goal));
   }
 
-  @ParameterizedTest
-  @CsvSource({"true", "false"})
-  void wrongDomainTestsAreRejected(boolean convex) {
-    SplittableRandom random = new SplittableRandom(7);
-    Folds folds = convex ? DomainTestsTest.polygon(26) : Folds.of(random, 2, 4, true).holed(random);
-    DomainCheck check = DomainTestsTest.check(folds);
-    DomainTest test = DomainTests.of(check, Precision.DOUBLE, Optimize.SPEED, Folds.BUDGET);
-    List<List<BigFraction>> points = points(folds, random);
-    List<Boolean> inside =
-        points.stream().map(point -> folds.at(point).findAny().isPresent()).toList();
-    List<DomainTest> wrong =
-        Stream.concat(
-                Walks.mutants(
-                        test.root(),
-                        leaf -> Walks.edits(leaf, walls -> Walks.edits(walls, Walks::nudged)))
-                    .map(root -> new DomainTest(test.walk(), test.walls(), root)),
-                Walks.edits(test.walls(), Walks::nudged)
-                    .map(walls -> new DomainTest(test.walk(), walls, test.root())))
-            .filter(
-                mutant ->
-                    IntStream.range(0, points.size())
-                        .anyMatch(
-                            i ->
-                                DomainTestsTest.accepts(
-                                        mutant,
-                                        Walks.exact(mutant.root(), points.get(i)),
-                                        points.get(i))
-                                    != inside.get(i)))
-            .toList();
-    Tally tally = new Tally("domain tests");
-    for (DomainTest mutant : wrong) {
-      assertThatThrownBy(() -> check.require(mutant)).isInstanceOf(Rejection.class);
-      tally.add(false);
+  private static Subtree<List<Lattice>> subtree(
+      PlaneTree<List<Lattice>> tree, BspNode node, ValueTreeCheck check, TreeGoal goal) {
+    if (tree instanceof PlaneTree.Split<List<Lattice>> split) {
+      Row plane = Row.of(split.plane(), goal.inputs());
+      BspNode.Split children =
+          node.split(plane, node.fragments().stream().map(own -> separation(own, plane)).toList());
+      return children
+          .fork()
+          .join(
+              subtree(split.below(), children.below(), check, goal),
+              subtree(split.above(), children.above(), check, goal));
     }
-    tally.close(20);
+    List<LeafProof> outputs = new ArrayList<>();
+    for (Lattice lattice : tree.leaves().toList().get(0)) {
+      int output = outputs.size();
+      List<List<Row>> terms =
+          lattice.terms().stream()
+              .map(term -> term.stream().map(member -> Row.of(member, goal.inputs())).toList())
+              .toList();
+      LatticeForm form = check.clamped(output, terms);
+      List<LatticeProof> distances = new ArrayList<>();
+      for (Fragment fragment : node.fragments()) {
+        FarkasProver prover = new FarkasProver(fragment.cell(Growth.NONE));
+        Row map = goal.map(fragment.region(), output);
+        // With the wider limit, a wrong leaf gets true certificates that must not be enough.
+        distances.add(
+            LatticeProver.within(form, prover, map, goal.tolerance())
+                .or(() -> LatticeProver.within(form, prover, map, 1e3))
+                .orElse(new LatticeProof(List.of(), List.of())));
+      }
+      outputs.add(new LeafProof(terms, distances));
+    }
+    return check.leaf(node, outputs);
+  }
+
+  private static Optional<Separation> separation(Fragment fragment, Row plane) {
+    SamplePoints none =
+        SamplePoints.of(
+                fragment.cell(Growth.NONE), SamplePoints.axes(plane.dimension()), WorkLimit.none())
+            .emptied();
+    return new FragmentProver(fragment, WorkLimit.none(), true).sides(plane, none).separation();
   }
 }

@@ -2,19 +2,17 @@ package dev.cpwl.synthesis.tree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cpwl.check.trees.TreeCheck;
+import dev.cpwl.check.trees.ValueTreeCheck;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Optimize;
 import dev.cpwl.model.Progress;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Lattice;
-import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.ValueTree;
 import dev.cpwl.synthesis.Programs;
-import dev.cpwl.synthesis.geometry.Multipliers;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -32,7 +30,7 @@ class ValueTreesTest {
   private static final BigFraction ONE = BigFraction.ONE;
 
   @Property(tries = 40, seed = "1", maxDiscardRatio = 1, shrinking = ShrinkingMode.OFF)
-  void everyRoundedWalkEndsNearTheLaw(@ForAll long seed) {
+  void everyRoundedWalkEndsNearTheFunction(@ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     boolean bounded = random.nextInt(4) > 0;
     Folds folds = Folds.of(random, random.nextInt(1, 5), random.nextInt(2, 6), bounded);
@@ -42,12 +40,11 @@ class ValueTreesTest {
     folds = random.nextBoolean() ? folds.inMixedUnits(random) : folds;
     Precision precision = random.nextBoolean() ? Precision.DOUBLE : Precision.FLOAT;
     Optimize optimize = random.nextBoolean() ? Optimize.SPEED : Optimize.SIZE;
-    Optional<ValueTree> found =
-        ValueTrees.of(folds.definition(), folds.regions(), precision, optimize, Folds.BUDGET);
+    Optional<ValueTreeCheck.Result> found = search(folds, 0, precision, optimize, Folds.BUDGET);
     // The slivers round a hole may cost more than the search is allowed.
     Assume.that(!holed || found.isPresent());
-    ValueTree tree = found.orElseThrow();
-    ValueTree.Accuracy accuracy = check(tree, folds.regions(), folds.tolerance());
+    ValueTree tree = found.orElseThrow().tree();
+    ValueTree.Accuracy accuracy = found.orElseThrow().accuracy();
     assertThat(Double.isFinite(accuracy.drift())).isEqualTo(bounded);
     for (int i = 0; i < 100; i++) {
       List<BigFraction> point = Walks.nearest(folds.point(random, 1 + i % 3), precision);
@@ -64,15 +61,45 @@ class ValueTreesTest {
     }
   }
 
+  @Property(tries = 30, seed = "1", maxDiscardRatio = 1, shrinking = ShrinkingMode.OFF)
+  void aPointNearARegionIsWithinTheCrackBound(@ForAll long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    boolean bounded = random.nextInt(4) > 0;
+    Folds folds = Folds.of(random, random.nextInt(1, 4), random.nextInt(2, 5), bounded);
+    // Round an unbounded hole, there may be no lattice form of the regions' own maps.
+    boolean holed = bounded && random.nextBoolean();
+    folds = holed ? folds.holed(random) : folds;
+    folds = random.nextBoolean() ? folds.noisy(random) : folds;
+    double reach = 0x1p-12;
+    Optimize optimize = random.nextBoolean() ? Optimize.SPEED : Optimize.SIZE;
+    Optional<ValueTreeCheck.Result> tried =
+        search(folds, reach, Precision.DOUBLE, optimize, Folds.BUDGET);
+    Assume.that(!holed || tried.isPresent());
+    ValueTreeCheck.Result found = tried.orElseThrow();
+    assertThat(found.accuracy().crackBound()).isLessThan((holed ? 1e4 : 1e3) * reach);
+    for (int i = 0; i < 200; i++) {
+      List<BigFraction> point = folds.point(random, 1 + i % 3);
+      List<BigFraction> near =
+          point.stream().map(x -> x.add(BigFraction.from(reach * random.nextInt(-1, 2)))).toList();
+      for (Region region : folds.at(point).toList()) {
+        BigFraction value = region.laws().get(0).evaluate(point::get);
+        assertThat(Walks.value(found.tree(), 0, near).subtract(value).abs().doubleValue())
+            .isLessThanOrEqualTo(found.accuracy().crackBound());
+      }
+    }
+  }
+
   @Test
-  void aPlaneGetsOneLawAtEachLeafAndFewLeavesForEachRegion() {
+  void aPlaneGetsOneMapAtEachLeafAndFewLeavesForEachRegion() {
     Folds folds = Folds.of(new SplittableRandom(3), 2, 10, true);
-    ValueTree tree = tree(folds.definition(), folds.regions(), Folds.BUDGET);
+    ValueTreeCheck.Result found =
+        search(folds, 0, Precision.DOUBLE, Optimize.SPEED, Folds.BUDGET).orElseThrow();
+    ValueTree tree = found.tree();
     assertThat(folds.regions()).hasSizeGreaterThan(40);
     assertThat(tree.root().leaves().toList())
         .hasSizeLessThan(3 * folds.regions().size())
         .allMatch(leaf -> leaf.stream().allMatch(lattice -> lattice.members() == 1));
-    assertThat(check(tree, folds.regions(), BigFraction.ZERO).drift()).isLessThan(1e-9);
+    assertThat(found.accuracy().drift()).isLessThan(1e-9);
     assertThat(tree(folds.definition(), folds.regions(), new Budget(3, Progress.NONE)))
         .isEqualTo(tree);
   }
@@ -80,18 +107,11 @@ class ValueTreesTest {
   @Test
   void aTreeForManyInputsThatAllMeetIsGivenUp() {
     Folds folds = Folds.of(new SplittableRandom(3), 60, 5, false);
-    assertThat(
-            ValueTrees.of(
-                folds.definition(),
-                folds.regions(),
-                Precision.DOUBLE,
-                Optimize.SPEED,
-                Folds.BUDGET))
-        .isEmpty();
+    assertThat(search(folds, 0, Precision.DOUBLE, Optimize.SPEED, Folds.BUDGET)).isEmpty();
   }
 
   @Test
-  void aWallOnOneInputLeavesItsPointsToTheConstantPiece() {
+  void aTestOfOneInputLeavesItsTiesToTheConstantPiece() {
     Affine slope = X.plus(ONE.negate()).times(BigFraction.of(22, 10));
     List<Region> regions =
         List.of(
@@ -120,7 +140,7 @@ class ValueTreesTest {
   }
 
   @Test
-  void aFarWallHidesNoNearPiece() {
+  void aFarFacetHidesNoNearPiece() {
     Affine sum = X.plus(Y);
     List<Affine> cone = List.of(X.negate(), Y.negate());
     List<BigFraction> knots =
@@ -143,17 +163,24 @@ class ValueTreesTest {
                         List.of(laws.get(i))))
             .toList();
     ValueTree tree = tree(Programs.parse("function f(x, y) = x / 2;"), regions, Folds.BUDGET);
-    assertThat(check(tree, regions, BigFraction.ZERO).error()).isZero();
     assertThat(Walks.exact(tree.root(), Programs.point(2, 1)).get(0).terms())
         .containsExactly(List.of(laws.get(2)));
   }
 
   private static ValueTree tree(Definition function, List<Region> regions, Budget budget) {
-    return ValueTrees.of(function, regions, Precision.DOUBLE, Optimize.SPEED, budget).orElseThrow();
+    return ValueTrees.of(
+            Folds.goal(regions, 0, new double[2]),
+            function.graph(),
+            Precision.DOUBLE,
+            Optimize.SPEED,
+            budget)
+        .orElseThrow()
+        .tree();
   }
 
-  static ValueTree.Accuracy check(ValueTree tree, List<Region> regions, BigFraction tolerance) {
-    return TreeCheck.of(
-        tree, regions, Numbers.roundDown(tolerance), Multipliers.PROVER, Folds.BUDGET);
+  private static Optional<ValueTreeCheck.Result> search(
+      Folds folds, double reach, Precision precision, Optimize optimize, Budget budget) {
+    return ValueTrees.of(
+        folds.goal(reach), folds.definition().graph(), precision, optimize, budget);
   }
 }

@@ -1,0 +1,45 @@
+package dev.cpwl.check.trees;
+
+import static dev.cpwl.check.Rejection.require;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.PlaneTree;
+import dev.cpwl.model.ir.ValueTree.Accuracy;
+
+/** The checked tree below one {@link BspNode}. Only the checker can make one. */
+public final class Subtree<L> {
+  /** A split whose two subtrees are still to come. */
+  public static final class Fork {
+    private final Affine plane;
+    private final Object position;
+    private final Object below;
+    private final Object above;
+
+    Fork(Affine plane, Object position, Object below, Object above) {
+      this.plane = plane;
+      this.position = position;
+      this.below = below;
+      this.above = above;
+    }
+
+    public <L> Subtree<L> join(Subtree<L> lower, Subtree<L> upper) {
+      require(lower.position == below && upper.position == above, "a subtree is out of its place");
+      return new Subtree<>(
+          position,
+          new PlaneTree.Split<>(plane, lower.tree, upper.tree),
+          lower.accuracy.max(upper.accuracy));
+    }
+  }
+
+  final Object position;
+  final PlaneTree<L> tree;
+
+  /** That of its worst leaf, where leaves give values. */
+  final Accuracy accuracy;
+
+  Subtree(Object position, PlaneTree<L> tree, Accuracy accuracy) {
+    this.position = position;
+    this.tree = tree;
+    this.accuracy = accuracy;
+  }
+}

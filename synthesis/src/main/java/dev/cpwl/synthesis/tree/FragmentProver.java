@@ -1,0 +1,242 @@
+package dev.cpwl.synthesis.tree;
+
+import dev.cpwl.check.circuits.LatticeForm;
+import dev.cpwl.check.circuits.LatticeProof;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.polyhedra.Farkas;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.check.trees.Fragment;
+import dev.cpwl.check.trees.Growth;
+import dev.cpwl.check.trees.Separation;
+import dev.cpwl.synthesis.geometry.FarkasProver;
+import dev.cpwl.synthesis.geometry.FarkasProver.Bound;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Finds the Farkas certificates for one fragment. It solves each linear program at the widest
+ * growth. The bound of some multipliers is linear in the half-spaces' offsets, so the same ones
+ * nearly always serve at the narrower growths. It serves one thread at a time.
+ */
+final class FragmentProver {
+  private static final List<Growth> WIDEST_FIRST =
+      List.of(Growth.CRACKS, Growth.ROUNDING, Growth.NONE);
+
+  /** A sample that is within this many rounding margins of a hyperplane is taken to be on it. */
+  private static final double GRAZING = 2;
+
+  private final Fragment fragment;
+  private final WorkLimit work;
+  private final boolean settlesTies;
+  private final boolean thorough;
+
+  /** By growth, from the time that a linear program is first solved there. */
+  private final Map<Growth, FarkasProver> provers = new EnumMap<>(Growth.class);
+
+  private final Map<Growth, Cell> cells = new EnumMap<>(Growth.class);
+
+  /** A separation, if one was found, and the samples with any point that the search came upon. */
+  record Sides(Optional<Separation> separation, SamplePoints samples) {}
+
+  /** Facts about a min; or else a point where all its members seem to pass a limit. */
+  record JointBound(List<LatticeProof.Fact> facts, Optional<double[]> witness, double limit) {}
+
+  /**
+   * Takes a fragment.
+   *
+   * @param settlesTies whether to show, in exact arithmetic, that it only touches a hyperplane
+   */
+  FragmentProver(Fragment fragment, WorkLimit work, boolean settlesTies) {
+    this(fragment, work, settlesTies, false);
+  }
+
+  private FragmentProver(Fragment fragment, WorkLimit work, boolean settlesTies, boolean thorough) {
+    this.fragment = fragment;
+    this.work = work;
+    this.settlesTies = settlesTies;
+    this.thorough = thorough;
+  }
+
+  /** A prover like this one for a part of the fragment. */
+  FragmentProver of(Fragment part) {
+    return new FragmentProver(part, work, settlesTies, thorough);
+  }
+
+  /** One that turns to exact arithmetic whenever doubles fail. */
+  FragmentProver thorough() {
+    return new FragmentProver(fragment, work, settlesTies, true);
+  }
+
+  Fragment fragment() {
+    return fragment;
+  }
+
+  boolean settlesTies() {
+    return settlesTies;
+  }
+
+  /** Seeks a side of a hyperplane that the fragment stays off. Samples rule most sides out. */
+  Sides sides(Row plane, SamplePoints samples) {
+    SamplePoints known = samples;
+    Growth widest = fragment.margins().widest();
+    Row zero = cell(widest).zero();
+    double rounding = fragment.margins().of(Growth.ROUNDING, plane::image);
+    for (boolean above : new boolean[] {false, true}) {
+      Row higher = above ? plane : zero;
+      Row lower = above ? zero : plane;
+      double height = known.highest(plane, above);
+      if (height > known.error(plane) || Double.isInfinite(rounding)) {
+        continue;
+      }
+      if (!(Math.abs(height) <= GRAZING * rounding)) {
+        double clearance = fragment.clearance(plane, widest);
+        Bound bound = solve(widest, higher, lower, clearance, isRough());
+        for (Growth growth : bound.value() <= 0 ? growths() : List.<Growth>of()) {
+          double value =
+              growth == widest
+                  ? bound.value()
+                  : cell(growth).bound(higher, lower, bound.certificate());
+          if (value <= fragment.clearance(plane, growth)) {
+            return separated(above, growth, bound, known);
+          }
+        }
+        known = known.withIfInside(prover(widest).estimatePoint(), cell(fragment.least()));
+      }
+      if (settlesTies && fragment.least() == Growth.NONE) {
+        Bound bound = solve(Growth.NONE, higher, lower, 0, false);
+        if (bound.value() <= 0) {
+          return separated(above, Growth.NONE, bound, known);
+        }
+      }
+    }
+    return new Sides(Optional.empty(), known);
+  }
+
+  private static Sides separated(boolean above, Growth growth, Bound bound, SamplePoints samples) {
+    return new Sides(Optional.of(new Separation(above, growth, bound.certificate())), samples);
+  }
+
+  /** Whether a row is shown to be at most 0 all over the fragment. */
+  boolean staysBelow(Row row) {
+    Growth widest = fragment.margins().widest();
+    return cell(widest).has(HalfSpace.of(row))
+        || solve(widest, row, cell(widest).zero(), 0, cell(widest).box().isBounded()).value() <= 0;
+  }
+
+  /** Certificates that between them keep {@code a - b} within some limits; none if that fails. */
+  List<Farkas> atMost(Row a, Row b, ErrorLimits limits) {
+    if (a.repeats(b)) {
+      return List.of(Farkas.NONE);
+    }
+    List<Farkas> found = new ArrayList<>(1);
+    Bound last = Bound.NONE;
+    for (Growth growth : growths()) {
+      double limit = limits.at(growth);
+      double wanted = growth == Growth.ROUNDING ? limits.usual() : limit;
+      // Exact multipliers belong to one offset, so they must be tried again.
+      if (last.value() <= wanted && last.certificate() instanceof Farkas.Rounded) {
+        continue;
+      }
+      if (!found.isEmpty()) {
+        last = new Bound(cell(growth).bound(a, b, last.certificate()), last.certificate());
+      }
+      if (last.value() > limit) {
+        boolean rough = limit > 0 && isRough();
+        last = solve(growth, a, b, rough ? limits.negligible() : limit, rough);
+        if (last.value() > limit && rough) {
+          last = prover(growth).roughContradiction().map(FragmentProver::ofEmpty).orElse(last);
+        }
+        if (last.value() > limit) {
+          return List.of();
+        }
+        found.add(last.certificate());
+      }
+      // On a thin region, a bound in doubles can be mostly the rounding of its own multipliers.
+      if (last.value() > wanted) {
+        Bound tighter = solve(growth, a, b, last.value() / 2, false);
+        if (tighter.value() < last.value()) {
+          found.add(tighter.certificate());
+        }
+      }
+    }
+    return found;
+  }
+
+  private static Bound ofEmpty(Farkas contradiction) {
+    return new Bound(Double.NEGATIVE_INFINITY, contradiction);
+  }
+
+  /**
+   * Seeks facts that keep a min of a lattice form from rising above a map by more than some limits.
+   * Each has a bound fixed beforehand, so lower ones are tried first.
+   */
+  JointBound jointly(LatticeForm form, int min, Row map, ErrorLimits limits) {
+    List<LatticeProof.Fact> facts = new ArrayList<>();
+    double shown = Double.POSITIVE_INFINITY;
+    for (Growth growth : growths()) {
+      double limit = limits.at(growth);
+      if (shown <= limit) {
+        continue;
+      }
+      for (double bound : limits.boundsUpTo(limit)) {
+        FarkasProver beyond = new FarkasProver(form.beyond(cell(growth), min, map, true, bound));
+        boolean rough = bound > 0 && isRough();
+        work.start(beyond.cell());
+        work.solve(beyond.cell(), !rough);
+        Optional<Farkas> empty = rough ? beyond.roughContradiction() : beyond.contradiction();
+        if (empty.isPresent()) {
+          facts.add(new LatticeProof.Joint(min, bound, empty.get()));
+          shown = empty.get() instanceof Farkas.Rounded ? bound : Double.POSITIVE_INFINITY;
+          break;
+        }
+        if (bound == limit) {
+          return new JointBound(List.of(), Optional.of(beyond.estimateCentre()), limit);
+        }
+      }
+    }
+    return new JointBound(facts, Optional.empty(), 0);
+  }
+
+  /** Whether a claim that doubles cannot show is given up. */
+  private boolean isRough() {
+    return !thorough && fragment.cell(Growth.CRACKS).box().isBounded();
+  }
+
+  /** A bound on {@code a - b}. The search may stop at any that is low enough. */
+  private Bound solve(Growth growth, Row a, Row b, double enough, boolean rough) {
+    Cell cell = cell(growth);
+    double boxed = cell.bound(a, b, Farkas.NONE);
+    if (boxed <= enough) {
+      return new Bound(boxed, Farkas.NONE);
+    }
+    Bound bound = rough ? prover(growth).roughBound(a, b) : prover(growth).bound(a, b, enough);
+    work.solve(cell, bound.certificate() instanceof Farkas.Exact);
+    return bound;
+  }
+
+  /** Those at which it may have points, the widest first. */
+  private List<Growth> growths() {
+    return WIDEST_FIRST.subList(
+        WIDEST_FIRST.indexOf(fragment.margins().widest()),
+        WIDEST_FIRST.indexOf(fragment.least()) + 1);
+  }
+
+  private Cell cell(Growth growth) {
+    return growth == fragment.margins().widest()
+        ? fragment.cell(growth)
+        : cells.computeIfAbsent(growth, fragment::cell);
+  }
+
+  private FarkasProver prover(Growth growth) {
+    return provers.computeIfAbsent(
+        growth,
+        unseen -> {
+          work.start(cell(growth));
+          return new FarkasProver(cell(growth));
+        });
+  }
+}

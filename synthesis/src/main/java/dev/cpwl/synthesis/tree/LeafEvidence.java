@@ -1,0 +1,100 @@
+package dev.cpwl.synthesis.tree;
+
+import dev.cpwl.check.circuits.LatticeForm;
+import dev.cpwl.check.circuits.LatticeProof;
+import dev.cpwl.check.polyhedra.Farkas;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Collects the certificates that a leaf's lattice form rests on, from the comparisons that chose
+ * it. On each fragment, every term has a member below the output, and some term has all above it.
+ */
+final class LeafEvidence {
+  private final LatticeForm form;
+  private final Comparisons known;
+  private final OutputClamp clamp;
+
+  /** The members of each term of the form, by their places in the comparisons. */
+  private final List<int[]> terms = new ArrayList<>();
+
+  /**
+   * Takes the clamped form of some terms.
+   *
+   * @param known its members start with the floors, and then the ceilings
+   */
+  LeafEvidence(LatticeForm form, List<BitSet> unclamped, Comparisons known, OutputClamp clamp) {
+    this.form = form;
+    this.known = known;
+    this.clamp = clamp;
+    for (BitSet term : unclamped) {
+      terms.add(
+          IntStream.concat(term.stream(), IntStream.range(clamp.floors(), clamp.size())).toArray());
+    }
+    IntStream.range(0, clamp.floors()).forEach(floor -> terms.add(new int[] {floor}));
+  }
+
+  /** The evidence on one fragment, if it is complete. */
+  Optional<LatticeProof> on(int fragment) {
+    List<LatticeProof.Fact> notAbove = new ArrayList<>();
+    BitSet cited = new BitSet();
+    for (int t = 0; t < terms.size(); t++) {
+      int[] term = terms.get(t);
+      int place = placeOfMemberBelow(term, cited, fragment);
+      if (place < 0) {
+        List<LatticeProof.Fact> joint = known.jointly(form, nodeOf(t), fragment).facts();
+        if (joint.isEmpty()) {
+          return Optional.empty();
+        }
+        notAbove.addAll(joint);
+      } else if (!cited.get(term[place])) {
+        cited.set(term[place]);
+        cite(t, place, false, fragment, notAbove);
+      }
+    }
+    for (int t = 0; t < terms.size(); t++) {
+      if (Arrays.stream(terms.get(t)).noneMatch(m -> certificates(m, true, fragment).isEmpty())) {
+        List<LatticeProof.Fact> notBelow = new ArrayList<>();
+        for (int place = 0; place < terms.get(t).length; place++) {
+          cite(t, place, true, fragment, notBelow);
+        }
+        return Optional.of(new LatticeProof(notAbove, notBelow));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** One that is cited already, or else one that is proved, or else -1. */
+  private int placeOfMemberBelow(int[] term, BitSet cited, int fragment) {
+    int found = -1;
+    for (int place = 0; place < term.length; place++) {
+      if (cited.get(term[place])) {
+        return place;
+      }
+      found = found < 0 && !certificates(term[place], false, fragment).isEmpty() ? place : found;
+    }
+    return found;
+  }
+
+  private int nodeOf(int term) {
+    return form.operand(form.size() - 1, term);
+  }
+
+  private void cite(int term, int place, boolean above, int fragment, List<LatticeProof.Fact> to) {
+    int node = form.operand(nodeOf(term), place);
+    for (Farkas certificate : certificates(terms.get(term)[place], above, fragment)) {
+      to.add(new LatticeProof.Member(node, certificate));
+    }
+  }
+
+  /** A floor is below the output on a whole region, and a ceiling above it. */
+  private List<Farkas> certificates(int member, boolean above, int fragment) {
+    return member < clamp.size() && above == (member >= clamp.floors())
+        ? List.of(clamp.certificate(member, known.region(fragment)))
+        : known.certificates(member, above, fragment);
+  }
+}

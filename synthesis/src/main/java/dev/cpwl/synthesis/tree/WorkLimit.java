@@ -1,0 +1,57 @@
+package dev.cpwl.synthesis.tree;
+
+import dev.cpwl.check.polyhedra.Cell;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Counts the linear programs of an optional search, and ends one that solves too many. Every task
+ * solves the same ones on any machine, so whether the total passes the limit does not depend on the
+ * threads or on the clock. A step is a few nanoseconds.
+ */
+final class WorkLimit {
+  /** The steps of a linear program on the smallest cell. */
+  private static final long OVERHEAD = 200;
+
+  /** An operation on big integers costs this many steps. */
+  private static final long EXACT = 10;
+
+  /** The search has had its share. */
+  static final class Exceeded extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
+  private final AtomicLong left;
+
+  WorkLimit(long steps) {
+    this.left = new AtomicLong(steps);
+  }
+
+  static WorkLimit none() {
+    return new WorkLimit(Long.MAX_VALUE);
+  }
+
+  /** Charges for the first basis on a cell. */
+  void start(Cell cell) {
+    spend(OVERHEAD + rank(cell) * pivot(cell));
+  }
+
+  /** Charges for one more objective on a cell, in doubles or in exact arithmetic. */
+  void solve(Cell cell, boolean exactly) {
+    long elimination = OVERHEAD + 4 * rank(cell) * rank(cell) * cell.dimension();
+    spend(OVERHEAD + pivot(cell) + (exactly ? EXACT * elimination : 0));
+  }
+
+  private static long rank(Cell cell) {
+    return Math.min(cell.dimension(), cell.halfSpaces().size());
+  }
+
+  private static long pivot(Cell cell) {
+    return (long) cell.dimension() * (cell.halfSpaces().size() + cell.dimension());
+  }
+
+  private void spend(long steps) {
+    if (left.addAndGet(-steps) < 0) {
+      throw new Exceeded();
+    }
+  }
+}
