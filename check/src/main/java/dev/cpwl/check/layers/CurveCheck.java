@@ -23,31 +23,31 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class CurveCheck {
   private final Polyline line;
   private final Signals signals;
-  private final Map<Affine, Step.Pair> pairs;
+  private final Map<Affine, DerivationStep.Pair> pairs;
 
-  CurveCheck(Polyline line, Signals signals, Map<Affine, Step.Pair> pairs) {
+  CurveCheck(Polyline line, Signals signals, Map<Affine, DerivationStep.Pair> pairs) {
     this.line = line;
     this.signals = signals;
     this.pairs = pairs;
   }
 
   /** Adds the signal that equals the polyline of the step's operand. */
-  void define(Step.Bends bends) {
-    Affine x = bends.operand();
+  void define(DerivationStep.CurveGate step) {
+    Affine x = step.operand();
     Interval range = signals.range(x);
-    for (int clamp : bends.clamps()) {
-      Step.Pair pair = pairs.get(Affine.ofVariable(clamp));
+    for (int clamp : step.clamps()) {
+      DerivationStep.Pair pair = pairs.get(Affine.ofVariable(clamp));
       require(pair != null, "a clamp is no pair");
       range = clamped(x, range, Objects.requireNonNull(pair));
       x = Affine.ofVariable(clamp);
     }
-    signals.requireEqual(x, bends.argument());
-    Interval domain = range.meet(signals.range(bends.argument()));
-    signals.addSum(sum(bends, domain), () -> Ranges.of(line, domain));
+    signals.requireEqual(x, step.argument());
+    Interval domain = range.meet(signals.range(step.argument()));
+    signals.addSum(sum(step, domain), () -> Ranges.of(line, domain));
   }
 
   /** The range of x after a clamp, which must move it only where the polyline is level. */
-  private Interval clamped(Affine x, Interval range, Step.Pair pair) {
+  private Interval clamped(Affine x, Interval range, DerivationStep.Pair pair) {
     Affine bound = pair.base().equals(x) ? pair.other() : pair.base();
     require(bound.isConstant() && (pair.base().equals(x) || pair.other().equals(x)), "no clamp");
     Optional<BigFraction> end = Optional.of(bound.constant());
@@ -60,24 +60,24 @@ final class CurveCheck {
         new Extremum(pair.kind(), List.of(Affine.ofVariable(0), bound)), signal -> range);
   }
 
-  private Affine sum(Step.Bends bends, Interval domain) {
-    int pivot = bends.pivot();
+  private Affine sum(DerivationStep.CurveGate step, Interval domain) {
+    int pivot = step.pivot();
     require(0 <= pivot && pivot <= line.size(), "a curve has no such segment");
     require(
-        bends.kinks().keySet().stream().allMatch(point -> 0 <= point && point < line.size()),
+        step.kinks().keySet().stream().allMatch(point -> 0 <= point && point < line.size()),
         "a curve has no such point");
-    Affine.Sum sum = Affine.sum().add(line.law(pivot, bends.argument()));
+    Affine.Sum sum = Affine.sum().add(line.law(pivot, step.argument()));
     int first = first(domain);
     int last = last(domain);
     BigFraction before = line.slope(0);
     for (int point = 0; point < line.size(); point++) {
       BigFraction after = line.slope(point + 1);
-      Relu claim = bends.kinks().get(point);
+      ReluClaim claim = step.kinks().get(point);
       if (claim == null) {
         boolean unpassed = point < pivot ? point < first : point >= last;
         require(unpassed || after.equals(before), "a curve's kink is left out");
       } else {
-        Affine past = bends.argument().plus(line.xs().get(point).negate());
+        Affine past = step.argument().plus(line.xs().get(point).negate());
         sum.add(after.subtract(before), signals.relu(point < pivot ? past.negate() : past, claim));
       }
       before = after;

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param neurons for each hidden layer, what each of its neurons is
  */
-public record Derivation(List<Step> steps, List<List<Relu>> neurons) {
+public record Derivation(List<DerivationStep> steps, List<List<ReluClaim>> neurons) {
   public Derivation {
     steps = List.copyOf(steps);
     neurons = neurons.stream().map(List::copyOf).toList();

@@ -38,7 +38,7 @@ public final class LayerCheck {
   /** For each signal of the circuit so far, the form that it equals. */
   private final List<Affine> values = new ArrayList<>();
 
-  private final Map<Affine, Step.Pair> pairs = new HashMap<>();
+  private final Map<Affine, DerivationStep.Pair> pairs = new HashMap<>();
 
   private LayerCheck(Circuit circuit, List<Interval> box) {
     this.circuit = circuit;
@@ -58,7 +58,7 @@ public final class LayerCheck {
     require(circuit.outputs().size() == network.outputs(), "outputs differ");
     require(derivation.neurons().size() == network.layers().size() - 1, "layers differ");
     LayerCheck check = new LayerCheck(circuit, box);
-    for (Step step : derivation.steps()) {
+    for (DerivationStep step : derivation.steps()) {
       budget.check();
       check.define(step);
     }
@@ -66,13 +66,13 @@ public final class LayerCheck {
     check.follow(network, derivation.neurons(), budget);
   }
 
-  private void follow(Network network, List<List<Relu>> claims, Budget budget) {
+  private void follow(Network network, List<List<ReluClaim>> claims, Budget budget) {
     List<Affine> before = values.subList(0, network.inputs());
     for (int depth = 0; depth < claims.size(); depth++) {
       List<Affine> layer = network.layers().get(depth);
       require(layer.size() == claims.get(depth).size(), "a layer has another width");
       List<Affine> neurons = new ArrayList<>();
-      for (Relu claim : claims.get(depth)) {
+      for (ReluClaim claim : claims.get(depth)) {
         budget.check();
         neurons.add(signals.relu(layer.get(neurons.size()).substitute(before::get), claim));
       }
@@ -85,17 +85,17 @@ public final class LayerCheck {
     }
   }
 
-  private void define(Step step) {
+  private void define(DerivationStep step) {
     Affine signal = Affine.ofVariable(signals.size());
-    if (step instanceof Step.Sum sum) {
+    if (step instanceof DerivationStep.Sum sum) {
       require(!sum.forms().isEmpty(), "a sum has no form");
       sum.forms().forEach(form -> signals.requireEqual(sum.forms().get(0), form));
       signals.addSum(
           sum.forms().get(0),
           () -> sum.forms().stream().map(signals::range).reduce(Interval::meet).orElseThrow());
-    } else if (step instanceof Step.Hinge hinge) {
+    } else if (step instanceof DerivationStep.Hinge hinge) {
       signals.addHinge(hinge.argument(), hinge.twin());
-    } else if (step instanceof Step.Pair pair) {
+    } else if (step instanceof DerivationStep.Pair pair) {
       pair(pair);
       pairs.put(signal, pair);
     } else {
@@ -106,7 +106,7 @@ public final class LayerCheck {
     }
   }
 
-  private void pair(Step.Pair pair) {
+  private void pair(DerivationStep.Pair pair) {
     Affine base = signals.known(pair.base());
     Affine other = signals.known(pair.other());
     Affine value =
@@ -117,14 +117,15 @@ public final class LayerCheck {
     signals.addSum(value, () -> signals.range(gate).meet(signals.range(value)));
   }
 
-  private void gate(Gate gate, Step step) {
-    if (gate instanceof Extremum extremum && step instanceof Step.Selection selection) {
+  private void gate(Gate gate, DerivationStep step) {
+    if (gate instanceof Extremum extremum
+        && step instanceof DerivationStep.ExtremumGate selection) {
       requireOperands(gate, selection.operands());
       requireTree(extremum.kind(), selection);
       signals.addSum(selection.tree(), () -> signals.range(selection.tree()));
-    } else if (gate instanceof Curve curve && step instanceof Step.Bends bends) {
-      requireOperands(gate, List.of(bends.operand()));
-      new CurveCheck(curve.line(), signals, pairs).define(bends);
+    } else if (gate instanceof Curve curve && step instanceof DerivationStep.CurveGate hinges) {
+      requireOperands(gate, List.of(hinges.operand()));
+      new CurveCheck(curve.line(), signals, pairs).define(hinges);
     } else {
       require(false, "a gate is of another kind");
     }
@@ -138,14 +139,14 @@ public final class LayerCheck {
   }
 
   /** The tree must have pairs of the gate's kind all the way down to the operands, and each one. */
-  private void requireTree(Kind kind, Step.Selection selection) {
+  private void requireTree(Kind kind, DerivationStep.ExtremumGate selection) {
     Set<Affine> operands = new HashSet<>(selection.operands());
     Set<Affine> reached = new HashSet<>();
     Deque<Affine> open = new ArrayDeque<>(List.of(selection.tree()));
     while (!open.isEmpty()) {
       Affine node = open.pop();
       if (reached.add(node) && !operands.contains(node)) {
-        Step.Pair pair = pairs.get(node);
+        DerivationStep.Pair pair = pairs.get(node);
         require(pair != null && pair.kind() == kind, "a gate has an operand too many");
         Collections.addAll(open, Objects.requireNonNull(pair).base(), pair.other());
       }

@@ -57,7 +57,7 @@ final class Signals {
   }
 
   /** Adds the ReLU of a form. */
-  void addHinge(Affine argument, Optional<Relu> twin) {
+  void addHinge(Affine argument, Optional<ReluClaim> twin) {
     Extremum relu = new Extremum(Kind.MAX, List.of(known(argument), Affine.ZERO));
     signals.add(
         new Facts(
@@ -88,15 +88,15 @@ final class Signals {
   }
 
   /** A form that equals the ReLU of an argument. */
-  Affine relu(Affine argument, Relu claim) {
-    if (claim instanceof Relu.Settled settled) {
+  Affine relu(Affine argument, ReluClaim claim) {
+    if (claim instanceof ReluClaim.Stable settled) {
       requireEqual(argument, settled.form());
       Interval range = range(settled.form());
       Optional<BigFraction> floor = (settled.on() ? range : range.negate()).low();
       require(floor.isPresent() && floor.get().signum() >= 0, "a ReLU may switch");
       return settled.on() ? settled.form() : Affine.ZERO;
     }
-    Relu.Scaled scaled = (Relu.Scaled) claim;
+    ReluClaim.Scaled scaled = (ReluClaim.Scaled) claim;
     Affine multiple = known(Affine.ofVariable(scaled.hinge())).times(scaled.factor());
     Optional<Affine> hinge = signals.get(scaled.hinge()).argument;
     require(hinge.isPresent(), "a signal is no hinge");

@@ -39,20 +39,22 @@ class LayerCheckTest {
               List.of(BigFraction.ZERO),
               BigFraction.ZERO,
               BigFraction.ONE));
-  private static final Step HINGE = new Step.Hinge(X, Optional.empty());
-  private static final Relu FIRST = new Relu.Scaled(1, BigFraction.ONE);
+  private static final DerivationStep HINGE = new DerivationStep.Hinge(X, Optional.empty());
+  private static final ReluClaim FIRST = new ReluClaim.Scaled(1, BigFraction.ONE);
 
   @Test
   void aReluIsDroppedOnlyWhereItCannotSwitch() {
-    List<Step> steps =
-        List.of(new Step.Pair(Kind.MAX, Affine.ZERO, X, new Relu.Settled(X, true)), selection(1));
+    List<DerivationStep> steps =
+        List.of(
+            new DerivationStep.Pair(Kind.MAX, Affine.ZERO, X, new ReluClaim.Stable(X, true)),
+            selection(1));
     checkAffine(RELU, POSITIVE, X, steps);
     assertRejected("a ReLU may switch", () -> checkAffine(RELU, Interval.ALL, X, steps));
   }
 
   @Test
   void aClaimedRangeMustBeThatOfAnEqualForm() {
-    Relu off = new Relu.Settled(Affine.ZERO, false);
+    ReluClaim off = new ReluClaim.Stable(Affine.ZERO, false);
     assertRejected(
         "differ in a weight",
         () ->
@@ -60,28 +62,32 @@ class LayerCheckTest {
                 RELU,
                 Interval.ALL,
                 Affine.ZERO,
-                List.of(new Step.Pair(Kind.MAX, Affine.ZERO, X, off), selection(1))));
+                List.of(new DerivationStep.Pair(Kind.MAX, Affine.ZERO, X, off), selection(1))));
     assertRejected(
         "differ in a weight",
         () ->
             checkAffine(
-                RELU, Interval.ALL, Affine.ZERO, List.of(new Step.Sum(List.of(X, Affine.ZERO)))));
+                RELU,
+                Interval.ALL,
+                Affine.ZERO,
+                List.of(new DerivationStep.Sum(List.of(X, Affine.ZERO)))));
   }
 
   @Test
   void aTreeMustHaveJustTheGatesOperandsAndKind() {
     assertRejected(
         "operand is left out", () -> checkAffine(RELU, Interval.ALL, X, List.of(selection(0))));
-    Step min = new Step.Pair(Kind.MIN, X, Affine.ZERO, new Relu.Settled(X, true));
+    DerivationStep min =
+        new DerivationStep.Pair(Kind.MIN, X, Affine.ZERO, new ReluClaim.Stable(X, true));
     assertRejected(
         "an operand too many",
         () -> checkAffine(RELU, POSITIVE, Affine.ZERO, List.of(min, selection(1))));
-    Step more =
-        new Step.Pair(
+    DerivationStep more =
+        new DerivationStep.Pair(
             Kind.MAX,
             X,
             X.plus(BigFraction.ONE),
-            new Relu.Settled(Affine.of(BigFraction.ONE), true));
+            new ReluClaim.Stable(Affine.of(BigFraction.ONE), true));
     assertRejected(
         "an operand too many",
         () -> checkAffine(RELU, POSITIVE, X.plus(BigFraction.ONE), List.of(more, selection(1))));
@@ -89,7 +95,7 @@ class LayerCheckTest {
 
   @Test
   void aHingeMustBeOneAndCannotBeItsOwnTwin() {
-    Step sum = new Step.Sum(List.of(X));
+    DerivationStep sum = new DerivationStep.Sum(List.of(X));
     assertRejected(
         "no hinge",
         () ->
@@ -97,15 +103,19 @@ class LayerCheckTest {
                 RELU,
                 Interval.ALL,
                 X,
-                List.of(sum, new Step.Pair(Kind.MAX, Affine.ZERO, X, FIRST), selection(2))));
+                List.of(
+                    sum, new DerivationStep.Pair(Kind.MAX, Affine.ZERO, X, FIRST), selection(2))));
     assertRejected(
         "undefined",
-        () -> checkAffine(RELU, Interval.ALL, X, List.of(new Step.Hinge(X, Optional.of(FIRST)))));
+        () ->
+            checkAffine(
+                RELU, Interval.ALL, X, List.of(new DerivationStep.Hinge(X, Optional.of(FIRST)))));
   }
 
   @Test
   void aNegatedHingeIsNotTheHinge() {
-    List<Step> steps = List.of(HINGE, new Step.Pair(Kind.MAX, Affine.ZERO, X, FIRST), selection(2));
+    List<DerivationStep> steps =
+        List.of(HINGE, new DerivationStep.Pair(Kind.MAX, Affine.ZERO, X, FIRST), selection(2));
     check(
         RELU,
         Interval.ALL,
@@ -120,17 +130,19 @@ class LayerCheckTest {
 
   @Test
   void aKinkIsLeftOutOnlyIfItIsNeverPassed() {
-    List<Step> right = List.of(new Step.Bends(X, List.of(), X, 1, Map.of()));
+    List<DerivationStep> right =
+        List.of(new DerivationStep.CurveGate(X, List.of(), X, 1, Map.of()));
     checkAffine(BENT, POSITIVE, X, right);
     assertRejected("kink is left out", () -> checkAffine(BENT, Interval.ALL, X, right));
-    List<Step> left = List.of(new Step.Bends(X, List.of(), X, 0, Map.of()));
+    List<DerivationStep> left = List.of(new DerivationStep.CurveGate(X, List.of(), X, 0, Map.of()));
     assertRejected("kink is left out", () -> checkAffine(BENT, POSITIVE, Affine.ZERO, left));
   }
 
   @Test
   void aCurveIsClampedOnlyWhereItIsLevel() {
-    Step clamp = new Step.Pair(Kind.MIN, X, Affine.ZERO, new Relu.Settled(X, true));
-    Step bends = new Step.Bends(X, List.of(1), Affine.ZERO, 0, Map.of());
+    DerivationStep clamp =
+        new DerivationStep.Pair(Kind.MIN, X, Affine.ZERO, new ReluClaim.Stable(X, true));
+    DerivationStep bends = new DerivationStep.CurveGate(X, List.of(1), Affine.ZERO, 0, Map.of());
     assertRejected(
         "not level", () -> checkAffine(BENT, POSITIVE, Affine.ZERO, List.of(clamp, bends)));
   }
@@ -148,14 +160,14 @@ class LayerCheckTest {
     Network network =
         new Network(1, List.of(List.of(X), List.of(form(1, -1), X), List.of(form(-1, 1, 0))));
     Affine pair = Affine.ofVariable(2);
-    Relu second = new Relu.Scaled(3, BigFraction.ONE);
-    List<List<Relu>> neurons =
-        List.of(List.of(FIRST), List.of(second, new Relu.Settled(pair, true)));
-    List<Step> shared =
+    ReluClaim second = new ReluClaim.Scaled(3, BigFraction.ONE);
+    List<List<ReluClaim>> neurons =
+        List.of(List.of(FIRST), List.of(second, new ReluClaim.Stable(pair, true)));
+    List<DerivationStep> shared =
         List.of(
             HINGE,
-            new Step.Pair(Kind.MAX, Affine.ZERO, X, FIRST),
-            new Step.Hinge(form(0, 0, 1, -1), Optional.empty()));
+            new DerivationStep.Pair(Kind.MAX, Affine.ZERO, X, FIRST),
+            new DerivationStep.Hinge(form(0, 0, 1, -1), Optional.empty()));
     Gate cap =
         new Curve(
             Affine.ofVariable(1),
@@ -163,7 +175,7 @@ class LayerCheckTest {
     Gate ramp =
         new Curve(
             X, new Polyline(numbers(0, 1), numbers(0, 1), BigFraction.ZERO, BigFraction.ZERO));
-    BiFunction<List<Gate>, Stream<Step>, Evidence> evidence =
+    BiFunction<List<Gate>, Stream<DerivationStep>, Evidence> evidence =
         (gates, steps) ->
             new Evidence(
                 new Circuit(1, gates, List.of(Affine.ofVariable(gates.size()))),
@@ -175,13 +187,14 @@ class LayerCheckTest {
             evidence.apply(
                 List.of(RELU, cap),
                 Stream.of(
-                    selection(2), new Step.Bends(pair, List.of(), pair, 0, Map.of(0, second)))),
+                    selection(2),
+                    new DerivationStep.CurveGate(pair, List.of(), pair, 0, Map.of(0, second)))),
             evidence.apply(
                 List.of(ramp),
                 Stream.of(
-                    new Step.Sum(List.of(pair, Affine.ofVariable(1))),
-                    new Step.Hinge(X, Optional.of(FIRST)),
-                    new Step.Bends(X, List.of(2), pair, 1, Map.of(1, second)))))) {
+                    new DerivationStep.Sum(List.of(pair, Affine.ofVariable(1))),
+                    new DerivationStep.Hinge(X, Optional.of(FIRST)),
+                    new DerivationStep.CurveGate(X, List.of(2), pair, 1, Map.of(1, second)))))) {
       Damage.assertRejectedOrTrue(
           valid,
           own -> {
@@ -199,11 +212,12 @@ class LayerCheckTest {
     }
   }
 
-  private static Step selection(int tree) {
-    return new Step.Selection(RELU.operands(), Affine.ofVariable(tree));
+  private static DerivationStep selection(int tree) {
+    return new DerivationStep.ExtremumGate(RELU.operands(), Affine.ofVariable(tree));
   }
 
-  private static void checkAffine(Gate gate, Interval side, Affine output, List<Step> steps) {
+  private static void checkAffine(
+      Gate gate, Interval side, Affine output, List<DerivationStep> steps) {
     check(gate, side, List.of(List.of(output)), new Derivation(steps, List.of()));
   }
 

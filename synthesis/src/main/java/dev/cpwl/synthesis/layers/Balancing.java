@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.layers;
 
 import dev.cpwl.check.layers.Derivation;
-import dev.cpwl.check.layers.Relu;
+import dev.cpwl.check.layers.ReluClaim;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Network;
@@ -106,7 +106,7 @@ public final class Balancing {
 
   private Layout.Built apply(Layout.Built built, Budget budget) {
     List<List<Affine>> scaled = new ArrayList<>();
-    List<List<Relu>> claims = new ArrayList<>();
+    List<List<ReluClaim>> claims = new ArrayList<>();
     for (int depth = 0; depth < layers.size(); depth++) {
       budget.check();
       List<Affine> layer = layers.get(depth);
@@ -117,7 +117,7 @@ public final class Balancing {
               .mapToObj(i -> scaled(layer.get(i), own[i], senders))
               .toList());
       if (depth < layers.size() - 1) {
-        List<Relu> given = built.derivation().neurons().get(depth);
+        List<ReluClaim> given = built.derivation().neurons().get(depth);
         claims.add(
             IntStream.range(0, own.length)
                 .mapToObj(i -> given.get(i).times(power(own[i])))

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /**
  * Searches for the smallest layered network for any of some circuits.
  *
- * <p>{@link Timetable} gives each gate a deadline, {@link GateExpander} rewrites the gates as
+ * <p>{@link DepthAllocation} gives each gate a deadline, {@link GateExpander} rewrites the gates as
  * neurons, {@link Schedule} gives each neuron a layer, and {@link Layering} adds the neurons that
  * carry values past a layer. That is done for several {@link Strategy strategies}, fewer for a
  * larger circuit, and the best is kept. Effort is counted in pairs and weights, not in seconds.
@@ -86,11 +86,13 @@ public final class CompactLayout {
     return IntStream.range(0, candidates.size())
         .mapToObj(
             i -> {
-              Timetable timetable = new Timetable(candidates.get(i), maxLayers - 1, budget);
+              DepthAllocation allocation =
+                  new DepthAllocation(candidates.get(i), maxLayers - 1, budget);
               return new Estimate(
                   i,
-                  Math.max(maxLayers, timetable.least() + 1),
-                  pairs(candidates.get(i)) + timetable.estimateCarries(timetable.depths().get(0)));
+                  Math.max(maxLayers, allocation.least() + 1),
+                  pairs(candidates.get(i))
+                      + allocation.estimateCarries(allocation.depths().get(0)));
             })
         .min(Comparator.comparingInt(Estimate::layers).thenComparingDouble(Estimate::neurons))
         .orElseThrow()
@@ -147,14 +149,14 @@ public final class CompactLayout {
             EnumSet.of(Option.LINEARIZE, Option.SHARE))
         .forEach(options -> all.add(() -> new Strategy(List.of(), options)));
     if (trees) {
-      Timetable timetable = new Timetable(circuit, ceiling.layers() - 1, budget);
-      List<Integer> depths = timetable.depths();
-      all.add(0, () -> new Strategy(timetable.deadlines(depths.get(0)), LATE));
-      all.add(1, () -> new Strategy(timetable.deadlines(depths.get(0)), SHARED));
+      DepthAllocation allocation = new DepthAllocation(circuit, ceiling.layers() - 1, budget);
+      List<Integer> depths = allocation.depths();
+      all.add(0, () -> new Strategy(allocation.deadlines(depths.get(0)), LATE));
+      all.add(1, () -> new Strategy(allocation.deadlines(depths.get(0)), SHARED));
       Stream.concat(depths.stream().limit(3), Stream.of(Collections.max(depths)))
           .distinct()
           .skip(1)
-          .forEach(depth -> all.add(() -> new Strategy(timetable.deadlines(depth), LATE)));
+          .forEach(depth -> all.add(() -> new Strategy(allocation.deadlines(depth), LATE)));
     }
     return all;
   }

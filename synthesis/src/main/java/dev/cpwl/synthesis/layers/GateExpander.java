@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.layers;
 
 import dev.cpwl.check.Ranges;
-import dev.cpwl.check.layers.Relu;
-import dev.cpwl.check.layers.Step;
+import dev.cpwl.check.layers.DerivationStep;
+import dev.cpwl.check.layers.ReluClaim;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
@@ -25,8 +25,11 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Rewrites a circuit's gates as neurons: a tree of {@link Pairs}, or a curve's {@link Kinks}. */
-final class GateExpander implements Gate.Visitor<Value> {
+/**
+ * Rewrites a circuit's gates as neurons: a tree of {@link PairExpander}, or a curve's {@link
+ * HingeExpansion}.
+ */
+final class GateExpander implements Gate.Visitor<BoundedForm> {
   /** A value is read through a link if that spares about this many connections. */
   private static final int FAN_OUT = 1 << 16;
 
@@ -34,11 +37,11 @@ final class GateExpander implements Gate.Visitor<Value> {
   private final ReluGraph graph;
   private final List<Interval> box;
   private final Strategy strategy;
-  private final Swamping swamping;
-  private final Pairs pairs;
+  private final Absorption absorption;
+  private final PairExpander pairs;
   private final double[] usualPoint;
-  private final List<Value> gates = new ArrayList<>();
-  private final Map<Affine, Value> operands = new HashMap<>();
+  private final List<BoundedForm> gates = new ArrayList<>();
+  private final Map<Affine, BoundedForm> operands = new HashMap<>();
 
   /** Prepares to expand one circuit into an empty graph. */
   GateExpander(Circuit circuit, ReluGraph graph, List<Interval> box, Strategy strategy) {
@@ -51,8 +54,8 @@ final class GateExpander implements Gate.Visitor<Value> {
             .map(Enclosure::of)
             .mapToDouble(side -> Math.max(side.low(), Math.min(0, side.high())))
             .toArray();
-    this.swamping = new Swamping(circuit, usualPoint);
-    this.pairs = new Pairs(graph, box, strategy, swamping);
+    this.absorption = new Absorption(circuit, usualPoint);
+    this.pairs = new PairExpander(graph, box, strategy, absorption);
   }
 
   /** Adds the circuit's neurons to the graph, and gives its outputs. */
@@ -67,49 +70,54 @@ final class GateExpander implements Gate.Visitor<Value> {
       int uses = readers[circuit.inputs() + gates.size()];
       int ready =
           gate.operands().stream().mapToInt(operand -> read(operand).depth()).max().orElseThrow();
-      Value value = gate.accept(this);
+      BoundedForm value = gate.accept(this);
       // A gate that never switches is affine. Along a chain of those, weights would grow without
       // end.
       boolean grown =
-          uses > 0 && value.depth() <= ready && Pairs.isLong(value.form()) && readsGate(gate);
+          uses > 0
+              && value.depth() <= ready
+              && PairExpander.isLong(value.form())
+              && readsGate(gate);
       gates.add(grown ? linked(value) : readBy(uses - 1, value));
     }
     return circuit.outputs().stream().map(output -> pairs.tidy(read(output).form())).toList();
   }
 
   @Override
-  public Value extremum(Extremum gate) {
-    List<Value> all = gate.operands().stream().map(this::read).toList();
-    List<Value> leaves = new ArrayList<>();
-    List<Value> chains = new ArrayList<>();
+  public BoundedForm extremum(Extremum gate) {
+    List<BoundedForm> all = gate.operands().stream().map(this::read).toList();
+    List<BoundedForm> leaves = new ArrayList<>();
+    List<BoundedForm> chains = new ArrayList<>();
     all.forEach(value -> (value.depth() == 0 ? leaves : chains).add(value));
     // A constant goes last, where it is the base of the result and leaves nothing to carry.
     leaves.sort(Comparator.comparing(value -> value.form().isConstant()));
-    int[] depths = chains.stream().mapToInt(Value::depth).toArray();
+    int[] depths = chains.stream().mapToInt(BoundedForm::depth).toArray();
     int started =
         strategy
             .deadline(gates.size())
             .map(deadline -> new Chains(depths, leaves.size()).fewest(deadline))
             .orElse(leaves.size());
     chains.addAll(leaves.subList(0, started));
-    Value tree = join(gate.kind(), chains, leaves.subList(started, leaves.size()));
+    BoundedForm tree = join(gate.kind(), chains, leaves.subList(started, leaves.size()));
     return tree.named(
-        graph.name(new Step.Selection(all.stream().map(Value::name).toList(), tree.name())));
+        graph.name(
+            new DerivationStep.ExtremumGate(
+                all.stream().map(BoundedForm::name).toList(), tree.name())));
   }
 
   /**
    * Adds each leaf to the chain that is ready first. Then, as in Huffman's code, the two values
    * that are ready first are paired until one is left, which gives the shallowest tree.
    */
-  private Value join(Kind kind, List<Value> chains, List<Value> leaves) {
-    List<Value> all = new ArrayList<>(chains);
+  private BoundedForm join(Kind kind, List<BoundedForm> chains, List<BoundedForm> leaves) {
+    List<BoundedForm> all = new ArrayList<>(chains);
     PriorityQueue<Integer> ready =
         new PriorityQueue<>(
             Comparator.<Integer>comparingInt(i -> all.get(i).depth()).thenComparingInt(i -> i));
     IntStream.range(0, all.size()).forEach(ready::add);
     for (int leaf = 0; leaf < leaves.size() || ready.size() > 1; leaf++) {
-      Value first = all.get(ready.remove());
-      Value second = leaf < leaves.size() ? leaves.get(leaf) : all.get(ready.remove());
+      BoundedForm first = all.get(ready.remove());
+      BoundedForm second = leaf < leaves.size() ? leaves.get(leaf) : all.get(ready.remove());
       all.add(pairs.of(kind, first, second, gates.size()));
       ready.add(all.size() - 1);
     }
@@ -117,8 +125,8 @@ final class GateExpander implements Gate.Visitor<Value> {
   }
 
   @Override
-  public Value curve(Curve gate) {
-    Value operand = read(gate.argument());
+  public BoundedForm curve(Curve gate) {
+    BoundedForm operand = read(gate.argument());
     Affine x = pairs.tidy(operand.form());
     int depth = graph.depth(x);
     Affine name = operand.name();
@@ -126,27 +134,30 @@ final class GateExpander implements Gate.Visitor<Value> {
     if (depth == 0) {
       Affine plain = graph.expand(x);
       domain = Ranges.shortened(Interval.of(plain, box::get));
-      name = graph.name(new Step.Sum(List.of(name, plain)));
+      name = graph.name(new DerivationStep.Sum(List.of(name, plain)));
     }
-    Value argument = new Value(x, name, operand.range(), depth, operand.usual());
+    BoundedForm argument = new BoundedForm(x, name, operand.range(), depth, operand.usual());
     return curve(gate.line(), name, List.of(), argument, domain);
   }
 
   /** A polyline of an operand, of which {@code argument} is what some clamps have left. */
-  private Value curve(
-      Polyline line, Affine operand, List<Integer> clamps, Value argument, Interval domain) {
+  private BoundedForm curve(
+      Polyline line, Affine operand, List<Integer> clamps, BoundedForm argument, Interval domain) {
     if (argument.form().isConstant()) {
       BigFraction at = argument.form().constant();
-      Step step = new Step.Bends(operand, clamps, argument.form(), line.segmentAt(at), Map.of());
-      return Value.constant(line.evaluate(at)).named(graph.name(step));
+      DerivationStep step =
+          new DerivationStep.CurveGate(
+              operand, clamps, argument.form(), line.segmentAt(at), Map.of());
+      return BoundedForm.constant(line.evaluate(at)).named(graph.name(step));
     }
-    Kinks kinks =
-        new Kinks(line, domain, argument, (term, y) -> swamping.swamps(term, gates.size(), y));
+    HingeExpansion kinks =
+        new HingeExpansion(
+            line, domain, argument, (term, y) -> absorption.absorbs(term, gates.size(), y));
     boolean mayDeepen = !strategy.has(Option.SHALLOW);
     for (Kind side : Kind.values()) {
       Optional<BigFraction> end = kinks.clamp(side, argument.range());
       if (end.isPresent() && mayDeepen) {
-        Value held = pairs.of(side, argument, Value.constant(end.get()), gates.size());
+        BoundedForm held = pairs.of(side, argument, BoundedForm.constant(end.get()), gates.size());
         List<Integer> more = new ArrayList<>(clamps);
         more.add(held.name().variable(0));
         Interval rest =
@@ -154,25 +165,27 @@ final class GateExpander implements Gate.Visitor<Value> {
         return curve(line, operand, more, held, rest);
       }
     }
-    Value x = readBy(kinks.count(), argument);
-    Map<Integer, Relu> claims = new HashMap<>();
+    BoundedForm x = readBy(kinks.count(), argument);
+    Map<Integer, ReluClaim> claims = new HashMap<>();
     Affine hinges = kinks.hinges(graph, x, claims);
     Affine law = line.law(kinks.segment(), x.form());
     int depth = graph.depth(hinges);
     Affine form = hinges.plus(depth == 0 ? law : pairs.past(pairs.plain(law), depth));
-    Affine name = graph.name(new Step.Bends(operand, clamps, x.name(), kinks.segment(), claims));
-    return new Value(form, name, kinks.range(), graph.depth(form), kinks.usual());
+    Affine name =
+        graph.name(
+            new DerivationStep.CurveGate(operand, clamps, x.name(), kinks.segment(), claims));
+    return new BoundedForm(form, name, kinks.range(), graph.depth(form), kinks.usual());
   }
 
   @Override
-  public Value grid(Grid gate) {
+  public BoundedForm grid(Grid gate) {
     throw new IllegalArgumentException("a grid must be expanded before it is laid out");
   }
 
   /** A value, behind a link if it is long and has many readers. */
-  private Value readBy(int readers, Value x) {
+  private BoundedForm readBy(int readers, BoundedForm x) {
     int terms = x.form().size();
-    return terms <= Pairs.LOOSE_LEAVES || (terms - 1L) * readers <= FAN_OUT ? x : linked(x);
+    return terms <= PairExpander.LOOSE_LEAVES || (terms - 1L) * readers <= FAN_OUT ? x : linked(x);
   }
 
   private boolean readsGate(Gate gate) {
@@ -181,16 +194,16 @@ final class GateExpander implements Gate.Visitor<Value> {
         .anyMatch(signal -> signal >= circuit.inputs());
   }
 
-  private Value linked(Value x) {
+  private BoundedForm linked(BoundedForm x) {
     if (strategy.has(Option.SHALLOW)) {
       return x;
     }
     Affine link = graph.link(x, x.depth() + 1);
-    return new Value(link, x.name(), x.range(), graph.depth(link), x.usual());
+    return new BoundedForm(link, x.name(), x.range(), graph.depth(link), x.usual());
   }
 
   /** The value of a form of the circuit's signals. */
-  private Value read(Affine operand) {
+  private BoundedForm read(Affine operand) {
     int inputs = graph.inputs();
     if (operand.size() == 1
         && operand.variable(0) >= inputs
@@ -200,13 +213,13 @@ final class GateExpander implements Gate.Visitor<Value> {
     return operands.computeIfAbsent(operand, this::translate);
   }
 
-  private Value translate(Affine operand) {
+  private BoundedForm translate(Affine operand) {
     int inputs = graph.inputs();
     Affine leaf = graph.leaf(ReluGraph.select(operand, signal -> signal < inputs));
     Affine rest = ReluGraph.select(operand, signal -> signal >= inputs).plus(operand.constant());
-    IntFunction<Value> gate = signal -> gates.get(signal - inputs);
+    IntFunction<BoundedForm> gate = signal -> gates.get(signal - inputs);
     Affine form = rest.substitute(signal -> gate.apply(signal).form()).plus(leaf);
-    return new Value(
+    return new BoundedForm(
         form,
         rest.substitute(signal -> gate.apply(signal).name()).plus(leaf),
         Enclosure.of(rest, signal -> gate.apply(signal).range()).plus(graph.range(leaf)),

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.layers;
 
-import dev.cpwl.check.layers.Relu;
-import dev.cpwl.check.layers.Step;
+import dev.cpwl.check.layers.DerivationStep;
+import dev.cpwl.check.layers.ReluClaim;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import java.util.ArrayList;
@@ -28,8 +28,8 @@ final class Layer {
 
   private final ReluGraph graph;
   private final List<Affine> neurons = new ArrayList<>();
-  private final List<Relu> claims = new ArrayList<>();
-  private final Hinges hinges = new Hinges();
+  private final List<ReluClaim> claims = new ArrayList<>();
+  private final NeuronNumbering hinges = new NeuronNumbering();
   private final Map<Integer, Affine> readings = new HashMap<>();
   private final Map<Integer, Affine> links = new HashMap<>();
 
@@ -42,7 +42,7 @@ final class Layer {
   }
 
   /** What each neuron is, for the checker. */
-  List<Relu> claims() {
+  List<ReluClaim> claims() {
     return claims;
   }
 
@@ -50,7 +50,7 @@ final class Layer {
   void addNeuron(int signal, Affine form) {
     OptionalInt opposite = hinges.opposite(form);
     int fresh = width();
-    Affine reading = relu(form, new Relu.Scaled(signal, BigFraction.ONE));
+    Affine reading = relu(form, new ReluClaim.Scaled(signal, BigFraction.ONE));
     int twin = reading.variable(0) < fresh ? reading.variable(0) : opposite.orElse(fresh);
     if (twin < fresh) {
       graph.addTwin(signal, claims.get(twin).times(Direction.scale(form, neurons.get(twin))));
@@ -93,13 +93,16 @@ final class Layer {
       reading =
           relu(
               carried,
-              new Relu.Settled((rising ? name : name.negate()).plus(shift), /* on= */ true));
+              new ReluClaim.Stable((rising ? name : name.negate()).plus(shift), /* on= */ true));
     } else {
       // h = relu(h) - relu(-h), where relu(h) may be there already.
       carried = host.map(neurons::get).orElse(form);
-      Relu claim =
+      ReluClaim claim =
           host.map(claims::get)
-              .orElseGet(() -> ReluGraph.claim(graph.name(new Step.Hinge(name, Optional.empty()))));
+              .orElseGet(
+                  () ->
+                      ReluGraph.claim(
+                          graph.name(new DerivationStep.Hinge(name, Optional.empty()))));
       reading = relu(carried, claim).minus(relu(carried.negate(), claim.times(BigFraction.of(-1))));
     }
     readings.put(
@@ -110,10 +113,10 @@ final class Layer {
             .plus(form.constant()));
   }
 
-  /** The first neuron that is parallel to a form, and not so far out that it would swamp it. */
+  /** The first neuron that is parallel to a form, and not so far out that it would absorb it. */
   private Optional<Integer> host(Affine form, Enclosure range) {
     for (int number : hinges.parallelTo(form)) {
-      if (!range.isVast() || !Swamping.swamps(offset(neurons.get(number), form), 0)) {
+      if (!range.isVast() || !Absorption.absorbs(offset(neurons.get(number), form), 0)) {
         return Optional.of(number);
       }
     }
@@ -166,7 +169,7 @@ final class Layer {
     };
   }
 
-  private Affine relu(Affine form, Relu claim) {
+  private Affine relu(Affine form, ReluClaim claim) {
     int number = hinges.number(form, width());
     if (number == width()) {
       neurons.add(form);

@@ -6,8 +6,8 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.Network;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.synthesis.layers.Carrier.Bundle;
-import dev.cpwl.synthesis.layers.Carrier.Wire;
+import dev.cpwl.synthesis.layers.SkipConnections.Bundle;
+import dev.cpwl.synthesis.layers.SkipConnections.Column;
 import dev.cpwl.synthesis.layers.Strategy.Option;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,19 +23,19 @@ import java.util.stream.IntStream;
  * Cuts a scheduled graph into layers that no connection skips.
  *
  * <p>Invariant: after each layer, what a waiting reader wants from the layers so far is the sum of
- * its wires, plus its leaves while the inputs are <em>on the bus</em>, that is, carried one by one
- * for all readers. A reader with no wire yet is not looked at, so the work is in proportion to the
- * connections made. Once the waiting readers are so few that it is cheaper, the bus ends and their
- * leaves become wires too.
+ * its columns, plus its leaves while the inputs are <em>on the bus</em>, that is, carried one by
+ * one for all readers. A reader with no column yet is not looked at, so the work is in proportion
+ * to the connections made. Once the waiting readers are so few that it is cheaper, the bus ends and
+ * their leaves become columns too.
  */
 final class Layering {
 
   private final ReluGraph graph;
   private final Schedule schedule;
-  private final Map<Integer, Wire> innerWires;
+  private final Map<Integer, Column> innerColumns;
   private final int[] lastReaders;
   private final List<Layer> layers = new ArrayList<>();
-  private List<Wire> wires = new ArrayList<>();
+  private List<Column> columns = new ArrayList<>();
   private List<Integer> bus;
   private List<Affine> outputs = List.of();
 
@@ -58,7 +58,7 @@ final class Layering {
 
     this.graph = graph;
     this.schedule = schedule;
-    this.innerWires = schedule.wires(0, signal -> graph.signal(signal).depth() > 0);
+    this.innerColumns = schedule.columns(0, signal -> graph.signal(signal).depth() > 0);
     this.lastReaders = schedule.lastReaders();
     this.bus = IntStream.range(0, graph.inputs()).boxed().toList();
   }
@@ -125,26 +125,26 @@ final class Layering {
 
   private Layer addLayer(int depth) {
     Layer layer = new Layer(graph);
-    List<Wire> born = new ArrayList<>();
+    List<Column> born = new ArrayList<>();
     int reader = schedule.start(depth);
     for (Affine form : serve(depth)) {
       int signal = schedule.signal(reader++);
-      Wire wire = Objects.requireNonNull(innerWires.remove(signal));
+      Column column = Objects.requireNonNull(innerColumns.remove(signal));
       if (graph.signal(signal).role() == ReluGraph.Role.NEURON) {
         layer.addNeuron(signal, form);
-        born.add(wire);
+        born.add(column);
       } else {
         layer.addLink(signal, form);
-        wires.add(wire);
+        columns.add(column);
       }
     }
-    carry(new Carrier(graph, layer), schedule.start(depth + 1));
-    wires.addAll(born);
+    carry(new SkipConnections(graph, layer), schedule.start(depth + 1));
+    columns.addAll(born);
     layers.add(layer);
     return layer;
   }
 
-  /** Takes a layer's readers off the wires, and gives their forms. */
+  /** Takes a layer's readers off the columns, and gives their forms. */
   private List<Affine> serve(int depth) {
     int from = schedule.start(depth);
     int to = schedule.start(depth + 1);
@@ -154,40 +154,40 @@ final class Layering {
       Affine.Sum sum = Affine.sum().add(form.constant());
       sums.add(bus.isEmpty() ? sum : sum.add(graph.leafPart(form)));
     }
-    List<Wire> waiting = new ArrayList<>();
-    for (Wire wire : wires) {
-      Affine readers = wire.readers();
+    List<Column> waiting = new ArrayList<>();
+    for (Column column : columns) {
+      Affine readers = column.readers();
       int served = 0;
       for (; served < readers.size() && readers.variable(served) < to; served++) {
-        sums.get(readers.variable(served) - from).add(readers.weight(served), wire.signal());
+        sums.get(readers.variable(served) - from).add(readers.weight(served), column.signal());
       }
       if (served == 0) {
-        waiting.add(wire);
+        waiting.add(column);
       } else if (served < readers.size()) {
-        waiting.add(new Wire(wire.signal(), ReluGraph.select(readers, reader -> reader >= to)));
+        waiting.add(new Column(column.signal(), ReluGraph.select(readers, reader -> reader >= to)));
       }
     }
-    wires = waiting;
+    columns = waiting;
     return sums.stream().map(Affine.Sum::build).toList();
   }
 
   /** Carries what the readers from some number on are waiting for. */
-  private void carry(Carrier carrier, int firstWaiting) {
+  private void carry(SkipConnections skips, int firstWaiting) {
     bus = bus.stream().filter(input -> lastReaders[input] >= firstWaiting).toList();
-    List<Bundle> inputs = bus.stream().map(input -> carrier.alone(input, Affine.ZERO)).toList();
-    List<Bundle> bundles = carrier.plan(wires);
-    int cost = Carrier.cost(inputs) + Carrier.cost(bundles);
+    List<Bundle> inputs = bus.stream().map(input -> skips.alone(input, Affine.ZERO)).toList();
+    List<Bundle> bundles = skips.plan(columns);
+    int cost = SkipConnections.cost(inputs) + SkipConnections.cost(bundles);
     if (!bus.isEmpty() && schedule.readers() - firstWaiting <= 2 * cost) {
-      List<Wire> all = new ArrayList<>(wires);
-      all.addAll(schedule.wires(firstWaiting, s -> graph.signal(s).depth() == 0).values());
-      List<Bundle> withoutBus = carrier.plan(all);
-      if (Carrier.cost(withoutBus) < cost) {
+      List<Column> all = new ArrayList<>(columns);
+      all.addAll(schedule.columns(firstWaiting, s -> graph.signal(s).depth() == 0).values());
+      List<Bundle> withoutBus = skips.plan(all);
+      if (SkipConnections.cost(withoutBus) < cost) {
         bus = List.of();
         inputs = List.of();
         bundles = withoutBus;
       }
     }
-    inputs.forEach(carrier::ship);
-    wires = bundles.stream().map(carrier::ship).collect(Collectors.toCollection(ArrayList::new));
+    inputs.forEach(skips::place);
+    columns = bundles.stream().map(skips::place).collect(Collectors.toCollection(ArrayList::new));
   }
 }

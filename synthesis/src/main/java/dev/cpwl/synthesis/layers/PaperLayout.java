@@ -77,7 +77,7 @@ public final class PaperLayout implements Layout {
     List<Affine> results = new ArrayList<>();
     for (Lattice output : outputs) {
       int mins = depthOfMins(output);
-      List<BalancedTrees.Node> terms = new ArrayList<>();
+      List<BalancedTrees.Operand> terms = new ArrayList<>();
       for (List<Affine> term : output.terms()) {
         terms.add(trees.add(Kind.MIN, term.stream().map(trees::leaf).toList(), 0, mins)); // Step 3
       }

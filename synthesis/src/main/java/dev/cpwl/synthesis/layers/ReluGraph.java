@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.layers;
 
-import dev.cpwl.check.layers.Relu;
-import dev.cpwl.check.layers.Step;
+import dev.cpwl.check.layers.DerivationStep;
+import dev.cpwl.check.layers.ReluClaim;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import java.util.ArrayList;
@@ -44,10 +44,10 @@ final class ReluGraph {
   private final int inputs;
   private final boolean sharing;
   private final List<Signal> signals = new ArrayList<>();
-  private final List<Step> steps = new ArrayList<>();
+  private final List<DerivationStep> steps = new ArrayList<>();
   private final Map<Direction, Integer> leaves = new HashMap<>();
   private final Map<Direction, Integer> links = new HashMap<>();
-  private final Hinges neurons = new Hinges();
+  private final NeuronNumbering neurons = new NeuronNumbering();
 
   /**
    * Starts with the inputs.
@@ -75,7 +75,7 @@ final class ReluGraph {
     return signals.get(number);
   }
 
-  List<Step> steps() {
+  List<DerivationStep> steps() {
     return steps;
   }
 
@@ -131,7 +131,7 @@ final class ReluGraph {
   }
 
   /** One term that equals a value which is not constant, in a layer no earlier than some depth. */
-  Affine link(Value value, int depth) {
+  Affine link(BoundedForm value, int depth) {
     Affine form = value.form();
     int fresh = size();
     int number = sharing ? links.computeIfAbsent(new Direction(form), key -> fresh) : fresh;
@@ -145,14 +145,14 @@ final class ReluGraph {
   }
 
   /** One term that equals the ReLU of a value which is not constant. */
-  Affine relu(Value value) {
+  Affine relu(BoundedForm value) {
     Affine form = value.form();
     int number = sharing ? neurons.number(form, size()) : size();
     return number == size()
         ? Affine.ofVariable(
             add(
                 new Signal(Role.NEURON, form, value.range().relu(), depth(form) + 1),
-                new Step.Hinge(value.name(), Optional.empty())))
+                new DerivationStep.Hinge(value.name(), Optional.empty())))
         : multipleOf(number, form);
   }
 
@@ -167,26 +167,26 @@ final class ReluGraph {
   }
 
   /** Adds a step that no neuron reads, and gives its signal. */
-  Affine name(Step step) {
+  Affine name(DerivationStep step) {
     return Affine.ofVariable(add(NAME, step));
   }
 
   /** Notes for the checker that a neuron bends at the same place as a lower one. */
-  void addTwin(int neuron, Relu twin) {
-    Step.Hinge hinge = (Step.Hinge) steps.get(neuron - inputs);
-    steps.set(neuron - inputs, new Step.Hinge(hinge.argument(), Optional.of(twin)));
+  void addTwin(int neuron, ReluClaim twin) {
+    DerivationStep.Hinge hinge = (DerivationStep.Hinge) steps.get(neuron - inputs);
+    steps.set(neuron - inputs, new DerivationStep.Hinge(hinge.argument(), Optional.of(twin)));
   }
 
   /** The checker's claim for a term that {@link #relu} gave. */
-  static Relu claim(Affine term) {
-    return new Relu.Scaled(term.variable(0), term.weight(0));
+  static ReluClaim claim(Affine term) {
+    return new ReluClaim.Scaled(term.variable(0), term.weight(0));
   }
 
-  private static Step sum(Affine form) {
-    return new Step.Sum(List.of(form));
+  private static DerivationStep sum(Affine form) {
+    return new DerivationStep.Sum(List.of(form));
   }
 
-  private int add(Signal signal, Step step) {
+  private int add(Signal signal, DerivationStep step) {
     signals.add(signal);
     steps.add(step);
     return signals.size() - 1;

@@ -89,22 +89,22 @@ final class Schedule {
     return forms.get(reader);
   }
 
-  /** The wires of the signals that pass a test, to the readers from some number on. */
-  Map<Integer, Carrier.Wire> wires(int firstReader, IntPredicate test) {
-    Map<Integer, Affine.Sum> columns = new LinkedHashMap<>();
+  /** The columns of the signals that pass a test, to the readers from some number on. */
+  Map<Integer, SkipConnections.Column> columns(int firstReader, IntPredicate test) {
+    Map<Integer, Affine.Sum> sums = new LinkedHashMap<>();
     for (int reader = firstReader; reader < readers(); reader++) {
       Affine form = form(reader);
       for (int term = 0; term < form.size(); term++) {
         if (test.test(form.variable(term))) {
-          columns
-              .computeIfAbsent(form.variable(term), key -> Affine.sum())
+          sums.computeIfAbsent(form.variable(term), key -> Affine.sum())
               .add(form.weight(term), reader);
         }
       }
     }
-    Map<Integer, Carrier.Wire> wires = new LinkedHashMap<>();
-    columns.forEach((signal, sum) -> wires.put(signal, new Carrier.Wire(signal, sum.build())));
-    return wires;
+    Map<Integer, SkipConnections.Column> columns = new LinkedHashMap<>();
+    sums.forEach(
+        (signal, sum) -> columns.put(signal, new SkipConnections.Column(signal, sum.build())));
+    return columns;
   }
 
   /** For each input, the last reader that needs it, itself or in a leaf; -1 if there is none. */

@@ -8,7 +8,7 @@ import java.util.Set;
 /**
  * One way to turn a circuit into layers. None is best for all circuits.
  *
- * @param deadlines from a {@link Timetable}; with none, each gate is a balanced tree
+ * @param deadlines from a {@link DepthAllocation}; with none, each gate is a balanced tree
  */
 record Strategy(List<Integer> deadlines, Set<Option> options) {
   /** A choice that saves neurons on some circuits, and costs neurons or time on others. */

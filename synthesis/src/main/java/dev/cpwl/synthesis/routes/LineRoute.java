@@ -66,13 +66,13 @@ final class LineRoute {
     if (xs.isEmpty()) {
       return Optional.empty();
     }
-    List<Value> lowest = new ArrayList<>(Collections.nCopies(xs.size(), Value.NONE));
-    List<Value> highest = new ArrayList<>(lowest);
+    List<PieceValue> lowest = new ArrayList<>(Collections.nCopies(xs.size(), PieceValue.NONE));
+    List<PieceValue> highest = new ArrayList<>(lowest);
     for (int piece = 0; piece < ranges.size(); piece++) {
       Interval range = ranges.get(piece);
       int last = range.high().map(this::pointAt).orElse(xs.size() - 1);
       for (int point = range.low().map(this::pointAt).orElse(0); point <= last; point++) {
-        Value value = new Value(piece, valueAt(piece, output, xs.get(point)));
+        PieceValue value = new PieceValue(piece, valueAt(piece, output, xs.get(point)));
         lowest.set(point, lowest.get(point).or(value, -1));
         highest.set(point, highest.get(point).or(value, 1));
       }
@@ -110,11 +110,11 @@ final class LineRoute {
   }
 
   /** A piece's value at a point. */
-  private record Value(int piece, BigFraction y) {
-    static final Value NONE = new Value(-1, BigFraction.ZERO);
+  private record PieceValue(int piece, BigFraction y) {
+    static final PieceValue NONE = new PieceValue(-1, BigFraction.ZERO);
 
     /** The one of two values that lies further to a side. */
-    Value or(Value other, int side) {
+    PieceValue or(PieceValue other, int side) {
       return piece < 0 || other.y.compareTo(y) * side > 0 ? other : this;
     }
   }
@@ -131,7 +131,7 @@ final class LineRoute {
 
   /** The slope of the piece that is unbounded on a side, or else of one that ends the domain. */
   private BigFraction endSlope(
-      Function<Interval, Optional<BigFraction>> side, Value atEnd, int output) {
+      Function<Interval, Optional<BigFraction>> side, PieceValue atEnd, int output) {
     int piece =
         IntStream.range(0, ranges.size())
             .filter(i -> side.apply(ranges.get(i)).isEmpty())

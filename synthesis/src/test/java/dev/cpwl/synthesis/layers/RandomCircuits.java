@@ -76,12 +76,12 @@ final class RandomCircuits {
 
   /** A layout by any strategy. */
   Layout layout(Circuit circuit, List<Interval> box) {
-    Timetable timetable = new Timetable(circuit, Integer.MAX_VALUE, Budget.UNLIMITED);
+    DepthAllocation allocation = new DepthAllocation(circuit, Integer.MAX_VALUE, Budget.UNLIMITED);
     Strategy strategy =
         new Strategy(
             random.nextBoolean()
                 ? List.of()
-                : timetable.deadlines(timetable.least() + random.nextInt(4)),
+                : allocation.deadlines(allocation.least() + random.nextInt(4)),
             Stream.of(Option.values())
                 .filter(option -> random.nextBoolean())
                 .collect(Collectors.toSet()));

@@ -12,20 +12,20 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param depth the last layer that the form must wait for
  * @param usual an estimate of the value at the point of the box that is nearest to the origin
  */
-record Value(Affine form, Affine name, Enclosure range, int depth, double usual) {
-  static Value constant(BigFraction value) {
-    return new Value(
+record BoundedForm(Affine form, Affine name, Enclosure range, int depth, double usual) {
+  static BoundedForm constant(BigFraction value) {
+    return new BoundedForm(
         Affine.of(value), Affine.of(value), Enclosure.of(value), 0, value.doubleValue());
   }
 
-  Value negate() {
-    return new Value(form.negate(), name.negate(), range.negate(), depth, -usual);
+  BoundedForm negate() {
+    return new BoundedForm(form.negate(), name.negate(), range.negate(), depth, -usual);
   }
 
-  Value plus(BigFraction offset) {
+  BoundedForm plus(BigFraction offset) {
     Enclosure shift = Enclosure.of(offset);
     Affine shifted = form.plus(offset);
-    return new Value(
+    return new BoundedForm(
         shifted,
         name.equals(form) ? shifted : name.plus(offset),
         range.plus(shift),
@@ -33,7 +33,7 @@ record Value(Affine form, Affine name, Enclosure range, int depth, double usual)
         usual + shift.low());
   }
 
-  Value named(Affine other) {
-    return new Value(form, other, range, depth, usual);
+  BoundedForm named(Affine other) {
+    return new BoundedForm(form, other, range, depth, usual);
   }
 }

@@ -21,30 +21,30 @@ import java.util.stream.Stream;
  * the outputs down, those choices then give each gate a deadline. All of it is an estimate: it
  * takes every pair to need a neuron, and splits the cost of a shared gate among its readers.
  */
-final class Timetable {
+final class DepthAllocation {
   /** No gate is given more layers than this beyond the least that it needs. */
   private static final int MOST_SPARE = 24;
 
   /** A gate's operands: how many are leaves, and the table of each of the others. */
-  private record Operands(Chains chains, List<Affine> inner, List<Table> tables) {}
+  private record Operands(Chains chains, List<Affine> inner, List<CostTable> tables) {}
 
   /** The least depth of a value, and its cost with 0, 1, 2 ... layers more. */
-  private static final class Table {
+  private static final class CostTable {
     final int earliest;
     final double[] costs;
 
-    Table(int earliest, double[] costs) {
+    CostTable(int earliest, double[] costs) {
       this.earliest = earliest;
       this.costs = costs;
     }
   }
 
   /** The spare layers of each operand that is no leaf, and the cost of a gate with those. */
-  private static final class Choice {
+  private static final class Allotment {
     final int[] spares;
     final double cost;
 
-    Choice(int[] spares, double cost) {
+    Allotment(int[] spares, double cost) {
       this.spares = spares;
       this.cost = cost;
     }
@@ -58,7 +58,7 @@ final class Timetable {
   private final int spare;
 
   /** Plans for up to about twice the least depth, and no more hidden layers than a limit. */
-  Timetable(Circuit circuit, int limit, Budget budget) {
+  DepthAllocation(Circuit circuit, int limit, Budget budget) {
     this.circuit = circuit;
     this.readers = new int[circuit.gates().size()];
     this.earliest = new int[readers.length];
@@ -142,7 +142,7 @@ final class Timetable {
     return new Operands(chains(all), inner, inner.stream().map(this::table).toList());
   }
 
-  private Table table(Affine form) {
+  private CostTable table(Affine form) {
     int first = depth(form);
     double[] sums = new double[spare + 1];
     for (int gate : gatesOf(form).toArray()) {
@@ -151,23 +151,23 @@ final class Timetable {
             costs.get(gate)[Math.min(spare, first + more - earliest[gate])] / readers[gate];
       }
     }
-    return new Table(first, sums);
+    return new CostTable(first, sums);
   }
 
-  private Choice choose(Operands operands, int deadline) {
+  private Allotment choose(Operands operands, int deadline) {
     int fewest = operands.chains.fewest(deadline);
-    Choice best = share(operands, fewest, deadline);
+    Allotment best = share(operands, fewest, deadline);
     for (int more = 1;
         !operands.inner.isEmpty() && fewest + more <= operands.chains.most();
         more *= 2) {
-      Choice next = share(operands, fewest + more, deadline);
+      Allotment next = share(operands, fewest + more, deadline);
       best = next.cost < best.cost ? next : best;
     }
     return best;
   }
 
   /** Gives out spare layers, each time where they save the most for the room that they take. */
-  private Choice share(Operands operands, int started, int deadline) {
+  private Allotment share(Operands operands, int started, int deadline) {
     record Offer(int operand, int layers, double room, double gain) {}
     int[] ends = operands.chains.ends(started);
     int[] spares = new int[operands.inner.size()];
@@ -204,6 +204,6 @@ final class Timetable {
     for (int i = 0; i < spares.length; i++) {
       cost += operands.tables.get(i).costs[spares[i]];
     }
-    return new Choice(spares, cost);
+    return new Allotment(spares, cost);
   }
 }

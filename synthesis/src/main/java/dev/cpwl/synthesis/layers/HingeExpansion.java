@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.layers;
 
-import dev.cpwl.check.layers.Relu;
+import dev.cpwl.check.layers.ReluClaim;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Extremum;
@@ -24,9 +24,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * segment, the <em>pivot</em>, and c_i relu(x_i - x) if it is left. Any pivot is exact. In doubles
  * the terms that are on cancel, and leave an error in proportion to the sum of their sizes, so the
  * pivot is chosen to keep that sum small. A level pivot is preferred, having no slope to carry,
- * unless it lies beyond a kink so far out that it would swamp the usual values.
+ * unless it lies beyond a kink so far out that it would absorb the usual values.
  */
-final class Kinks {
+final class HingeExpansion {
   /** How many times less accurate a level pivot may be than the best one. */
   private static final double LEVEL_ALLOWANCE = 16;
 
@@ -54,8 +54,9 @@ final class Kinks {
 
   private final double[] bends;
 
-  /** Plans a polyline, given which terms would swamp which value of it. */
-  Kinks(Polyline line, Interval domain, Value argument, BiPredicate<Double, Double> swamps) {
+  /** Plans a polyline, given which terms would absorb which value of it. */
+  HingeExpansion(
+      Polyline line, Interval domain, BoundedForm argument, BiPredicate<Double, Double> absorbs) {
     this.line = line;
     this.firstSegment = domain.low().map(line::segmentAt).orElse(0);
     slopes.add(line.slope(firstSegment));
@@ -78,7 +79,7 @@ final class Kinks {
             .mapToDouble(kink -> Math.abs(rises[kink + 1] - rises[kink]))
             .toArray();
     this.usual = estimateAt(argument.usual());
-    this.pivot = choosePivot(argument, swamps);
+    this.pivot = choosePivot(argument, absorbs);
     Enclosure ends =
         Enclosure.of(
             end(domain.low(), slopes.get(0).negate())
@@ -136,9 +137,9 @@ final class Kinks {
    *
    * @param claims gets each neuron by the polyline's point
    */
-  Affine hinges(ReluGraph graph, Value x, Map<Integer, Relu> claims) {
+  Affine hinges(ReluGraph graph, BoundedForm x, Map<Integer, ReluClaim> claims) {
     Affine.Sum sum = Affine.sum();
-    Value negated = x.negate();
+    BoundedForm negated = x.negate();
     // The pivot's neighbour comes first: x is carried as a difference with the first hinge.
     for (int kink = pivot; kink < count(); kink++) {
       sum.add(bend(kink), hinge(graph, kink, x.plus(at(kink).negate()), claims));
@@ -149,7 +150,8 @@ final class Kinks {
     return sum.build();
   }
 
-  private Affine hinge(ReluGraph graph, int kink, Value past, Map<Integer, Relu> claims) {
+  private Affine hinge(
+      ReluGraph graph, int kink, BoundedForm past, Map<Integer, ReluClaim> claims) {
     Affine neuron = graph.relu(past);
     claims.put(points.get(kink), ReluGraph.claim(neuron));
     return neuron;
@@ -159,8 +161,8 @@ final class Kinks {
     return Double.isFinite(x) ? line.evaluate(BigFraction.from(x)).doubleValue() : x;
   }
 
-  /** The pivots whose terms do not swamp the value where the argument usually is. */
-  private IntStream safePivots(Value argument, BiPredicate<Double, Double> swamps) {
+  /** The pivots whose terms do not absorb the value where the argument usually is. */
+  private IntStream safePivots(BoundedForm argument, BiPredicate<Double, Double> absorbs) {
     if (!argument.range().isVast()) {
       return IntStream.rangeClosed(0, count());
     }
@@ -169,13 +171,13 @@ final class Kinks {
     int to = from;
     for (double sum = 0; from > 0; from--) {
       sum += bends[from - 1] * (x - places[from - 1]);
-      if (swamps.test(sum, usual)) {
+      if (absorbs.test(sum, usual)) {
         break;
       }
     }
     for (double sum = 0; to < count(); to++) {
       sum += bends[to] * (places[to] - x);
-      if (swamps.test(sum, usual)) {
+      if (absorbs.test(sum, usual)) {
         break;
       }
     }
@@ -199,7 +201,7 @@ final class Kinks {
         end.isEmpty() && slope.signum() > 0 ? Optional.empty() : y);
   }
 
-  private int choosePivot(Value argument, BiPredicate<Double, Double> swamps) {
+  private int choosePivot(BoundedForm argument, BiPredicate<Double, Double> absorbs) {
     int count = count();
     // The sizes of the terms that are on at the first kink, and at the last, for each pivot.
     double[] left = new double[count + 1];
@@ -215,7 +217,7 @@ final class Kinks {
             Math.max(left[segment], right[segment])
                 * (isLevel(segment) ? 1 : LEVEL_ALLOWANCE)
                 * (segment == 0 ? 1 : FIRST_ALLOWANCE);
-    return safePivots(argument, swamps)
+    return safePivots(argument, absorbs)
         .boxed()
         .min(Comparator.comparingDouble(cost).thenComparing(segment -> !isLevel(segment)))
         .orElseThrow();

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Numbers the neurons relu(f), giving one number to all whose forms are positive multiples of each
  * other: relu(c f) = c relu(f) for c > 0.
  */
-final class Hinges {
+final class NeuronNumbering {
   private final Map<Direction, Family> families = new HashMap<>();
 
   /** The parallel forms seen so far. Each is a multiple of the first one's linear part + offset. */

@@ -19,9 +19,9 @@ import java.util.stream.IntStream;
  * come close. Signals whose columns are parallel travel as one sum. Then each connected block
  * travels as its columns or as its distinct rows, whichever takes fewer neurons.
  */
-final class Carrier {
+final class SkipConnections {
   /** A signal, and its weight in each reader that still waits for it. */
-  record Wire(int signal, Affine readers) {}
+  record Column(int signal, Affine readers) {}
 
   /**
    * A sum of signals that travels as one value.
@@ -33,7 +33,7 @@ final class Carrier {
   private final ReluGraph graph;
   private final Layer layer;
 
-  Carrier(ReluGraph graph, Layer layer) {
+  SkipConnections(ReluGraph graph, Layer layer) {
     this.graph = graph;
     this.layer = layer;
   }
@@ -42,10 +42,10 @@ final class Carrier {
     return bundles.stream().mapToInt(Bundle::cost).sum();
   }
 
-  /** Bundles that give every reader what the wires do. */
-  List<Bundle> plan(List<Wire> wires) {
+  /** Bundles that give every reader what the columns do. */
+  List<Bundle> plan(List<Column> columns) {
     List<Bundle> bundles = new ArrayList<>();
-    for (List<Bundle> block : blocks(joinParallel(wires))) {
+    for (List<Bundle> block : blocks(joinParallel(columns))) {
       List<Bundle> rows = block.size() == 1 ? block : rows(block);
       bundles.addAll(cost(rows) < cost(block) ? rows : block);
     }
@@ -58,17 +58,17 @@ final class Carrier {
     return new Bundle(Affine.ofVariable(signal), readers, cost);
   }
 
-  /** Puts a bundle on the layer, and gives the wire on which it goes on. */
-  Wire ship(Bundle bundle) {
+  /** Puts a bundle on the layer, and gives the column on which it goes on. */
+  Column place(Bundle bundle) {
     if (bundle.signals.size() == 1) {
       int signal = bundle.signals.variable(0);
       layer.carry(signal, layer.source(signal), graph.signal(signal).range());
-      return new Wire(signal, bundle.readers.times(bundle.signals.weight(0)));
+      return new Column(signal, bundle.readers.times(bundle.signals.weight(0)));
     }
     Enclosure range = graph.range(bundle.signals);
     int sum = graph.carried(bundle.signals);
     layer.carry(sum, bundle.signals, range);
-    return new Wire(sum, bundle.readers);
+    return new Column(sum, bundle.readers);
   }
 
   private Bundle bundle(Affine signals, Affine readers) {
@@ -77,18 +77,21 @@ final class Carrier {
         : new Bundle(signals, readers, layer.cost(signals, graph.range(signals)));
   }
 
-  private List<Bundle> joinParallel(List<Wire> wires) {
-    Map<Direction, List<Wire>> parallel = new LinkedHashMap<>();
-    for (Wire wire : wires) {
-      parallel.computeIfAbsent(new Direction(wire.readers), key -> new ArrayList<>(2)).add(wire);
+  private List<Bundle> joinParallel(List<Column> columns) {
+    Map<Direction, List<Column>> parallel = new LinkedHashMap<>();
+    for (Column column : columns) {
+      parallel
+          .computeIfAbsent(new Direction(column.readers), key -> new ArrayList<>(2))
+          .add(column);
     }
     List<Bundle> bundles = new ArrayList<>();
-    for (List<Wire> group : parallel.values()) {
-      List<Bundle> apart = group.stream().map(wire -> alone(wire.signal, wire.readers)).toList();
+    for (List<Column> group : parallel.values()) {
+      List<Bundle> apart =
+          group.stream().map(column -> alone(column.signal, column.readers)).toList();
       if (group.size() > 1) {
         Affine readers = group.get(0).readers;
         Affine.Sum sum = Affine.sum();
-        group.forEach(wire -> sum.add(Direction.scale(wire.readers, readers), wire.signal));
+        group.forEach(column -> sum.add(Direction.scale(column.readers, readers), column.signal));
         Bundle together = bundle(sum.build(), readers);
         apart = together.cost < cost(apart) ? List.of(together) : apart;
       }

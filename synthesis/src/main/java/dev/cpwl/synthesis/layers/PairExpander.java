@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.layers;
 
-import dev.cpwl.check.layers.Relu;
-import dev.cpwl.check.layers.Step;
+import dev.cpwl.check.layers.DerivationStep;
+import dev.cpwl.check.layers.ReluClaim;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Extremum.Kind;
 import dev.cpwl.model.ir.Interval;
@@ -16,7 +16,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * constant, and nearly so if it is affine, because the inputs are carried once for all readers. So
  * a chain min(so far, next) with {@code next} as its base costs one neuron a member.
  */
-final class Pairs {
+final class PairExpander {
   /** A base's affine part is linked with the rest once it has more leaves than this. */
   static final int LOOSE_LEAVES = 4;
 
@@ -26,20 +26,23 @@ final class Pairs {
   private final ReluGraph graph;
   private final List<Interval> box;
   private final Strategy strategy;
-  private final Swamping swamping;
+  private final Absorption absorption;
 
-  Pairs(ReluGraph graph, List<Interval> box, Strategy strategy, Swamping swamping) {
+  PairExpander(ReluGraph graph, List<Interval> box, Strategy strategy, Absorption absorption) {
     this.graph = graph;
     this.box = box;
     this.strategy = strategy;
-    this.swamping = swamping;
+    this.absorption = absorption;
   }
 
-  /** The max or min of two values in a gate. Its name is the signal of a {@link Step.Pair}. */
-  Value of(Kind kind, Value a, Value b, int gate) {
-    Value base = burden(a) < burden(b) ? a : b;
-    Value other = burden(a) < burden(b) ? b : a;
-    Value gap = kind == Kind.MAX ? gap(other, base) : gap(base, other);
+  /**
+   * The max or min of two values in a gate. Its name is the signal of a {@link
+   * DerivationStep.Pair}.
+   */
+  BoundedForm of(Kind kind, BoundedForm a, BoundedForm b, int gate) {
+    BoundedForm base = burden(a) < burden(b) ? a : b;
+    BoundedForm other = burden(a) < burden(b) ? b : a;
+    BoundedForm gap = kind == Kind.MAX ? gap(other, base) : gap(base, other);
     boolean fixed = gap.form().isConstant();
     if (fixed ? gap.form().constant().signum() <= 0 : gap.range().high() <= 0) {
       return winner(kind, base, other, gap);
@@ -48,37 +51,39 @@ final class Pairs {
       return winner(kind, other, base, gap.negate());
     }
     boolean shared = !base.form().isConstant() && graph.hasOpposite(gap.form());
-    return swamps(gap, gate, other) || (shared && !swamps(gap.negate(), gate, base))
+    return absorbs(gap, gate, other) || (shared && !absorbs(gap.negate(), gate, base))
         ? hinged(kind, other, base, gap.negate())
         : hinged(kind, base, other, gap);
   }
 
   /** Whether a neuron is usually on, only to cancel a base that is far larger than the result. */
-  private boolean swamps(Value gap, int gate, Value result) {
-    return gap.range().isVast() && swamping.swamps(gap.usual(), gate, result.usual());
+  private boolean absorbs(BoundedForm gap, int gate, BoundedForm result) {
+    return gap.range().isVast() && absorption.absorbs(gap.usual(), gate, result.usual());
   }
 
-  private Value winner(Kind kind, Value base, Value other, Value gap) {
-    Relu off = new Relu.Settled(gap.form().isConstant() ? gap.form() : gap.name(), /* on= */ false);
-    return base.named(graph.name(new Step.Pair(kind, base.name(), other.name(), off)));
+  private BoundedForm winner(Kind kind, BoundedForm base, BoundedForm other, BoundedForm gap) {
+    ReluClaim off =
+        new ReluClaim.Stable(gap.form().isConstant() ? gap.form() : gap.name(), /* on= */ false);
+    return base.named(graph.name(new DerivationStep.Pair(kind, base.name(), other.name(), off)));
   }
 
-  private Value hinged(Kind kind, Value base, Value other, Value gap) {
+  private BoundedForm hinged(Kind kind, BoundedForm base, BoundedForm other, BoundedForm gap) {
     boolean max = kind == Kind.MAX;
     Affine neuron = graph.relu(gap);
     Affine form = past(base, graph.depth(neuron)).plus(max ? neuron : neuron.negate());
     Enclosure range =
         max ? base.range().max(other.range()) : base.range().negate().max(other.range().negate());
     range = opposite(base.name(), other.name()) ? range.relu() : range;
-    return new Value(
+    return new BoundedForm(
         form,
-        graph.name(new Step.Pair(kind, base.name(), other.name(), ReluGraph.claim(neuron))),
+        graph.name(
+            new DerivationStep.Pair(kind, base.name(), other.name(), ReluGraph.claim(neuron))),
         max ? range : range.negate(),
         graph.depth(form),
         max ? Math.max(base.usual(), other.usual()) : Math.min(base.usual(), other.usual()));
   }
 
-  private Value gap(Value upper, Value lower) {
+  private BoundedForm gap(BoundedForm upper, BoundedForm lower) {
     Affine form = tidy(upper.form().minus(lower.form()));
     Affine name = upper.name().minus(lower.name());
     Enclosure range = upper.range().plus(lower.range().negate());
@@ -87,9 +92,9 @@ final class Pairs {
       Affine plain = depth == 0 ? graph.expand(form) : form;
       range =
           range.meet(depth == 0 ? Enclosure.of(Interval.of(plain, box::get)) : graph.range(form));
-      name = graph.name(new Step.Sum(List.of(name, plain)));
+      name = graph.name(new DerivationStep.Sum(List.of(name, plain)));
     }
-    return new Value(form, name, range, depth, upper.usual() - lower.usual());
+    return new BoundedForm(form, name, range, depth, upper.usual() - lower.usual());
   }
 
   private static boolean opposite(Affine a, Affine b) {
@@ -100,7 +105,7 @@ final class Pairs {
   }
 
   /** Orders operands by what it would cost to carry them as the base. */
-  private int burden(Value value) {
+  private int burden(BoundedForm value) {
     int inner = 0;
     for (int term = 0; term < value.form().size(); term++) {
       inner += graph.signal(value.form().variable(term)).depth() > 0 ? 1 : 0;
@@ -109,7 +114,7 @@ final class Pairs {
   }
 
   /** A short form that equals a base, and can be read after the layer at some depth. */
-  Affine past(Value base, int depth) {
+  Affine past(BoundedForm base, int depth) {
     Affine form = base.form();
     if (form.isConstant()) {
       return form;
@@ -118,7 +123,7 @@ final class Pairs {
     int layer = Math.max(depth, graph.depth(form) + 1);
     if (strategy.has(Option.WHOLE) || leaves.size() > LOOSE_LEAVES || isLong(form)) {
       // A huge constant that cancels later must not ride along.
-      boolean huge = Swamping.swamps(Math.abs(form.constant().doubleValue()), 0);
+      boolean huge = Absorption.absorbs(Math.abs(form.constant().doubleValue()), 0);
       BigFraction apart = huge && base.range().isVast() ? form.constant() : BigFraction.ZERO;
       return graph.link(base.plus(apart.negate()), layer).plus(apart);
     }
@@ -129,8 +134,8 @@ final class Pairs {
   }
 
   /** A form as a value with no more known of it than its terms show. */
-  Value plain(Affine form) {
-    return new Value(form, form, graph.range(form), graph.depth(form), 0);
+  BoundedForm plain(Affine form) {
+    return new BoundedForm(form, form, graph.range(form), graph.depth(form), 0);
   }
 
   static boolean isLong(Affine form) {

@@ -13,7 +13,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * Tells which terms would wipe out the digits of a sum of doubles, as a limit of 1e99 that stands
  * for no limit does. It judges at the point where the inputs usually are.
  */
-final class Swamping {
+final class Absorption {
   /** A term this many times as large as its sum costs about half the digits of a double. */
   private static final double RATIO = 0x1p24;
 
@@ -23,19 +23,19 @@ final class Swamping {
   /** For each signal, the outputs' relative change for a change of 1; empty until it is needed. */
   private double[] gains = {};
 
-  Swamping(Circuit circuit, double[] usualPoint) {
+  Absorption(Circuit circuit, double[] usualPoint) {
     this.circuit = circuit;
     this.usualPoint = usualPoint;
   }
 
-  /** Whether a term swamps a sum. A sum below 1 counts as 1, since it may be 0 by chance. */
-  static boolean swamps(double term, double sum) {
+  /** Whether a term absorbs a sum. A sum below 1 counts as 1, since it may be 0 by chance. */
+  static boolean absorbs(double term, double sum) {
     return term > RATIO * Math.max(1, Math.abs(sum));
   }
 
-  /** Whether a term swamps a gate's value, or the outputs in which a large value cancels. */
-  boolean swamps(double term, int gate, double value) {
-    return swamps(term, value) || (swamps(term, 0) && swamps(term * gain(gate), 0));
+  /** Whether a term absorbs a gate's value, or the outputs in which a large value cancels. */
+  boolean absorbs(double term, int gate, double value) {
+    return absorbs(term, value) || (absorbs(term, 0) && absorbs(term * gain(gate), 0));
   }
 
   private double gain(int gate) {

@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The definition of a signal from lower ones. Each {@link Selection} or {@link Bends} is the
+ * The definition of a signal from lower ones. Each {@link ExtremumGate} or {@link CurveGate} is the
  * circuit's next gate.
  */
-public sealed interface Step {
+public sealed interface DerivationStep {
   /** The value of one or more forms that are all equal. Its range is the tightest of theirs. */
-  record Sum(List<Affine> forms) implements Step {
+  record Sum(List<Affine> forms) implements DerivationStep {
     public Sum {
       forms = List.copyOf(forms);
     }
@@ -23,12 +23,12 @@ public sealed interface Step {
    *
    * @param twin what it equals, if a lower hinge bends at the same place
    */
-  record Hinge(Affine argument, Optional<Relu> twin) implements Step {}
+  record Hinge(Affine argument, Optional<ReluClaim> twin) implements DerivationStep {}
 
   /**
    * The max of two forms, as base + relu(other - base), or their min, as base - relu(base - other).
    */
-  record Pair(Kind kind, Affine base, Affine other, Relu gap) implements Step {}
+  record Pair(Kind kind, Affine base, Affine other, ReluClaim gap) implements DerivationStep {}
 
   /**
    * A max or min gate.
@@ -36,8 +36,8 @@ public sealed interface Step {
    * @param operands forms that equal the gate's, in its order
    * @param tree the root of a tree of pairs with those at its leaves
    */
-  record Selection(List<Affine> operands, Affine tree) implements Step {
-    public Selection {
+  record ExtremumGate(List<Affine> operands, Affine tree) implements DerivationStep {
+    public ExtremumGate {
       operands = List.copyOf(operands);
     }
   }
@@ -52,10 +52,14 @@ public sealed interface Step {
    * @param kinks for each point p that is needed, relu(x - p) if it is right of the pivot, and
    *     relu(p - x) if it is left
    */
-  record Bends(
-      Affine operand, List<Integer> clamps, Affine argument, int pivot, Map<Integer, Relu> kinks)
-      implements Step {
-    public Bends {
+  record CurveGate(
+      Affine operand,
+      List<Integer> clamps,
+      Affine argument,
+      int pivot,
+      Map<Integer, ReluClaim> kinks)
+      implements DerivationStep {
+    public CurveGate {
       clamps = List.copyOf(clamps);
       kinks = Map.copyOf(kinks);
     }
