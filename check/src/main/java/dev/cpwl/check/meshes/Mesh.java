@@ -1,64 +1,82 @@
 package dev.cpwl.check.meshes;
-
-import dev.cpwl.model.Affine;
-import dev.cpwl.model.ir.Circuit;
+import static dev.cpwl.check.Rejection.require;
 import dev.cpwl.model.ir.Region;
-import java.util.List;
 import java.util.OptionalInt;
+import java.util.Optional;
+import java.util.List;
+import dev.cpwl.check.cover.Cover;
 import org.apache.commons.numbers.fraction.BigFraction;
+import dev.cpwl.model.Affine;
 
 /**
- * Untrusted evidence that a circuit has the laws of some regions.
+ * Untrusted evidence that a circuit has the affine maps of some regions.
  *
- * @param tiles fill a convex set without overlap, and hold the circuit's laws
+ * @param tiles polyhedra that fill a convex set without overlap, on which the circuit is affine
  * @param covers for each region, the tiles that cover it
  */
-public record Mesh(List<Region> tiles, List<List<Integer>> covers, Shape shape) {
+public record Mesh(Tiles tiles, List<TileCover> covers) {
   public Mesh {
-    tiles = List.copyOf(tiles);
-    covers = covers.stream().map(List::copyOf).toList();
+    covers = List.copyOf(covers);
   }
 
-  /** Why the {@link Circuit} has the tiles' laws. */
-  public sealed interface Shape {}
+  /** The tiles, and the reason why the circuit has their maps. */
+  public sealed interface Tiles {
+    List<Region> list();
+  }
 
   /**
-   * The tiles are polygons, and the circuit is two layers of ReLUs.
+   * Polygons, for a circuit that is two layers of ReLUs.
    *
-   * @param hull the walls of the set that the tiles fill
+   * @param hull forms that are all at most 0 on the set that the polygons fill
    * @param anchor a point of its interior
    */
-  public record Plane(List<Affine> hull, List<BigFraction> anchor) implements Shape {
-    public Plane {
+  public record Polygons(@Override List<Region> list, List<Affine> hull, List<BigFraction> anchor)
+      implements Tiles {
+    public Polygons {
+      list = List.copyOf(list);
       hull = List.copyOf(hull);
       anchor = List.copyOf(anchor);
+      require(anchor.size() == 2, "the anchor is not in the plane");
     }
   }
 
   /**
-   * The tiles are simplices that meet face to face, and the circuit is a sum of hats and maxes.
+   * Simplices, for a circuit that is a sum of hats and maxes.
    *
-   * @param corners for each tile, the vertex opposite each of its walls
-   * @param patches one for each gate
+   * @param supports one for each gate
    */
-  public record Simplices(
-      List<List<BigFraction>> vertices, List<List<Integer>> corners, List<Patch> patches)
-      implements Shape {
+  public record Simplices(Triangulation triangulation, List<Support> supports) implements Tiles {
     public Simplices {
-      vertices = vertices.stream().map(List::copyOf).toList();
-      corners = corners.stream().map(List::copyOf).toList();
-      patches = List.copyOf(patches);
+      supports = List.copyOf(supports);
+    }
+
+    @Override
+    public List<Region> list() {
+      return triangulation.simplices();
     }
   }
 
   /**
-   * The tiles that a gate is about: those round a vertex, or else all.
+   * The simplices that a gate is about: those round a vertex, or else all.
    *
-   * @param winners for a max, its largest operand on each of those tiles; empty for a hat
+   * @param winners for a max, its largest operand on each of those simplices; empty for a hat
    */
-  public record Patch(OptionalInt centre, List<Integer> winners) {
-    public Patch {
+  public record Support(OptionalInt centre, List<Integer> winners) {
+    public Support {
       winners = List.copyOf(winners);
+    }
+  }
+
+  /**
+   * The tiles that cover a region.
+   *
+   * @param certificate covers the region by those tiles' {@link MeshCheck#agreement agreements} with
+   *     it. There is none if it has one tile, which {@link MeshCheck#repeats repeats} it.
+   */
+  public record TileCover(List<Integer> tiles, Optional<Cover> certificate) {
+    public TileCover {
+      tiles = List.copyOf(tiles);
+      require(certificate.isPresent() || tiles.size() == 1, "a cover has no certificate");
     }
   }
 }

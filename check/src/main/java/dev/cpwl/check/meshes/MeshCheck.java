@@ -1,90 +1,87 @@
 package dev.cpwl.check.meshes;
-
-import static dev.cpwl.check.Rejection.require;
-
-import dev.cpwl.check.polyhedra.AdvisedCell;
-import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Prover;
-import dev.cpwl.model.Affine;
-import dev.cpwl.model.Budget;
-import dev.cpwl.model.ir.Circuit;
-import dev.cpwl.model.ir.Region;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
+import static dev.cpwl.check.Rejection.element;
+import static dev.cpwl.check.Rejection.require;
+import java.util.stream.Stream;
 import java.util.Set;
+import dev.cpwl.model.ir.Region;
+import java.util.List;
+import java.util.HashSet;
+import java.util.Collections;
+import dev.cpwl.check.circuits.Circuits;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.model.Budget;
+import java.util.ArrayList;
+import dev.cpwl.model.Affine;
 
 /**
- * Checks that a circuit is exactly each region's law on that region. It has its tiles' laws on the
- * tiles, and each region is covered by tiles that agree with it where they meet it.
+ * Checks that a circuit is exactly each region's affine map on that region. It has its tiles' maps
+ * on the tiles, and each point of a region is in a tile that has the region's value there.
  */
 public final class MeshCheck {
   private MeshCheck() {}
 
   /**
-   * Returns if the circuit has each region's laws wherever the region is within the domain's walls.
-   * The regions may overlap, be flat or be empty.
+   * Returns if the circuit has each region's maps wherever the region is within the domain. The
+   * regions may overlap, be flat or be empty.
    *
+   * @param domain forms that are all at most 0 on it
    * @throws dev.cpwl.check.Rejection if the evidence does not show that
    */
   public static void check(
-      List<Region> regions,
-      List<Affine> domain,
-      Circuit circuit,
-      Mesh mesh,
-      Prover prover,
-      Budget budget) {
+      List<Region> regions, List<Affine> domain, Circuit circuit, Mesh mesh, Budget budget) {
+    Circuits.requireWellFormed(circuit);
+    List<Region> tiles = mesh.tiles().list();
     require(mesh.covers().size() == regions.size(), "a region has no cover");
-    for (Region tile : mesh.tiles()) {
-      require(tile.laws().size() == circuit.outputs().size(), "a tile has other outputs");
-    }
-    if (mesh.shape() instanceof Mesh.Plane plane) {
-      PlaneCheck.check(mesh.tiles(), circuit, plane, budget);
+    require(
+        Stream.concat(tiles.stream(), regions.stream())
+            .allMatch(region -> region.laws().size() == circuit.outputs().size()),
+        "a tile has other outputs");
+    if (mesh.tiles() instanceof Mesh.Polygons polygons) {
+      PlaneCheck.check(circuit, polygons, budget);
     } else {
-      SimplexCheck.check(mesh.tiles(), circuit, (Mesh.Simplices) mesh.shape(), budget);
+      SimplexCheck.check(circuit, (Mesh.Simplices) mesh.tiles(), budget);
     }
-    Set<Affine> outer = new HashSet<>(domain);
-    AdvisedCell whole = AdvisedCell.space(circuit.inputs(), prover).cutBy(domain);
+    Set<Affine> declared = new HashSet<>(domain);
+    Cell whole = Cell.space(circuit.inputs()).cutBy(domain);
     for (int i = 0; i < regions.size(); i++) {
+      budget.check();
       Region region = regions.get(i);
-      List<Region> tiles = mesh.covers().get(i).stream().map(mesh.tiles()::get).toList();
-      if (tiles.stream().noneMatch(tile -> repeats(tile, region, outer))) {
-        List<AdvisedCell> rest = List.of(whole.cutBy(region.walls()));
-        for (Region tile : tiles) {
-          budget.check();
-          rest = rest.stream().flatMap(cell -> outside(tile, cell, region).stream()).toList();
-        }
-        require(rest.stream().allMatch(AdvisedCell::isEmpty), "part of a region is in no tile");
+      Mesh.TileCover cover = mesh.covers().get(i);
+      List<Region> own = cover.tiles().stream().map(tile -> element(tiles, tile, "tile")).toList();
+      if (cover.certificate().isPresent()) {
+        List<Cell> parts =
+            own.stream().map(tile -> agreement(tile, region, circuit.inputs())).toList();
+        cover.certificate().get().require(whole.cutBy(region.walls()), parts, budget);
+      } else {
+        require(repeats(own.get(0), region, declared), "part of a region is in no tile");
       }
     }
   }
 
-  private static boolean repeats(Region tile, Region region, Set<Affine> domain) {
-    return tile.laws().equals(region.laws())
-        && tile.walls().stream()
-            .allMatch(wall -> region.walls().contains(wall) || domain.contains(wall));
+  /** The same for a caller that still holds a prover, which is not consulted. */
+  public static void check(
+      List<Region> regions, List<Affine> domain, Circuit circuit, Mesh mesh, Prover prover, Budget budget) {
+    check(regions, domain, circuit, mesh, budget);
   }
 
-  /** What a tile leaves of a cell. Where they meet, it must have the region's laws. */
-  private static List<AdvisedCell> outside(Region tile, AdvisedCell cell, Region region) {
-    if (cell.cutBy(tile.walls()).isEmpty()) {
-      return List.of(cell);
-    }
-    List<AdvisedCell> parts = new ArrayList<>();
-    AdvisedCell inside = cell;
-    for (Affine form : tile.walls()) {
-      HalfSpace wall = HalfSpace.of(cell.formOf(form));
-      parts.add(inside.cut(wall.complement()));
-      inside = inside.cut(wall);
-    }
+  /** Whether a tile has a region's maps, and no half-space but the region's and the domain's. */
+  public static boolean repeats(Region tile, Region region, Set<Affine> domain) {
+    return tile.laws().equals(region.laws())
+        && tile.walls().stream()
+            .allMatch(side -> region.walls().contains(side) || domain.contains(side));
+  }
+
+  /** The part of a tile where its maps have the values of a region's. */
+  public static Cell agreement(Region tile, Region region, int inputs) {
+    List<Affine> sides = new ArrayList<>(tile.walls());
     for (int output = 0; output < region.laws().size(); output++) {
       Affine gap = tile.laws().get(output).minus(region.laws().get(output));
-      require(
-          inside.implies(HalfSpace.of(cell.formOf(gap)))
-              && inside.implies(HalfSpace.of(cell.formOf(gap.negate()))),
-          "a tile has another law than its region");
+      if (!gap.equals(Affine.ZERO)) {
+        Collections.addAll(sides, gap, gap.negate());
+      }
     }
-    parts.removeIf(AdvisedCell::isEmpty);
-    return parts;
+    return Cell.space(inputs).cutBy(sides);
   }
 }

@@ -1,4 +1,5 @@
 package dev.cpwl.check.meshes;
+import java.util.stream.Stream;
 
 import static dev.cpwl.check.Rejection.require;
 
@@ -36,8 +37,16 @@ final class PlaneCheck {
     this.anchor = anchor;
   }
 
-  static void check(List<Region> tiles, Circuit circuit, Mesh.Plane plane, Budget budget) {
-    require(circuit.inputs() == INPUTS && plane.anchor().size() == INPUTS, "no plane is tiled");
+  static void check(Circuit circuit, Mesh.Polygons plane, Budget budget) {
+    List<Region> tiles = plane.list();
+    Stream<Affine> forms =
+        tiles.stream().flatMap(tile -> Stream.concat(tile.walls().stream(), tile.laws().stream()));
+    require(
+        circuit.inputs() == INPUTS
+            && Stream.concat(forms, plane.hull().stream())
+                .flatMapToInt(Affine::variables)
+                .allMatch(variable -> variable == 0 || variable == 1),
+        "the tiles are not in the plane");
     Polygon hull = solid(plane.hull());
     require(hull.holdsNear(plane.anchor()), "the anchor is outside the hull");
     for (int output = 0; output < circuit.outputs().size(); output++) {
@@ -106,7 +115,7 @@ final class PlaneCheck {
   }
 
   private Affine argumentOf(int signal) {
-    require(signal - INPUTS < circuit.gates().size(), "a gate is missing");
+    
     Gate gate = circuit.gates().get(signal - INPUTS);
     Affine argument = gate.operands().get(0);
     require(gate.equals(Extremum.relu(argument)), "a gate is no ReLU");

@@ -1,32 +1,31 @@
 package dev.cpwl.check.meshes;
-
-import static dev.cpwl.check.Rejection.require;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
-
-import dev.cpwl.check.Rejection;
-import dev.cpwl.model.Affine;
-import dev.cpwl.model.Budget;
-import dev.cpwl.model.ir.Circuit;
-import dev.cpwl.model.ir.Extremum;
-import dev.cpwl.model.ir.Gate;
-import dev.cpwl.model.ir.Region;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
+import static dev.cpwl.check.Rejection.require;
+import dev.cpwl.check.polyhedra.Vertex;
+import dev.cpwl.check.polyhedra.Row;
 import java.util.OptionalInt;
+import java.util.Map;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.HashSet;
+import java.util.HashMap;
+import dev.cpwl.model.ir.Gate;
+import dev.cpwl.model.ir.Extremum;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.Budget;
 import org.apache.commons.numbers.fraction.BigFraction;
+import java.util.ArrayList;
+import dev.cpwl.model.Affine;
 
 /**
- * Checks that a circuit has the laws of some simplices on them. Every gate is shown to be affine on
- * each simplex, or else on each cone that a simplex spans from one vertex, the gate's centre. It is
- * then known by its values at the vertices, and so are the outputs.
+ * Checks that a circuit is the function of a triangulation. Every gate is shown to be affine on each
+ * simplex, or else on each cone that a simplex spans from one vertex, the gate's centre. It is then
+ * known by its values at the vertices, and so are the outputs.
  *
  * <ul>
- *   <li>Laws that agree on each shared facet, and bend upwards there, make a convex function on a
- *       convex set. So it is their max. The cones round a centre fill a convex set too.
+ *   <li>Affine maps that agree on each shared facet, and bend upwards there, make a convex function
+ *       on a convex set. So it is their max. The cones round a centre fill a convex set too.
  *   <li>A function that is affine on those cones, 1 at the centre and 0 at its neighbours is
  *       negative beyond them. So its ReLU is the centre's hat, which is affine on each simplex.
  * </ul>
@@ -34,99 +33,96 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class SimplexCheck {
   private final Triangulation mesh;
   private final int inputs;
-  private final List<Known> gates = new ArrayList<>();
+  private final List<VertexValues> gates = new ArrayList<>();
 
   /** A function that is affine on the cones round a centre, or else on the simplices. */
-  private record Known(OptionalInt centre, Map<Integer, BigFraction> values) {}
+  private record VertexValues(OptionalInt centre, Map<Integer, BigFraction> values) {}
 
-  private SimplexCheck(Triangulation mesh, int inputs) {
+  private SimplexCheck(Triangulation mesh) {
     this.mesh = mesh;
-    this.inputs = inputs;
+    this.inputs = mesh.dimension();
   }
 
-  static void check(List<Region> tiles, Circuit circuit, Mesh.Simplices shape, Budget budget) {
+  static void check(Circuit circuit, Mesh.Simplices tiles, Budget budget) {
+    Triangulation mesh = tiles.triangulation();
     require(
-        shape.vertices().stream().allMatch(vertex -> vertex.size() == circuit.inputs())
-            && shape.patches().size() == circuit.gates().size(),
+        mesh.dimension() == circuit.inputs() && tiles.supports().size() == circuit.gates().size(),
         "a mesh is for another circuit");
-    Triangulation mesh =
-        Triangulation.of(tiles, shape.vertices(), shape.corners(), budget)
-            .orElseThrow(() -> new Rejection("the simplices do not fill their hull once"));
-    SimplexCheck check = new SimplexCheck(mesh, circuit.inputs());
-    for (Mesh.Patch patch : shape.patches()) {
+    SimplexCheck check = new SimplexCheck(mesh);
+    for (Mesh.Support support : tiles.supports()) {
+      budget.check();
       Gate gate = circuit.gates().get(check.gates.size());
       check.gates.add(
-          patch.winners().isEmpty() ? check.hat(gate, patch) : check.max(gate, patch, budget));
+          support.winners().isEmpty() ? check.hat(gate, support) : check.max(gate, support));
     }
     for (int output = 0; output < circuit.outputs().size(); output++) {
-      Map<Integer, BigFraction> values =
-          check.values(circuit.outputs().get(output), OptionalInt.empty());
-      for (int simplex = 0; simplex < tiles.size(); simplex++) {
-        budget.check();
-        check.requireValues(simplex, tiles.get(simplex).laws().get(output), values);
+      List<BigFraction> wanted = mesh.values(output);
+      check
+          .values(circuit.outputs().get(output), OptionalInt.empty())
+          .forEach((v, value) -> require(value.equals(wanted.get(v)), "a circuit misses a value"));
+    }
+  }
+
+  private VertexValues max(Gate gate, Mesh.Support support) {
+    List<Integer> simplices = mesh.patch(support.centre());
+    require(
+        gate instanceof Extremum extremum
+            && extremum.kind() == Extremum.Kind.MAX
+            && support.winners().size() == simplices.size()
+            && new HashSet<>(support.winners())
+                .equals(IntStream.range(0, gate.operands().size()).boxed().collect(toSet())),
+        "a gate is not the max of its simplices' maps");
+    List<Row> maps =
+        support.winners().stream().map(i -> Row.of(gate.operands().get(i), inputs)).toList();
+    Map<Integer, BigFraction> values = new HashMap<>();
+    for (int i = 0; i < maps.size(); i++) {
+      Budget.UNLIMITED.check();
+      Row map = maps.get(i);
+      for (int corner : mesh.corners(simplices.get(i))) {
+        BigFraction value = values.computeIfAbsent(corner, v -> vertex(v).valueOf(map));
+        require(vertex(corner).compare(map, value) == 0, "two maps disagree at a vertex");
       }
     }
-  }
-
-  private Known max(Gate gate, Mesh.Patch patch, Budget budget) {
-    List<Integer> simplices = mesh.patch(patch.centre());
-    require(
-        gate.equals(new Extremum(Extremum.Kind.MAX, gate.operands()))
-            && patch.winners().size() == simplices.size()
-            && new HashSet<>(patch.winners())
-                .equals(IntStream.range(0, gate.operands().size()).boxed().collect(toSet())),
-        "a gate is not the max of its patch's laws");
-    List<Affine> laws = patch.winners().stream().map(gate.operands()::get).toList();
-    Map<Integer, BigFraction> values = new HashMap<>();
-    for (int i = 0; i < laws.size(); i++) {
-      budget.check();
-      requireValues(simplices.get(i), laws.get(i), values);
-    }
-    for (int i = 0; i < laws.size(); i++) {
-      budget.check();
-      Affine law = laws.get(i);
+    for (int i = 0; i < maps.size(); i++) {
+      Budget.UNLIMITED.check();
+      Row map = maps.get(i);
       require(
-          mesh.beyond(simplices.get(i), patch.centre())
-              .allMatch(vertex -> mesh.at(vertex, law).compareTo(values.get(vertex)) <= 0),
-          "a patch's laws bend downwards");
+          mesh.beyond(simplices.get(i), support.centre())
+              .allMatch(v -> vertex(v).compare(map, requireNonNull(values.get(v))) <= 0),
+          "the maps of a max bend downwards");
     }
-    return new Known(patch.centre(), values);
+    return new VertexValues(support.centre(), values);
   }
 
-  private Known hat(Gate gate, Mesh.Patch patch) {
+  private VertexValues hat(Gate gate, Mesh.Support support) {
     Affine argument = gate.operands().get(0);
-    int centre = patch.centre().orElse(-1);
-    Map<Integer, BigFraction> values = values(argument, patch.centre());
+    int centre = support.centre().orElse(-1);
+    Map<Integer, BigFraction> values = values(argument, support.centre());
     values.values().removeIf(value -> value.signum() == 0);
     require(
         gate.equals(Extremum.relu(argument)) && values.equals(Map.of(centre, BigFraction.ONE)),
         "a gate is no hat");
-    return new Known(OptionalInt.empty(), values);
+    return new VertexValues(OptionalInt.empty(), values);
   }
 
-  /**
-   * Requires a law to have the values so far at a simplex's corners, and adds those that are new.
-   */
-  private void requireValues(int simplex, Affine law, Map<Integer, BigFraction> values) {
-    for (int vertex : mesh.corners(simplex)) {
-      BigFraction value = mesh.at(vertex, law);
-      require(values.computeIfAbsent(vertex, unseen -> value).equals(value), "two laws disagree");
-    }
-  }
-
-  /** A form's value at every vertex of a patch. Its gates must all be known on that patch. */
+  /** A form's value at each vertex round a centre. The gates that it reads must have that centre. */
   private Map<Integer, BigFraction> values(Affine form, OptionalInt centre) {
     Affine linear = form.substitute(s -> s < inputs ? Affine.ofVariable(s) : Affine.ZERO);
+    Row row = Row.of(linear, inputs);
     Map<Integer, BigFraction> sum = new HashMap<>();
     for (int simplex : mesh.patch(centre)) {
-      mesh.corners(simplex).forEach(vertex -> sum.computeIfAbsent(vertex, v -> mesh.at(v, linear)));
+      mesh.corners(simplex).forEach(at -> sum.computeIfAbsent(at, v -> vertex(v).valueOf(row)));
     }
     for (int term = linear.size(); term < form.size(); term++) {
-      Known gate = gates.get(form.variable(term) - inputs);
+      VertexValues gate = gates.get(form.variable(term) - inputs);
       BigFraction weight = form.weight(term);
-      require(gate.centre.equals(centre), "a gate is read off its patch");
+      require(gate.centre.equals(centre), "a gate is read off its simplices");
       gate.values.forEach((v, value) -> sum.merge(v, weight.multiply(value), BigFraction::add));
     }
     return sum;
+  }
+
+  private Vertex vertex(int index) {
+    return mesh.vertices().get(index);
   }
 }

@@ -37,6 +37,26 @@ public final class Cell {
     return new Cell(Row.zero(dimension), List.of(), Box.everywhere(dimension));
   }
 
+  /**
+   * The simplex where some forms are all at most 0, in the box of its vertices.
+   *
+   * @param vertices each is inside the half-space with its index, and on the boundary of the others
+   */
+  public static Cell simplex(List<Affine> facets, List<Vertex> vertices) {
+    int count = facets.size();
+    require(count > 1 && vertices.size() == count, "a simplex has another number of vertices");
+    Cell cell = space(count - 1).cutBy(facets);
+    for (int i = 0; i < count; i++) {
+      for (int j = 0; j < count; j++) {
+        require(
+            vertices.get(j).signOf(cell.halfSpaces.get(i).row()) == (i == j ? -1 : 0),
+            "a simplex has other vertices");
+      }
+    }
+    Box box = vertices.stream().map(Vertex::box).reduce(Box::hull).orElseThrow();
+    return new Cell(cell.zero, cell.halfSpaces, box);
+  }
+
   public int dimension() {
     return zero.dimension();
   }

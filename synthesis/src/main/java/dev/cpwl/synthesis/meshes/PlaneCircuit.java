@@ -32,14 +32,14 @@ final class PlaneCircuit {
   private PlaneCircuit() {}
 
   /** The circuit, if the tiles fill a convex set once and their laws never jump. */
-  static Optional<Construction> of(Tiling tiles, Budget budget) {
-    return Creases.of(tiles.list(), budget).flatMap(kinks -> of(tiles, kinks, budget));
+  static Optional<Construction.Tiled> of(List<Region> tiles, Budget budget) {
+    return Creases.of(tiles, budget).flatMap(kinks -> of(tiles, kinks, budget));
   }
 
-  private static Optional<Construction> of(Tiling tiles, Creases kinks, Budget budget) {
+  private static Optional<Construction.Tiled> of(List<Region> tiles, Creases kinks, Budget budget) {
     List<BigFraction> anchor = anchor(kinks);
     List<Region> there =
-        tiles.list().stream()
+        tiles.stream()
             .filter(tile -> tile.walls().stream().allMatch(w -> Line.of(w).signNear(anchor) < 0))
             .toList();
     if (there.size() != 1) {
@@ -47,10 +47,10 @@ final class PlaneCircuit {
     }
     List<Affine> hull = kinks.hull().edges().stream().map(edge -> edge.wall().form()).toList();
     return Optional.of(
-        new Construction(
+        new Construction.Tiled(
             "two hidden layers",
             new PlaneCircuit().sum(kinks, anchor, there.get(0).laws(), budget),
-            tiles.evidence(new Mesh.Plane(hull, anchor))));
+            new Mesh.Polygons(tiles, hull, anchor)));
   }
 
   /** A point below every inner vertex, and so outside every cone. */

@@ -1,4 +1,5 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.check.meshes.Triangulation;
 
 import dev.cpwl.check.meshes.Mesh;
 import dev.cpwl.model.Affine;
@@ -32,29 +33,34 @@ final class SimplexCircuit {
   /** A hat is the last resort, and nearly all need far less than this. */
   private static final double HAT_LIMIT = 0x1p30;
 
-  private final Simplices simplices;
+  private final Triangulation mesh;
+
+  /** For each output, its value at each vertex. */
+  private final List<List<BigFraction>> values;
+
   private final Budget budget;
   private final List<Gate> gates = new ArrayList<>();
-  private final List<Mesh.Patch> patches = new ArrayList<>();
+  private final List<Mesh.Support> supports = new ArrayList<>();
 
-  private SimplexCircuit(Simplices simplices, Budget budget) {
-    this.simplices = simplices;
+  private SimplexCircuit(Triangulation mesh, Budget budget) {
+    this.mesh = mesh;
+    this.values = IntStream.range(0, mesh.simplices().get(0).laws().size()).mapToObj(mesh::values).toList();
     this.budget = budget;
   }
 
+  /** Two maxes take about a quarter of the hats' neurons, so hats are made only for their depth. */
+  static Optional<Construction.Tiled> of(Triangulation mesh, int maxLayers, Budget budget) {
+    Optional<Construction.Tiled> maxes = new SimplexCircuit(mesh, budget).maxes();
+    return maxes
+        .filter(found -> Construction.layersOf(found.circuit()) <= maxLayers)
+        .or(() -> new SimplexCircuit(mesh, budget).hats())
+        .or(() -> maxes);
+  }
+
   /** A max for each output, less one that they share. Its depth grows with the mesh. */
-  static Optional<Construction> maxes(Simplices simplices, Budget budget) {
-    return new SimplexCircuit(simplices, budget).maxes();
-  }
-
-  /** A sum of hats, which the outputs share. Its depth grows only with the largest star. */
-  static Optional<Construction> hats(Simplices simplices, Budget budget) {
-    return new SimplexCircuit(simplices, budget).hats();
-  }
-
-  private Optional<Construction> maxes() {
-    Star whole = simplices.patch(OptionalInt.empty());
-    List<List<BigFraction>> values = simplices.values();
+  private Optional<Construction.Tiled> maxes() {
+    Star whole = new Star(mesh, OptionalInt.empty());
+    
     Map<Integer, Affine> outputs = new HashMap<>();
     Map<Integer, BigFraction> sizes = new LinkedHashMap<>();
     List<IntFunction<BigFraction>> shrunk = new ArrayList<>();
@@ -91,8 +97,9 @@ final class SimplexCircuit {
             IntStream.range(0, values.size()).mapToObj(outputs::get).toList()));
   }
 
-  private Optional<Construction> hats() {
-    List<List<BigFraction>> values = simplices.values();
+  /** A sum of hats, which the outputs share. Its depth grows only with the largest star. */
+private Optional<Construction.Tiled> hats() {
+    
     // The hats add up to 1, so those with the commonest value need not be made.
     List<BigFraction> levels = values.stream().map(SimplexCircuit::commonest).toList();
     List<Affine.Sum> sums = levels.stream().map(level -> Affine.sum().add(level)).toList();
@@ -115,38 +122,38 @@ final class SimplexCircuit {
 
   private Optional<Affine> hat(int centre) {
     budget.advance("making hats", centre);
-    Star star = simplices.patch(OptionalInt.of(centre));
+    Star star = new Star(mesh, OptionalInt.of(centre));
     IntFunction<BigFraction> pit = vertex -> BigFraction.of(vertex == centre ? -1 : 0);
     Optional<IntFunction<BigFraction>> lift =
         star.isConvex(pit)
             ? Optional.of(vertex -> BigFraction.ZERO)
             : star.lift(List.of(pit), HAT_LIMIT, budget);
     return lift.map(g -> max(star, g).minus(max(star, v -> g.apply(v).add(pit.apply(v)))))
-        .map(cone -> add(Extremum.relu(cone), new Mesh.Patch(star.centre(), List.of())));
+        .map(cone -> add(Extremum.relu(cone), new Mesh.Support(star.centre(), List.of())));
   }
 
   private Affine max(Star patch, IntFunction<BigFraction> convex) {
     Map<Affine, Integer> operands = new LinkedHashMap<>();
     List<Integer> winners = new ArrayList<>();
-    for (Affine law : patch.laws(convex)) {
+    for (Affine law : patch.laws(convex, budget)) {
       operands.putIfAbsent(law, operands.size());
       winners.add(operands.get(law));
     }
     List<Affine> laws = List.copyOf(operands.keySet());
     return laws.size() == 1
         ? laws.get(0)
-        : add(new Extremum(Extremum.Kind.MAX, laws), new Mesh.Patch(patch.centre(), winners));
+        : add(new Extremum(Extremum.Kind.MAX, laws), new Mesh.Support(patch.centre(), winners));
   }
 
-  private Affine add(Gate gate, Mesh.Patch patch) {
+  private Affine add(Gate gate, Mesh.Support patch) {
     gates.add(gate);
-    patches.add(patch);
-    return Affine.ofVariable(simplices.inputs() + gates.size() - 1);
+    supports.add(patch);
+    return Affine.ofVariable(mesh.dimension() + gates.size() - 1);
   }
 
-  private Construction finish(String name, List<Affine> outputs) {
-    return new Construction(
-        name, new Circuit(simplices.inputs(), gates, outputs), simplices.evidence(patches));
+  private Construction.Tiled finish(String name, List<Affine> outputs) {
+    return new Construction.Tiled(
+        name, new Circuit(mesh.dimension(), gates, outputs), new Mesh.Simplices(mesh, supports));
   }
 
   private static BigFraction commonest(List<BigFraction> values) {

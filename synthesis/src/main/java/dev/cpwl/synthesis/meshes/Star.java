@@ -1,4 +1,8 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.check.polyhedra.Vertex;
+import dev.cpwl.check.polyhedra.Row;
+import java.math.BigInteger;
+import java.util.Arrays;
 
 import dev.cpwl.check.meshes.Triangulation;
 import dev.cpwl.model.Affine;
@@ -21,20 +25,15 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** The simplices round one vertex, or else all. A function on it is given by its vertex values. */
 final class Star {
   private final Triangulation mesh;
-  private final List<List<Affine>> barycentric;
+  
   private final OptionalInt centre;
   private final List<Integer> simplices;
   private final List<Integer> vertices = new ArrayList<>();
   private final Map<Integer, Integer> places = new HashMap<>();
 
-  /**
-   * Takes part of a mesh.
-   *
-   * @param barycentric for each simplex and corner, the form that is 1 there and 0 at the others
-   */
-  Star(Triangulation mesh, List<List<Affine>> barycentric, OptionalInt centre) {
+  Star(Triangulation mesh, OptionalInt centre) {
     this.mesh = mesh;
-    this.barycentric = barycentric;
+    
     this.centre = centre;
     this.simplices = mesh.patch(centre);
     simplices.stream().flatMap(s -> mesh.corners(s).stream()).distinct().forEach(vertices::add);
@@ -46,15 +45,14 @@ final class Star {
   }
 
   /** A function's law on each simplex. */
-  List<Affine> laws(IntFunction<BigFraction> values) {
-    return simplices.stream().map(simplex -> law(simplex, values)).toList();
+  List<Affine> laws(IntFunction<BigFraction> values, Budget budget) {
+    return budget.map("interpolating", simplices.size(), i -> law(simplices.get(i), values).toAffine());
   }
 
   boolean isConvex(IntFunction<BigFraction> values) {
     for (int simplex : simplices) {
-      Affine law = law(simplex, values);
-      if (mesh.beyond(simplex, centre)
-          .anyMatch(v -> mesh.at(v, law).compareTo(values.apply(v)) > 0)) {
+      Row law = law(simplex, values); if (mesh.beyond(simplex, centre)
+          .anyMatch(v -> vertex(v).compare(law, values.apply(v)) > 0)) {
         return false;
       }
     }
@@ -79,13 +77,45 @@ final class Star {
         .map(heights -> vertex -> BigFraction.of(heights[place(vertex)], 1L << Lifting.BITS));
   }
 
-  private Affine law(int simplex, IntFunction<BigFraction> values) {
-    Affine.Sum law = Affine.sum();
+  /** A sum of the facets' rows, since each is a multiple of a barycentric coordinate. */
+  private Row law(int simplex, IntFunction<BigFraction> values) {
     List<Integer> corners = mesh.corners(simplex);
+    BigFraction[] weights = new BigFraction[corners.size()];
+    Arrays.setAll(
+        weights,
+        corner ->
+            values
+                .apply(corners.get(corner))
+                .divide(facetAt(simplex, corner, corners.get(corner)).multiply(facet(simplex, corner).denominator())));
+    BigInteger denominator = Numbers.commonDenominator(weights);
+    BigInteger[] numerators = Numbers.numerators(weights, denominator);
+    BigInteger[] sum = new BigInteger[corners.size()];
+    Arrays.fill(sum, BigInteger.ZERO);
     for (int corner = 0; corner < corners.size(); corner++) {
-      law.add(values.apply(corners.get(corner)), barycentric.get(simplex).get(corner));
+      Row facet = facet(simplex, corner);
+      BigInteger weight = numerators[corner];
+      Arrays.setAll(sum, i -> sum[i].add(weight.multiply(facet.entry(i))));
     }
-    return law.build();
+    return Row.of(sum, denominator);
+  }
+
+  /** The barycentric coordinate of a vertex for one corner of a simplex. */
+  private double barycentric(int simplex, int corner, int vertex) {
+    return facetAt(simplex, corner, vertex)
+        .divide(facetAt(simplex, corner, mesh.corners(simplex).get(corner)))
+        .doubleValue();
+  }
+
+  private Row facet(int simplex, int corner) {
+    return mesh.cell(simplex).halfSpaces().get(corner).row();
+  }
+
+  private BigFraction facetAt(int simplex, int corner, int vertex) {
+    return vertex(vertex).valueOf(facet(simplex, corner));
+  }
+
+  private Vertex vertex(int index) {
+    return mesh.vertices().get(index);
   }
 
   /**
@@ -102,8 +132,7 @@ final class Star {
         if (seen.add(involved.stream().sorted().toList())) {
           double[] weights =
               DoubleStream.concat(
-                      barycentric.get(simplex).stream()
-                          .mapToDouble(form -> -mesh.at(beyond, form).doubleValue()),
+                      IntStream.rangeClosed(0, mesh.dimension()).mapToDouble(corner -> -barycentric(simplex, corner, beyond)),
                       DoubleStream.of(1))
                   .toArray();
           demands.add(
@@ -116,10 +145,10 @@ final class Star {
 
   /** The vertices, moved and shrunk alike on every axis so that no coordinate is larger than 1. */
   private double[][] points() {
-    List<BigFraction> origin = mesh.vertices().get(vertices.get(0));
+    List<BigFraction> origin = vertex(vertices.get(0)).coordinates();
     List<List<BigFraction>> offsets =
         vertices.stream()
-            .map(mesh.vertices()::get)
+            .map(index -> vertex(index).coordinates())
             .map(
                 point ->
                     IntStream.range(0, origin.size())

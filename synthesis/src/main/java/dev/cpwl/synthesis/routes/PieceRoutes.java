@@ -49,22 +49,7 @@ public final class PieceRoutes {
   }
 
   private static Optional<Route> construction(Partition partition, int maxLayers, Budget budget) {
-    int inputs = partition.dimension();
-    boolean tiles =
-        inputs <= 2
-            || partition.pieces().stream()
-                .map(Piece::shape)
-                .allMatch(shape -> !shape.isSolid() || shape.walls().size() == inputs + 1);
-    Supplier<List<Region>> regions = () -> partition.checked().regions();
-    Optional<Construction> mesh =
-        tiles
-            ? Construction.of(regions.get(), partition.problem().walls(), inputs, maxLayers, budget)
-            : Optional.empty();
-    return mesh.or(
-            () ->
-                SimplicialCases.of(partition.problem().scope())
-                    .flatMap(cases -> Construction.of(cases, List.of(), inputs, maxLayers, budget))
-                    .map(whole -> whole.covering(regions.get())))
+    return Construction.of(partition, maxLayers, budget)
         .map(
             found ->
                 new Route(

@@ -19,7 +19,7 @@ record Claim(List<Region> regions, List<Affine> domain, Circuit circuit, Mesh me
   }
 
   void check() {
-    MeshCheck.check(regions, domain, circuit, mesh, Multipliers.PROVER, Budget.UNLIMITED);
+    MeshCheck.check(regions, domain, circuit, mesh,  Budget.UNLIMITED);
   }
 
   boolean isAccepted() {

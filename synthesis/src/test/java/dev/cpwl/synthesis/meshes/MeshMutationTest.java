@@ -1,4 +1,7 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.synthesis.geometry.Triangulations;
+import java.util.Optional;
+import dev.cpwl.model.Budget;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -79,48 +82,53 @@ class MeshMutationTest {
                 .map(wider -> new Claim(claim.regions(), wider, claim.circuit(), mesh)),
             // The evidence is made to agree with a spoilt region, so that only its own check is
             // left.
-            Mutants.each(mesh.tiles(), Mutants::of).map(tiles -> ofTiles(claim, tiles)),
-            Mutants.each(mesh.covers(), Mutants::shorter)
-                .map(covers -> claim.with(new Mesh(mesh.tiles(), covers, mesh.shape()))),
-            shapes(mesh.shape())
-                .map(shape -> claim.with(new Mesh(mesh.tiles(), mesh.covers(), shape))))
+            Mutants.each(mesh.tiles().list(), Mutants::of).flatMap(tiles -> ofTiles(claim, tiles).stream()),
+            Mutants.each(mesh.covers(), cover -> covers(cover, mesh.tiles().list().size()))
+                .map(covers -> claim.with(new Mesh(mesh.tiles(), covers))),
+            shapes(mesh.tiles()).map(tiles -> claim.with(new Mesh(tiles, mesh.covers()))))
         .flatMap(claims -> claims);
   }
 
-  private static Claim ofTiles(Claim claim, List<Region> tiles) {
-    List<List<Integer>> covers = IntStream.range(0, tiles.size()).mapToObj(List::of).toList();
-    return claim.with(tiles).with(new Mesh(tiles, covers, claim.mesh().shape()));
+  private static Optional<Claim> ofTiles(Claim claim, List<Region> tiles) {
+    List<Mesh.TileCover> covers =
+        IntStream.range(0, tiles.size()).mapToObj(i -> new Mesh.TileCover(List.of(i), Optional.empty())).toList();
+    Mesh.Tiles honest = claim.mesh().tiles();
+    Optional<Mesh.Tiles> spoilt =
+        honest instanceof Mesh.Polygons plane
+            ? Optional.of(new Mesh.Polygons(tiles, plane.hull(), plane.anchor()))
+            : Triangulations.of(tiles, claim.circuit().inputs(), Budget.UNLIMITED)
+                .map(mesh -> new Mesh.Simplices(mesh, ((Mesh.Simplices) honest).supports()));
+    return spoilt.map(found -> claim.with(tiles).with(new Mesh(found, covers)));
   }
 
-  private static Stream<Mesh.Shape> shapes(Mesh.Shape shape) {
-    if (shape instanceof Mesh.Plane plane) {
+  private static Stream<Mesh.TileCover> covers(Mesh.TileCover cover, int tiles) {
+    return Mutants.each(cover.tiles(), tile -> Stream.of((tile + 1) % tiles))
+        .map(others -> new Mesh.TileCover(others, cover.certificate()));
+  }
+
+  private static Stream<Mesh.Tiles> shapes(Mesh.Tiles tiles) {
+    if (tiles instanceof Mesh.Polygons plane) {
       return Stream.concat(
           Stream.concat(Mutants.each(plane.hull(), Mutants::of), Mutants.shorter(plane.hull()))
-              .map(hull -> new Mesh.Plane(hull, plane.anchor())),
-          moved(plane.anchor()).map(anchor -> new Mesh.Plane(plane.hull(), anchor)));
+              .map(hull -> new Mesh.Polygons(plane.list(), hull, plane.anchor())),
+          moved(plane.anchor()).map(anchor -> new Mesh.Polygons(plane.list(), plane.hull(), anchor)));
     }
-    Mesh.Simplices mesh = (Mesh.Simplices) shape;
-    int vertices = mesh.vertices().size();
-    return Stream.of(
-            Mutants.each(mesh.vertices(), MeshMutationTest::moved)
-                .map(points -> new Mesh.Simplices(points, mesh.corners(), mesh.patches())),
-            Mutants.each(mesh.corners(), own -> Mutants.each(own, v -> Stream.of(++v % vertices)))
-                .map(corners -> new Mesh.Simplices(mesh.vertices(), corners, mesh.patches())),
-            Mutants.each(mesh.patches(), patch -> patches(patch, vertices))
-                .map(patches -> new Mesh.Simplices(mesh.vertices(), mesh.corners(), patches)))
-        .flatMap(shapes -> shapes);
+    Mesh.Simplices mesh = (Mesh.Simplices) tiles;
+    int vertices = mesh.triangulation().vertices().size();
+    return Mutants.each(mesh.supports(), support -> patches(support, vertices))
+        .map(supports -> new Mesh.Simplices(mesh.triangulation(), supports));
   }
 
   private static Stream<List<BigFraction>> moved(List<BigFraction> point) {
     return Mutants.each(point, x -> Stream.of(x.add(Mutants.TINY), x.add(100)));
   }
 
-  private static Stream<Mesh.Patch> patches(Mesh.Patch patch, int vertices) {
+  private static Stream<Mesh.Support> patches(Mesh.Support patch, int vertices) {
     return Stream.concat(
         Stream.of(OptionalInt.empty(), OptionalInt.of((patch.centre().orElse(0) + 1) % vertices))
-            .map(centre -> new Mesh.Patch(centre, patch.winners())),
+            .map(centre -> new Mesh.Support(centre, patch.winners())),
         Mutants.each(patch.winners(), winner -> Stream.of(winner == 0 ? 1 : 0))
-            .map(winners -> new Mesh.Patch(patch.centre(), winners)));
+            .map(winners -> new Mesh.Support(patch.centre(), winners)));
   }
 
   private static boolean isTrue(Claim claim) {
