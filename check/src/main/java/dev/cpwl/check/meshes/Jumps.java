@@ -1,4 +1,6 @@
 package dev.cpwl.check.meshes;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Comparator;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,8 +15,14 @@ import org.jspecify.annotations.Nullable;
  * sum jumps. Edges need not meet end to end, and polygons may overlap.
  */
 public final class Jumps {
-  /** For each line in lowest terms that faces right, how the jump changes at each place. */
-  private final Map<Line, SortedMap<Place, Value>> lines = new LinkedHashMap<>();
+  /** Each line is in lowest terms and faces right. */
+  private final Map<Line, Changes> lines = new ConcurrentHashMap<>();
+
+  /** How the jump changes at each place of a line, and the least rank of an edge on it. */
+  private static final class Changes {
+    final SortedMap<Place, Value> at = new TreeMap<>(Place::compare);
+    long rank = Long.MAX_VALUE;
+  }
 
   /** A count of polygons, and the sum of their laws. */
   public record Value(int count, Law law) {
@@ -36,33 +44,44 @@ public final class Jumps {
   /** A longest span of a line where the sum on the right exceeds that on the left by one value. */
   public record Jump(Line line, Extent span, Value value) {}
 
-  public void add(Polygon polygon, Value value) {
+  /**
+   * Adds a term. Several threads may do so at once.
+   *
+   * @param rank decides the order of the {@link #list}, which so does not depend on the threads
+   */
+  public void add(int rank, Polygon polygon, Value value) {
+    long next = (long) rank << Integer.SIZE;
     for (Polygon.Edge edge : polygon.edges()) {
-      Line wall = edge.wall().inLowestTerms();
+      Line side = edge.wall().inLowestTerms();
       add(
-          wall.facesRight()
-              ? new Jump(wall, edge.span(), value.negate())
-              : new Jump(wall.negate(), edge.span(), value));
+          next++,
+          side.facesRight()
+              ? new Jump(side, edge.span(), value.negate())
+              : new Jump(side.negate(), edge.span(), value));
     }
   }
 
-  public void add(Jump jump) {
-    SortedMap<Place, Value> changes =
-        lines.computeIfAbsent(jump.line, unseen -> new TreeMap<>(Place::compare));
-    changes.merge(jump.span.low(), jump.value, Jumps::unlessZero);
-    if (!jump.span.high().isEnd()) {
-      changes.merge(jump.span.high(), jump.value.negate(), Jumps::unlessZero);
+  public void add(long rank, Jump jump) {
+    Changes changes = lines.computeIfAbsent(jump.line, unseen -> new Changes());
+    synchronized (changes) {
+      changes.rank = Math.min(changes.rank, rank);
+      changes.at.merge(jump.span.low(), jump.value, Jumps::unlessZero);
+      if (!jump.span.high().isEnd()) {
+        changes.at.merge(jump.span.high(), jump.value.negate(), Jumps::unlessZero);
+      }
     }
   }
 
   /** Every jump that is not 0, line by line and from the bottom up. */
   public List<Jump> list() {
     List<Jump> jumps = new ArrayList<>();
-    lines.forEach(
-        (line, changes) -> {
+    for (Map.Entry<Line, Changes> entry : lines.entrySet().stream()
+        .filter(own -> !own.getValue().at.isEmpty())
+        .sorted(Comparator.comparingLong(own -> own.getValue().rank)).toList()) {
+      Line line = entry.getKey();
           Place low = Place.BOTTOM;
           Value value = Value.ZERO;
-          for (Map.Entry<Place, Value> change : changes.entrySet()) {
+          for (Map.Entry<Place, Value> change : entry.getValue().at.entrySet()) {
             if (!value.isZero()) {
               jumps.add(new Jump(line, new Extent(low, change.getKey()), value));
             }
@@ -72,8 +91,8 @@ public final class Jumps {
           if (!value.isZero()) {
             jumps.add(new Jump(line, new Extent(low, Place.TOP), value));
           }
-        });
-    return jumps;
+        }
+ return jumps;
   }
 
   private static @Nullable Value unlessZero(Value one, Value other) {

@@ -1,4 +1,5 @@
 package dev.cpwl.check.meshes;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 import static dev.cpwl.check.Rejection.require;
@@ -27,7 +28,7 @@ final class PlaneCheck {
   private final Circuit circuit;
   private final List<BigFraction> anchor;
   private final Jumps jumps = new Jumps();
-  private Jumps.Value atAnchor = Jumps.Value.ZERO;
+  private final AtomicReference<Jumps.Value> atAnchor = new AtomicReference<>(Jumps.Value.ZERO);
 
   /** A polygon, and what a form is on it once the ReLUs so far are replaced by their laws. */
   private record Piece(Polygon polygon, Law law) {}
@@ -55,26 +56,21 @@ final class PlaneCheck {
   }
 
   private void check(List<Region> tiles, Polygon hull, int output, Budget budget) {
-    add(hull, -1, Law.ZERO);
-    for (Region tile : tiles) {
-      budget.check();
-      add(solid(tile.walls()), 1, Law.of(tile.laws().get(output)));
-    }
     Affine sum = circuit.outputs().get(output);
+    add(hull, -1, Law.ZERO);
     add(Polygon.PLANE, 0, Law.of(sum).negate());
-    for (int term = 0; term < sum.size(); term++) {
-      budget.advance("checking two hidden layers", term);
-      if (sum.variable(term) >= INPUTS) {
-        for (Piece piece : piecesOf(sum.variable(term))) {
-          Law negated = piece.law.negate();
-          Optional<Polygon> active = piece.polygon.cut(negated.numerator());
-          if (active.isPresent()) {
-            add(active.get(), 0, negated.times(sum.weight(term)));
+    budget.map(
+        "checking two hidden layers",
+        tiles.size() + sum.size(),
+        i -> {
+          if (i < tiles.size()) {
+            add(solid(tiles.get(i).walls()), 1, Law.of(tiles.get(i).laws().get(output)));
+          } else {
+            subtract(sum.variable(i - tiles.size()), sum.weight(i - tiles.size()));
           }
-        }
-      }
-    }
-    require(atAnchor.isZero(), "a circuit misses the law at its anchor");
+          return true;
+        });
+    require(atAnchor.get().isZero(), "a circuit misses the law at its anchor");
     for (Jumps.Jump jump : jumps.list()) {
       budget.check();
       require(jump.value().count() == 0, "the tiles do not fill their hull");
@@ -82,10 +78,20 @@ final class PlaneCheck {
     }
   }
 
+  /** Takes a multiple of a signal from the sum, if it is a ReLU. */
+  private void subtract(int signal, BigFraction weight) {
+    for (Piece piece : signal < INPUTS ? List.<Piece>of() : piecesOf(signal)) {
+      Law negated = piece.law.negate();
+      piece.polygon.cut(negated.numerator()).ifPresent(on -> add(on, 0, negated.times(weight)));
+    }
+  }
+
   private void add(Polygon polygon, int count, Law law) {
     Jumps.Value value = new Jumps.Value(count, law);
-    jumps.add(polygon, value);
-    atAnchor = polygon.holdsNear(anchor) ? atAnchor.plus(value) : atAnchor;
+    jumps.add(0, polygon, value);
+    if (polygon.holdsNear(anchor)) {
+      atAnchor.accumulateAndGet(value, Jumps.Value::plus);
+    }
   }
 
   /** The pieces of a ReLU's argument, which may read the ReLUs of the first layer. */

@@ -53,9 +53,4 @@ public final class Triangulations {
         .flatMap(facet -> vertices.stream().filter(v -> v.signOf(facet) < 0).limit(1))
         .toList();
   }
-
-  /** A simplex as a polyhedron that shares its vertices, each of which is opposite one facet. */
-  public static Polyhedron simplex(List<HalfSpace> facets, List<Point> vertices) {
-    return VertexPolyhedron.ofSimplex(facets, vertices);
-  }
 }

@@ -50,17 +50,6 @@ final class VertexPolyhedron extends Polyhedron {
     description.lines.forEach(line -> Collections.addAll(span, line, line.negate()));
   }
 
-  static Polyhedron ofSimplex(List<HalfSpace> facets, List<Point> vertices) {
-    List<Generator> generators = new ArrayList<>(vertices.size());
-    for (Point vertex : vertices) {
-      BitSet tight = new BitSet();
-      tight.set(1, facets.size() + 1);
-      tight.clear(generators.size() + 1);
-      generators.add(new Generator(vertex, tight));
-    }
-    return new VertexPolyhedron(facets.size() - 1, facets, true, generators, List.of());
-  }
-
   /** Its vertices if it is bounded, and otherwise none. */
   List<Point> vertices() {
     return span.stream().anyMatch(Point::isDirection) ? List.of() : span;

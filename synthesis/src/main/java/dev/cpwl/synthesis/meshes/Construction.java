@@ -1,4 +1,5 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.check.SimplicialCases;
 import dev.cpwl.synthesis.geometry.Triangulations;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.Polyhedron;
@@ -34,58 +35,57 @@ public record Construction(String name, Circuit circuit, Mesh evidence) {
     if (inputs < 2) {
       return Optional.empty();
     }
-    boolean tiles =
-        inputs == 2
-            || partition.pieces().stream()
-                .map(Piece::shape)
-                .allMatch(shape -> !shape.isSolid() || shape.walls().size() == inputs + 1);
-    Optional<Construction> onPieces =
-        tiles
-            ? of(partition.checked().regions(), partition.problem().walls(), inputs, maxLayers, budget)
-            : Optional.empty();
-    return onPieces.or(() -> inputs == 2 ? Optional.empty() : onCases(partition, maxLayers, budget));
+    List<Region> regions = partition.checked().regions();
+    Cell domain = Cell.space(inputs).cutBy(partition.problem().walls());
+    return of(regions, inputs, maxLayers, budget)
+        .flatMap(found -> covering(found, regions, domain, List::of, budget))
+        .or(() -> onCases(partition, domain, maxLayers, budget))
+        .or(() -> mayBeTiled(partition) ? tiled(regions, partition.pieces().stream().map(piece -> Optional.of(piece.closure())).toList(), domain, maxLayers, budget) : Optional.empty());
   }
 
-  /** The same for some regions, which may overlap, be flat, or reach past the domain. */
-  static Optional<Construction> of(
-      List<Region> regions, List<Affine> domain, int inputs, int maxLayers, Budget budget) {
-    Cell cell = Cell.space(inputs).cutBy(domain);
-    Polyhedron space = Polyhedron.space(inputs);
-    List<Optional<Polyhedron>> shapes =
-        budget.map(
-            "tiling",
-            regions.size(),
-            i ->
-                space
-                    .cut(Cell.space(inputs).cutBy(regions.get(i).walls()).halfSpaces())
-                    .flatMap(shape -> shape.cut(cell.halfSpaces())));
-    Tiling tiling = new Tiling(regions, shapes, budget);
-    List<Region> tiles = tiling.tiles();
-    if (tiles.isEmpty()) {
-      return Optional.empty();
-    }
-    Optional<Tiled> tiled =
-        inputs == 2
-            ? PlaneCircuit.of(tiles, budget)
-            : Triangulations.of(tiles, inputs, budget)
-                .flatMap(mesh -> SimplexCircuit.of(mesh, maxLayers, budget));
-    return tiled.flatMap(found -> covering(found, regions, cell, tiling::near, budget));
+  /** A circuit for some regions, if they are tiles as they stand. */
+  private static Optional<Tiled> of(List<Region> tiles, int inputs, int maxLayers, Budget budget) {
+    return inputs == 2
+        ? PlaneCircuit.of(tiles, budget)
+        : Triangulations.of(tiles, inputs, budget)
+            .flatMap(mesh -> SimplexCircuit.of(mesh, maxLayers, budget));
   }
 
   /** A construction on the cases as they are written, which the domain cuts into other shapes. */
-  private static Optional<Construction> onCases(Partition partition, int maxLayers, Budget budget) {
-    int inputs = partition.dimension();
+  private static Optional<Construction> onCases(Partition partition, Cell domain, int maxLayers, Budget budget) {
+    List<Region> regions = partition.checked().regions();
     return SimplicialCases.of(partition.problem().scope())
-        .flatMap(cases -> Triangulations.of(cases, inputs, budget))
-        .flatMap(mesh -> SimplexCircuit.of(mesh, maxLayers, budget))
+        .filter(cases -> domain.dimension() > 2 && !cases.regions().equals(regions))
+        .flatMap(cases -> of(cases.regions(), domain.dimension(), maxLayers, budget))
         .flatMap(
             found ->
                 covering(
                     found,
-                    partition.checked().regions(),
-                    Cell.space(inputs).cutBy(partition.problem().walls()),
+                    regions,
+                    domain,
                     piece -> List.of(partition.pieces().get(piece).choices().get(0).arm()),
                     budget));
+  }
+
+  private static boolean mayBeTiled(Partition partition) {
+    return partition.dimension() == 2
+        || partition.pieces().stream()
+            .map(Piece::shape)
+            .allMatch(shape -> !shape.isSolid() || shape.walls().size() == shape.dimension() + 1);
+  }
+
+  /**
+   * A construction for regions that may overlap, be flat, or reach past the domain.
+   *
+   * @param shapes each region's part within the domain, if it has one
+   */
+  static Optional<Construction> tiled(
+      List<Region> regions, List<Optional<Polyhedron>> shapes, Cell domain, int maxLayers, Budget budget) {
+    Tiling tiling = new Tiling(regions, shapes, budget);
+    return Optional.of(tiling.tiles())
+        .filter(tiles -> !tiles.isEmpty())
+        .flatMap(tiles -> of(tiles, domain.dimension(), maxLayers, budget))
+        .flatMap(found -> covering(found, regions, domain, tiling::near, budget));
   }
 
   private static Optional<Construction> covering(

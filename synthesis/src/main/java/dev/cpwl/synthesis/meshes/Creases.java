@@ -37,14 +37,12 @@ final class Creases {
     this.fromBoundary = noRays(outputs);
   }
 
-  /** The kinks, unless the laws jump or the count of tiles changes but at a convex boundary. */
+  /** The kinks; empty unless the tiles fill a convex set once, and their maps never jump. */
   static Optional<Creases> of(List<Region> tiles, Budget budget) {
-    List<Polygon> polygons =
-        budget.map(
-            "finding kinks",
-            tiles.size(),
-            tile -> Polygon.PLANE.cut(tiles.get(tile).walls()).orElseThrow());
-    List<Jumps.Jump> first = jumps(tiles, polygons, 0, budget).list();
+    List<Jumps.Jump> first = jumps(tiles, 0, budget).orElse(null);
+    if (first == null) {
+      return Optional.empty();
+    }
     Set<Line> walls =
         first.stream()
             .filter(jump -> jump.value().count() != 0)
@@ -60,7 +58,7 @@ final class Creases {
     }
     Creases kinks = new Creases(hull.get(), tiles.get(0).laws().size());
     for (int output = 0; output < kinks.fromBoundary.size(); output++) {
-      for (Jumps.Jump jump : output == 0 ? first : jumps(tiles, polygons, output, budget).list()) {
+      for (Jumps.Jump jump : output == 0 ? first : jumps(tiles, output, budget).orElseThrow()) {
         budget.check();
         if (jump.value().count() == 0 && !kinks.add(jump, output)) {
           return Optional.empty();
@@ -70,25 +68,29 @@ final class Creases {
     return Optional.of(kinks);
   }
 
-  private static Jumps jumps(
-      List<Region> tiles, List<Polygon> polygons, int output, Budget budget) {
+  /** The jumps of one output; empty if a tile has no interior. */
+  private static Optional<List<Jumps.Jump>> jumps(List<Region> tiles, int output, Budget budget) {
     Jumps jumps = new Jumps();
-    for (int tile = 0; tile < tiles.size(); tile++) {
-      budget.check();
-      Law law = Law.of(tiles.get(tile).laws().get(output));
-      jumps.add(polygons.get(tile), new Jumps.Value(1, law));
-    }
-    return jumps;
+    boolean polygons =
+        budget.all(
+            "finding kinks",
+            tiles.size(),
+            i -> {
+              Jumps.Value value = new Jumps.Value(1, Law.of(tiles.get(i).laws().get(output)));
+              Optional<Polygon> polygon = Polygon.PLANE.cut(tiles.get(i).walls());
+              polygon.ifPresent(tile -> jumps.add(i, tile, value));
+              return polygon.isPresent();
+            });
+    return polygons ? Optional.of(jumps.list()) : Optional.empty();
   }
 
   /** Whether the count jumps as that of one polygon does. */
   private static boolean isOutline(Polygon hull, List<Jumps.Jump> jumps) {
     Jumps rest = new Jumps();
-    rest.add(hull, new Jumps.Value(-1, Law.ZERO));
+    rest.add(0, hull, new Jumps.Value(-1, Law.ZERO));
     for (Jumps.Jump jump : jumps) {
       if (jump.value().count() != 0) {
-        rest.add(
-            new Jumps.Jump(
+        rest.add(0, new Jumps.Jump(
                 jump.line(), jump.span(), new Jumps.Value(jump.value().count(), Law.ZERO)));
       }
     }

@@ -47,6 +47,17 @@ public final class Partition {
     this.budget = budget;
   }
 
+  /** The pieces of an exact triangulation, which has no crack and no case that is never reached. */
+  Partition(ListedCases found, Pieces checked, Budget budget) {
+    this.found = found;
+    this.cases = found.pieces();
+    this.pieces = cases;
+    this.aboutCracks = List.of();
+    this.checked = checked;
+    this.listed = List.of();
+    this.budget = budget;
+  }
+
   public Problem problem() {
     return found.problem();
   }

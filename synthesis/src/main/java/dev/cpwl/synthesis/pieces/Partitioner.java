@@ -42,6 +42,10 @@ public final class Partitioner {
    */
   public static <T> T solve(
       Problem problem, PieceLimit limit, Budget budget, Function<Partition, Optional<T>> search) {
+    Optional<T> onSimplices = ofSimplices(problem, limit, budget).flatMap(search);
+    if (onSimplices.isPresent()) {
+      return onSimplices.get();
+    }
     Partitioner partitioner = new Partitioner(problem, budget);
     Listing listing = Lister.list(problem, Care.HOPEFUL, limit, budget);
     for (Care care : Care.values()) {
@@ -70,8 +74,12 @@ public final class Partitioner {
    * The partition of a listing by the first match, for a function that is known to have no jump.
    */
   public static Partition exactly(Problem problem, PieceLimit limit, Budget budget) {
-    return new Partitioner(problem, budget)
-        .partition(Lister.list(problem, Care.CAREFUL, limit, budget), Care.CAREFUL);
+    return ofSimplices(problem, limit, budget).orElseGet(() -> new Partitioner(problem, budget)
+        .partition(Lister.list(problem, Care.CAREFUL, limit, budget), Care.CAREFUL));
+  }
+
+  private static Optional<Partition> ofSimplices(Problem problem, PieceLimit limit, Budget budget) {
+    return SimplexListing.of(problem, limit, budget).map(found -> new Partition(found.cases(), found.checked(), budget));
   }
 
   /** The solid cells of a problem, whatever its gaps and jumps. */

@@ -8,7 +8,6 @@ import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.lattice.Members;
 import dev.cpwl.synthesis.meshes.Construction;
-import dev.cpwl.synthesis.meshes.SimplicialCases;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.util.List;
@@ -41,11 +40,15 @@ public final class PieceRoutes {
       ListedFunction listed, IntSupplier maxLayers, int userLayers, Budget budget) {
     Partition partition = listed.partition();
     Optional<Route> mesh = construction(partition, userLayers, budget);
-    return mesh.isPresent() && (long) partition.pieces().size() * listed.distinctLaws() > MANY_PAIRS
+    return mesh.isPresent() && pairs(partition.checked().regions()) > MANY_PAIRS
         ? List.of(mesh.get())
         : Stream.concat(
                 fromLaws(listed, true, maxLayers.getAsInt(), budget).stream(), mesh.stream())
             .toList();
+  }
+
+  private static long pairs(List<Region> pieces) {
+    return pieces.size() * pieces.stream().map(Region::laws).distinct().count();
   }
 
   private static Optional<Route> construction(Partition partition, int maxLayers, Budget budget) {

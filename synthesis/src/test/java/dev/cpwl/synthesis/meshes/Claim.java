@@ -1,4 +1,7 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import java.util.Optional;
+import dev.cpwl.check.polyhedra.Cell;
 
 import dev.cpwl.check.Rejection;
 import dev.cpwl.check.meshes.Mesh;
@@ -14,8 +17,17 @@ import java.util.List;
 record Claim(List<Region> regions, List<Affine> domain, Circuit circuit, Mesh mesh) {
   static Claim of(List<Region> regions, List<Affine> domain, int inputs, int maxLayers) {
     Construction found =
-        Construction.of(regions, domain, inputs, maxLayers, Budget.UNLIMITED).orElseThrow();
+        construct(regions, domain, inputs, maxLayers).orElseThrow();
     return new Claim(regions, domain, found.circuit(), found.evidence());
+  }
+
+  static Optional<Construction> construct(List<Region> regions, List<Affine> domain, int inputs, int maxLayers) {
+    Cell cell = Cell.space(inputs).cutBy(domain);
+    List<Optional<Polyhedron>> shapes =
+        regions.stream()
+            .map(region -> Polyhedron.space(inputs).cut(cell.cutBy(region.walls()).halfSpaces()))
+            .toList();
+    return Construction.tiled(regions, shapes, cell, maxLayers, Budget.UNLIMITED);
   }
 
   void check() {

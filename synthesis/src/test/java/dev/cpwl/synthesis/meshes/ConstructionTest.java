@@ -79,6 +79,6 @@ class ConstructionTest {
   }
 
   private static Optional<Construction> plane(Region... regions) {
-    return Construction.of(List.of(regions), List.of(), 2, 3, Budget.UNLIMITED);
+    return Claim.construct(List.of(regions), List.of(), 2, 3);
   }
 }
