@@ -13,7 +13,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public record Line(BigInteger a, BigInteger b, BigInteger c) {
   /** A positive multiple of a form of two inputs. */
   public static Line of(Affine form) {
-    return Law.of(form).numerator();
+    return PlanarMap.of(form).numerator();
   }
 
   public Affine form() {
@@ -73,21 +73,21 @@ public record Line(BigInteger a, BigInteger b, BigInteger c) {
   }
 
   /** The part of a span of this line that is strictly inside a wall, if that has a length. */
-  Optional<Extent> inside(Line wall, Extent span) {
-    BigInteger turn = wall.rise(this);
-    BigInteger cross = crossing(wall);
+  Optional<LineSpan> inside(Line halfPlane, LineSpan span) {
+    BigInteger turn = halfPlane.rise(this);
+    BigInteger cross = crossing(halfPlane);
     // At place t the wall is (t turn - cross) / a, or the same over -b on a level line.
     int sign = facesRight() ? 1 : -1;
     if (turn.signum() == 0) {
       return sign * cross.signum() > 0 ? Optional.of(span) : Optional.empty();
     }
-    Place end = Place.of(cross, turn);
+    LinePosition end = LinePosition.of(cross, turn);
     return sign * turn.signum() > 0 ? span.below(end) : span.above(end);
   }
 
-  private BigInteger crossing(Line wall) {
+  private BigInteger crossing(Line halfPlane) {
     return a.signum() == 0
-        ? b.multiply(wall.c).subtract(c.multiply(wall.b))
-        : c.multiply(wall.a).subtract(a.multiply(wall.c));
+        ? b.multiply(halfPlane.c).subtract(c.multiply(halfPlane.b))
+        : c.multiply(halfPlane.a).subtract(a.multiply(halfPlane.c));
   }
 }

@@ -27,11 +27,11 @@ final class PlaneCheck {
 
   private final Circuit circuit;
   private final List<BigFraction> anchor;
-  private final Jumps jumps = new Jumps();
-  private final AtomicReference<Jumps.Value> atAnchor = new AtomicReference<>(Jumps.Value.ZERO);
+  private final JumpSum jumps = new JumpSum();
+  private final AtomicReference<JumpSum.Term> atAnchor = new AtomicReference<>(JumpSum.Term.ZERO);
 
   /** A polygon, and what a form is on it once the ReLUs so far are replaced by their laws. */
-  private record Piece(Polygon polygon, Law law) {}
+  private record Sector(Polygon polygon, PlanarMap map) {}
 
   private PlaneCheck(Circuit circuit, List<BigFraction> anchor) {
     this.circuit = circuit;
@@ -48,7 +48,7 @@ final class PlaneCheck {
                 .flatMapToInt(Affine::variables)
                 .allMatch(variable -> variable == 0 || variable == 1),
         "the tiles are not in the plane");
-    Polygon hull = solid(plane.hull());
+    Polygon hull = polygonOf(plane.hull());
     require(hull.holdsNear(plane.anchor()), "the anchor is outside the hull");
     for (int output = 0; output < circuit.outputs().size(); output++) {
       new PlaneCheck(circuit, plane.anchor()).check(tiles, hull, output, budget);
@@ -57,21 +57,21 @@ final class PlaneCheck {
 
   private void check(List<Region> tiles, Polygon hull, int output, Budget budget) {
     Affine sum = circuit.outputs().get(output);
-    add(hull, -1, Law.ZERO);
-    add(Polygon.PLANE, 0, Law.of(sum).negate());
+    add(hull, -1, PlanarMap.ZERO);
+    add(Polygon.PLANE, 0, PlanarMap.of(sum).negate());
     budget.map(
         "checking two hidden layers",
         tiles.size() + sum.size(),
         i -> {
           if (i < tiles.size()) {
-            add(solid(tiles.get(i).walls()), 1, Law.of(tiles.get(i).laws().get(output)));
+            add(polygonOf(tiles.get(i).walls()), 1, PlanarMap.of(tiles.get(i).laws().get(output)));
           } else {
             subtract(sum.variable(i - tiles.size()), sum.weight(i - tiles.size()));
           }
           return true;
         });
     require(atAnchor.get().isZero(), "a circuit misses the law at its anchor");
-    for (Jumps.Jump jump : jumps.list()) {
+    for (JumpSum.Discontinuity jump : jumps.list()) {
       budget.check();
       require(jump.value().count() == 0, "the tiles do not fill their hull");
       require(hull.chord(jump.line(), jump.span()).isEmpty(), "a circuit misses a kink");
@@ -80,42 +80,42 @@ final class PlaneCheck {
 
   /** Takes a multiple of a signal from the sum, if it is a ReLU. */
   private void subtract(int signal, BigFraction weight) {
-    for (Piece piece : signal < INPUTS ? List.<Piece>of() : piecesOf(signal)) {
-      Law negated = piece.law.negate();
-      piece.polygon.cut(negated.numerator()).ifPresent(on -> add(on, 0, negated.times(weight)));
+    for (Sector sector : signal < INPUTS ? List.<Sector>of() : sectorsOf(signal)) {
+      PlanarMap negated = sector.map.negate();
+      sector.polygon.cut(negated.numerator()).ifPresent(on -> add(on, 0, negated.times(weight)));
     }
   }
 
-  private void add(Polygon polygon, int count, Law law) {
-    Jumps.Value value = new Jumps.Value(count, law);
+  private void add(Polygon polygon, int count, PlanarMap map) {
+    JumpSum.Term value = new JumpSum.Term(count, map);
     jumps.add(0, polygon, value);
     if (polygon.holdsNear(anchor)) {
-      atAnchor.accumulateAndGet(value, Jumps.Value::plus);
+      atAnchor.accumulateAndGet(value, JumpSum.Term::plus);
     }
   }
 
   /** The pieces of a ReLU's argument, which may read the ReLUs of the first layer. */
-  private List<Piece> piecesOf(int signal) {
+  private List<Sector> sectorsOf(int signal) {
     Affine form = argumentOf(signal);
-    List<Piece> pieces = List.of(new Piece(Polygon.PLANE, Law.of(form)));
+    List<Sector> sectors = List.of(new Sector(Polygon.PLANE, PlanarMap.of(form)));
     for (int term = 0; term < form.size(); term++) {
       if (form.variable(term) >= INPUTS) {
         Affine hinge = argumentOf(form.variable(term));
         require(
             !hinge.isConstant() && hinge.variable(hinge.size() - 1) < INPUTS,
             "a ReLU is in neither layer");
-        pieces = split(pieces, Line.of(hinge), Law.of(hinge).times(form.weight(term)));
+        sectors = split(sectors, Line.of(hinge), PlanarMap.of(hinge).times(form.weight(term)));
       }
     }
-    return pieces;
+    return sectors;
   }
 
-  private static List<Piece> split(List<Piece> pieces, Line line, Law beyond) {
-    List<Piece> halves = new ArrayList<>();
-    for (Piece piece : pieces) {
-      piece.polygon.cut(line).ifPresent(half -> halves.add(new Piece(half, piece.law)));
-      Optional<Polygon> other = piece.polygon.cut(line.negate());
-      other.ifPresent(half -> halves.add(new Piece(half, piece.law.plus(beyond))));
+  private static List<Sector> split(List<Sector> sectors, Line line, PlanarMap beyond) {
+    List<Sector> halves = new ArrayList<>();
+    for (Sector sector : sectors) {
+      sector.polygon.cut(line).ifPresent(half -> halves.add(new Sector(half, sector.map)));
+      Optional<Polygon> other = sector.polygon.cut(line.negate());
+      other.ifPresent(half -> halves.add(new Sector(half, sector.map.plus(beyond))));
     }
     return halves;
   }
@@ -128,7 +128,7 @@ final class PlaneCheck {
     return argument;
   }
 
-  private static Polygon solid(List<Affine> walls) {
-    return Polygon.PLANE.cut(walls).orElseThrow(() -> new Rejection("a tile has no interior"));
+  private static Polygon polygonOf(List<Affine> halfPlanes) {
+    return Polygon.PLANE.cut(halfPlanes).orElseThrow(() -> new Rejection("a tile has no interior"));
   }
 }

@@ -13,7 +13,7 @@ public final class Polygon {
   private final List<Edge> edges;
 
   /** A span of a wall's line that bounds a polygon. */
-  public record Edge(Line wall, Extent span) {}
+  public record Edge(Line halfPlane, LineSpan span) {}
 
   private Polygon(List<Edge> edges) {
     this.edges = List.copyOf(edges);
@@ -24,42 +24,42 @@ public final class Polygon {
   }
 
   /** The part where some forms of the two inputs are all at most 0, if that has an interior. */
-  public Optional<Polygon> cut(List<Affine> walls) {
+  public Optional<Polygon> cut(List<Affine> halfPlanes) {
     Optional<Polygon> part = Optional.of(this);
-    for (Affine wall : walls) {
-      part = part.flatMap(larger -> larger.cut(Line.of(wall)));
+    for (Affine halfPlane : halfPlanes) {
+      part = part.flatMap(larger -> larger.cut(Line.of(halfPlane)));
     }
     return part;
   }
 
-  public Optional<Polygon> cut(Line wall) {
-    if (wall.isConstant()) {
-      return wall.c().signum() <= 0 ? Optional.of(this) : Optional.empty();
+  public Optional<Polygon> cut(Line halfPlane) {
+    if (halfPlane.isConstant()) {
+      return halfPlane.c().signum() <= 0 ? Optional.of(this) : Optional.empty();
     }
     List<Edge> kept = new ArrayList<>();
     for (Edge edge : edges) {
-      Optional<Extent> span = edge.wall.inside(wall, edge.span);
+      Optional<LineSpan> span = edge.halfPlane.inside(halfPlane, edge.span);
       if (span.isPresent()) {
-        kept.add(new Edge(edge.wall, span.get()));
-      } else if (wall.vanishesOn(edge.wall)) {
-        return wall.facesRight() == edge.wall.facesRight() ? Optional.of(this) : Optional.empty();
+        kept.add(new Edge(edge.halfPlane, span.get()));
+      } else if (halfPlane.vanishesOn(edge.halfPlane)) {
+        return halfPlane.facesRight() == edge.halfPlane.facesRight() ? Optional.of(this) : Optional.empty();
       }
     }
-    chord(wall, Extent.ALL).ifPresent(span -> kept.add(new Edge(wall, span)));
+    chord(halfPlane, LineSpan.ALL).ifPresent(span -> kept.add(new Edge(halfPlane, span)));
     return kept.isEmpty() ? Optional.empty() : Optional.of(new Polygon(kept));
   }
 
   /** The part of a line's span that runs through the interior. */
-  public Optional<Extent> chord(Line line, Extent span) {
-    Optional<Extent> chord = Optional.of(span);
+  public Optional<LineSpan> chord(Line line, LineSpan span) {
+    Optional<LineSpan> chord = Optional.of(span);
     for (int i = 0; i < edges.size() && chord.isPresent(); i++) {
-      chord = line.inside(edges.get(i).wall, chord.get());
+      chord = line.inside(edges.get(i).halfPlane, chord.get());
     }
     return chord;
   }
 
   /** Whether it holds the points that {@link Line#signNear} looks at. */
   public boolean holdsNear(List<BigFraction> point) {
-    return edges.stream().allMatch(edge -> edge.wall.signNear(point) < 0);
+    return edges.stream().allMatch(edge -> edge.halfPlane.signNear(point) < 0);
   }
 }

@@ -36,12 +36,12 @@ public final class Confinement {
   /** A function's outputs, and the walls on its inputs that they bring. */
   public record Lifted(List<Affine> outputs, List<Affine> walls) {}
 
-  private record Guarded(Affine value, List<Affine> walls, Span span) {}
+  private record Guarded(Affine value, List<Affine> sides, Span span) {}
 
   public Affine scattered(Scatter table, List<Affine> arguments, Use use) {
-    List<Affine> walls =
-        table.hull().stream().map(wall -> wall.substitute(arguments::get)).toList();
-    return guard(graph.apply(table.graph(), arguments).get(0), walls, use);
+    List<Affine> sides =
+        table.hull().stream().map(side -> side.substitute(arguments::get)).toList();
+    return guard(graph.apply(table.graph(), arguments).get(0), sides, use);
   }
 
   public Affine inverse(Inverse inverse, Affine argument, Use use) {
@@ -49,15 +49,15 @@ public final class Confinement {
         graph.add(new Curve(argument, inverse.line())), inverse.domain().wallsOf(argument), use);
   }
 
-  private Affine guard(Affine value, List<Affine> walls, Use use) {
-    if (walls.isEmpty()) {
+  private Affine guard(Affine value, List<Affine> sides, Use use) {
+    if (sides.isEmpty()) {
       return value;
     }
     Branching inside =
-        Branching.inside(Branching.Kind.CALLEE_DOMAIN, walls, use.span(), use.span(), use.call());
+        Branching.inside(Branching.Kind.CALLEE_DOMAIN, sides, use.span(), use.span(), use.call());
     Affine guarded = graph.picks(inside, List.of(List.of(value))).get(0);
-    if (use.liftable() && !walls.stream().allMatch(Affine::isConstant)) {
-      liftable.put(guarded, new Guarded(value, walls, use.span()));
+    if (use.liftable() && !sides.stream().allMatch(Affine::isConstant)) {
+      liftable.put(guarded, new Guarded(value, sides, use.span()));
     }
     return guarded;
   }
@@ -73,16 +73,16 @@ public final class Confinement {
             .map(form -> Optional.ofNullable(liftable.get(form)).map(Guarded::value).orElse(form))
             .toList();
     int inputs = graph.inputs().size();
-    Predicate<Affine> plain = wall -> wall.variables().allMatch(signal -> signal < inputs);
-    List<Affine> walls =
-        guards.stream().flatMap(guard -> guard.walls().stream()).distinct().toList();
-    List<Affine> bent = walls.stream().filter(plain.negate()).toList();
+    Predicate<Affine> plain = side -> side.variables().allMatch(signal -> signal < inputs);
+    List<Affine> sides =
+        guards.stream().flatMap(guard -> guard.sides().stream()).distinct().toList();
+    List<Affine> bent = sides.stream().filter(plain.negate()).toList();
     if (bent.isEmpty()) {
-      return new Lifted(bare, walls);
+      return new Lifted(bare, sides);
     }
     Span span = guards.get(0).span();
     Branching inside =
         Branching.inside(Branching.Kind.PARTIAL, bent, span, span, Optional.of(span));
-    return new Lifted(graph.picks(inside, List.of(bare)), walls.stream().filter(plain).toList());
+    return new Lifted(graph.picks(inside, List.of(bare)), sides.stream().filter(plain).toList());
   }
 }

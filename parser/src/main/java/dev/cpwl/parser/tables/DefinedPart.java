@@ -17,7 +17,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The part of a profile that has values, and the reasons why it may have no inverse. */
 final class DefinedPart {
-  private final Profile profile;
+  private final Univariate function;
   private final Signature names;
 
   /** The first and last segments with a law. Segment i ends at knot i. */
@@ -25,12 +25,12 @@ final class DefinedPart {
 
   private final int last;
 
-  DefinedPart(Profile profile, Signature names) {
-    this.profile = profile;
+  DefinedPart(Univariate function, Signature names) {
+    this.function = function;
     this.names = names;
     int[] defined =
-        IntStream.rangeClosed(0, profile.knots().size())
-            .filter(segment -> law(segment).isPresent())
+        IntStream.rangeClosed(0, function.knots().size())
+            .filter(segment -> mapOn(segment).isPresent())
             .toArray();
     if (defined.length == 0) {
       throw refusal("is defined on no interval", "widen its domain");
@@ -46,7 +46,7 @@ final class DefinedPart {
   /** The function, with its end segments continued. It must be continuous, and have no hole. */
   Polyline line() {
     for (int segment = first; segment <= last; segment++) {
-      if (law(segment).isEmpty()) {
+      if (mapOn(segment).isEmpty()) {
         throw refusal(
             "has no value between "
                 + at(knot(segment - 1).orElseThrow())
@@ -56,9 +56,9 @@ final class DefinedPart {
       }
     }
     int from = Math.max(first - 1, 0);
-    int to = Math.min(last + 1, profile.knots().size());
-    Affine left = law(first).orElseThrow();
-    Affine right = law(last).orElseThrow();
+    int to = Math.min(last + 1, function.knots().size());
+    Affine left = mapOn(first).orElseThrow();
+    Affine right = mapOn(last).orElseThrow();
     return from == to
         ? new Polyline(
             List.of(BigFraction.ZERO),
@@ -66,7 +66,7 @@ final class DefinedPart {
             left.weightOf(0),
             right.weightOf(0))
         : new Polyline(
-            profile.knots().subList(from, to),
+            function.knots().subList(from, to),
             IntStream.range(from, to).mapToObj(this::valueAt).toList(),
             left.weightOf(0),
             right.weightOf(0));
@@ -74,10 +74,10 @@ final class DefinedPart {
 
   /** The one value that a knot and its two sides have. */
   private BigFraction valueAt(int knot) {
-    BigFraction x = profile.knots().get(knot);
+    BigFraction x = function.knots().get(knot);
     List<BigFraction> values =
-        profile.laws().subList(2 * knot, 2 * knot + 3).stream()
-            .flatMap(law -> Profile.valueAt(law, x).stream())
+        function.maps().subList(2 * knot, 2 * knot + 3).stream()
+            .flatMap(affine -> Univariate.valueAt(affine, x).stream())
             .distinct()
             .toList();
     if (values.size() > 1) {
@@ -181,13 +181,13 @@ final class DefinedPart {
     return names.describe(List.of(x));
   }
 
-  private Optional<Affine> law(int segment) {
-    return profile.laws().get(2 * segment);
+  private Optional<Affine> mapOn(int segment) {
+    return function.maps().get(2 * segment);
   }
 
   private Optional<BigFraction> knot(int index) {
-    return index >= 0 && index < profile.knots().size()
-        ? Optional.of(profile.knots().get(index))
+    return index >= 0 && index < function.knots().size()
+        ? Optional.of(function.knots().get(index))
         : Optional.empty();
   }
 }

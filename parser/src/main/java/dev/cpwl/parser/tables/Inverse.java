@@ -26,13 +26,13 @@ public record Inverse(Polyline line, Interval domain) {
    * @throws CpwlException if the function jumps, has a hole, or takes a value twice
    */
   public static Inverse of(Graph function, Signature names, Runnable step) {
-    DefinedPart stretch = new DefinedPart(Profiles.of(function, step), names);
-    Polyline line = stretch.line();
-    stretch.requireMonotone(line);
+    DefinedPart defined = new DefinedPart(UnivariateTracer.of(function, step), names);
+    Polyline line = defined.line();
+    defined.requireMonotone(line);
     List<BigFraction> xs = new ArrayList<>(line.ys());
     List<BigFraction> ys = new ArrayList<>(line.xs());
-    Optional<BigFraction> first = stretch.domain().low().map(line::evaluate);
-    Optional<BigFraction> last = stretch.domain().high().map(line::evaluate);
+    Optional<BigFraction> first = defined.domain().low().map(line::evaluate);
+    Optional<BigFraction> last = defined.domain().high().map(line::evaluate);
     BigFraction left = line.leftSlope().reciprocal();
     BigFraction right = line.rightSlope().reciprocal();
     if (left.signum() > 0) {

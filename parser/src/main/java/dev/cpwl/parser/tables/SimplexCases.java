@@ -42,21 +42,21 @@ final class SimplexCases {
     cells = mesh.cells();
     this.span = span;
     for (Delaunay.Cell cell : cells) {
-      arms.add(new Branching.Arm(Condition.inside(walls(cell.sites())), span));
+      arms.add(new Branching.Arm(Condition.inside(facets(cell.sites())), span));
     }
     for (Delaunay.Cell cell : delaunay) {
       for (int site : cell.facingOut()) {
-        hull.add(walls(cell.sites()).get(cell.sites().indexOf(site)));
+        hull.add(facets(cell.sites()).get(cell.sites().indexOf(site)));
       }
     }
   }
 
   /** The facet opposite each corner of a simplex. */
-  private List<Affine> walls(List<Integer> corners) {
+  private List<Affine> facets(List<Integer> corners) {
     Budget.UNLIMITED.check();
     BigInteger[][] gradients = frame(corners).gradients;
     return IntStream.range(0, corners.size())
-        .mapToObj(corner -> wall(gradients[corner], corners.get(corner == 0 ? 1 : 0)))
+        .mapToObj(corner -> facet(gradients[corner], corners.get(corner == 0 ? 1 : 0)))
         .toList();
   }
 
@@ -75,17 +75,17 @@ final class SimplexCases {
     List<BigFraction> all = new ArrayList<>(values);
     all.addAll(Collections.nCopies(sites.count() - values.size(), low.add(high).divide(2)));
     WholeNumbers heights = WholeNumbers.of(all, span);
-    List<Affine> laws = cells.stream().map(cell -> law(cell.sites(), heights)).toList();
+    List<Affine> maps = cells.stream().map(cell -> mapOn(cell.sites(), heights)).toList();
     Branching cases = new Branching(Branching.Kind.CASES, arms, span, Optional.of(span));
     return new Graph(
         sites.dimension(),
-        List.of(new Pick(0, laws, new Interval(Optional.of(low), Optional.of(high)))),
+        List.of(new Pick(0, maps, new Interval(Optional.of(low), Optional.of(high)))),
         List.of(cases),
         List.of(Affine.ofVariable(sites.dimension())));
   }
 
   /** The form that is 0 at a site and falls along a gradient, with the least whole numbers. */
-  private Affine wall(BigInteger[] gradient, int site) {
+  private Affine facet(BigInteger[] gradient, int site) {
     BigInteger common = Arrays.stream(gradient).reduce(BigInteger::gcd).orElseThrow();
     BigInteger[] normal =
         Arrays.stream(gradient).map(each -> each.divide(common)).toArray(BigInteger[]::new);
@@ -97,7 +97,7 @@ final class SimplexCases {
         BigFraction.of(offset.divide(shared)));
   }
 
-  private Affine law(List<Integer> corners, WholeNumbers heights) {
+  private Affine mapOn(List<Integer> corners, WholeNumbers heights) {
     Budget.UNLIMITED.check();
     Frame frame = frame(corners);
     BigInteger[] slope = new BigInteger[sites.dimension()];

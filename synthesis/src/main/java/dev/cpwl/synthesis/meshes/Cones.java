@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.check.meshes.PlanarMap;
 
-import dev.cpwl.check.meshes.Law;
 import dev.cpwl.check.meshes.Line;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.GraphBuilder;
@@ -68,17 +68,17 @@ final class Cones {
   /** A sum of the tents on three neighbouring lines, each as high as the function is there. */
   private Affine tents(List<Line> lines, List<Ray> rays) {
     Affine.Sum sum = Affine.sum();
-    Law law = Law.ZERO;
+    PlanarMap map = PlanarMap.ZERO;
     int passed = 0;
     for (int i = 1; i + 1 < lines.size(); i++) {
       Line line = lines.get(i);
       if (passed < rays.size() && rays.get(passed).line().equals(lines.get(i - 1))) {
-        law = law.plus(rays.get(passed++).kink());
+        map = map.plus(rays.get(passed++).kink());
       }
-      BigInteger height = law.numerator().rise(line);
+      BigInteger height = map.numerator().rise(line);
       if (height.signum() != 0) {
         Affine tent = tent(lines.get(i - 1), line, lines.get(i + 1));
-        BigInteger unit = law.denominator().multiply(lines.get(i - 1).rise(line));
+        BigInteger unit = map.denominator().multiply(lines.get(i - 1).rise(line));
         sum.add(BigFraction.of(height, unit), builder.relu(tent));
       }
     }
@@ -109,11 +109,11 @@ final class Cones {
 
   /** The values of h / t along each inner ray and along its opposite, rounded away from 0. */
   private static List<BigDecimal> ratios(List<Ray> rays, Line left, Line middle, Line right) {
-    Law before = new Law(left, BigInteger.ONE);
-    Law after = before.plus(new Ray(middle, fold(left, middle, right)).kink().negate());
-    Law on = Law.ZERO;
+    PlanarMap before = new PlanarMap(left, BigInteger.ONE);
+    PlanarMap after = before.plus(new Ray(middle, fold(left, middle, right)).kink().negate());
+    PlanarMap on = PlanarMap.ZERO;
     // Opposite a ray, just those ReLUs are on that are off along it.
-    Law outer = rays.get(0).kink().plus(rays.get(rays.size() - 1).kink().negate());
+    PlanarMap outer = rays.get(0).kink().plus(rays.get(rays.size() - 1).kink().negate());
     List<BigDecimal> ratios = new ArrayList<>();
     for (int i = 1; i + 1 < rays.size(); i++) {
       Line line = rays.get(i).line();
@@ -125,7 +125,7 @@ final class Cones {
     return ratios;
   }
 
-  private static BigDecimal ratio(Law h, Law t, Line along) {
+  private static BigDecimal ratio(PlanarMap h, PlanarMap t, Line along) {
     return new BigDecimal(h.numerator().rise(along).multiply(t.denominator()))
         .divide(new BigDecimal(t.numerator().rise(along).multiply(h.denominator())), SHORT);
   }

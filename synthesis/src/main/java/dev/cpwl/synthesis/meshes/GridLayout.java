@@ -13,7 +13,7 @@ import java.util.function.Function;
 /**
  * The layers for a circuit that may have grids, which are replaced by their {@link Diagonals}.
  *
- * <p>The widths for large grids are only counted, from {@link Sketches}. The network that is built
+ * <p>The widths for large grids are only counted, from {@link GridWidths}. The network that is built
  * on request can then be smaller, as when the domain is not the whole grid.
  */
 public final class GridLayout implements Layout {
@@ -40,7 +40,7 @@ public final class GridLayout implements Layout {
                 ceiling,
                 later);
     Optional<List<Integer>> counted =
-        Sketches.count(
+        GridWidths.count(
             circuit,
             FEW_VALUES,
             flat -> CompactLayout.smallest(List.of(flat), box, ceiling, budget));

@@ -33,10 +33,10 @@ final class PlaneCircuit {
 
   /** The circuit, if the tiles fill a convex set once and their laws never jump. */
   static Optional<Construction.Tiled> of(List<Region> tiles, Budget budget) {
-    return Creases.of(tiles, budget).flatMap(kinks -> of(tiles, kinks, budget));
+    return KinkRays.of(tiles, budget).flatMap(kinks -> of(tiles, kinks, budget));
   }
 
-  private static Optional<Construction.Tiled> of(List<Region> tiles, Creases kinks, Budget budget) {
+  private static Optional<Construction.Tiled> of(List<Region> tiles, KinkRays kinks, Budget budget) {
     List<BigFraction> anchor = anchor(kinks);
     List<Region> there =
         tiles.stream()
@@ -45,7 +45,7 @@ final class PlaneCircuit {
     if (there.size() != 1) {
       return Optional.empty();
     }
-    List<Affine> hull = kinks.hull().edges().stream().map(edge -> edge.wall().form()).toList();
+    List<Affine> hull = kinks.hull().edges().stream().map(edge -> edge.halfPlane().form()).toList();
     return Optional.of(
         new Construction.Tiled(
             "two hidden layers",
@@ -54,17 +54,17 @@ final class PlaneCircuit {
   }
 
   /** A point below every inner vertex, and so outside every cone. */
-  private static List<BigFraction> anchor(Creases kinks) {
+  private static List<BigFraction> anchor(KinkRays kinks) {
     Optional<Affine> lowest =
         kinks.inner().keySet().stream()
             .map(vertex -> vertex.get(1))
             .reduce(Numbers::min)
             .map(y -> Affine.ofVariable(1).plus(y.negate()));
-    return Places.inside(kinks.hull().cut(lowest.stream().toList()).orElseThrow());
+    return PlanePoints.inside(kinks.hull().cut(lowest.stream().toList()).orElseThrow());
   }
 
-  private Circuit sum(Creases kinks, List<BigFraction> anchor, List<Affine> laws, Budget budget) {
-    List<Affine.Sum> sums = laws.stream().map(law -> Affine.sum().add(law)).toList();
+  private Circuit sum(KinkRays kinks, List<BigFraction> anchor, List<Affine> maps, Budget budget) {
+    List<Affine.Sum> sums = maps.stream().map(map -> Affine.sum().add(map)).toList();
     for (int output = 0; output < sums.size(); output++) {
       for (Ray ray : kinks.fromBoundary().get(output)) {
         if (ray.line().signNear(anchor) > 0) {

@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.check.meshes.PlanarMap;
 
-import dev.cpwl.check.meshes.Law;
 import dev.cpwl.check.meshes.Line;
 import java.math.BigInteger;
 import java.util.Comparator;
@@ -16,7 +16,7 @@ record Ray(Line line, BigFraction weight) {
   static final Comparator<Line> LEFT_TO_RIGHT =
       (one, other) -> one.a().multiply(other.b()).compareTo(other.a().multiply(one.b()));
 
-  Law kink() {
-    return new Law(line, BigInteger.ONE).times(weight);
+  PlanarMap kink() {
+    return new PlanarMap(line, BigInteger.ONE).times(weight);
   }
 }

@@ -135,14 +135,14 @@ private Optional<Construction.Tiled> hats() {
   private Affine max(Star patch, IntFunction<BigFraction> convex) {
     Map<Affine, Integer> operands = new LinkedHashMap<>();
     List<Integer> winners = new ArrayList<>();
-    for (Affine law : patch.laws(convex, budget)) {
-      operands.putIfAbsent(law, operands.size());
-      winners.add(operands.get(law));
+    for (Affine map : patch.maps(convex, budget)) {
+      operands.putIfAbsent(map, operands.size());
+      winners.add(operands.get(map));
     }
-    List<Affine> laws = List.copyOf(operands.keySet());
-    return laws.size() == 1
-        ? laws.get(0)
-        : add(new Extremum(Extremum.Kind.MAX, laws), new Mesh.Support(patch.centre(), winners));
+    List<Affine> maps = List.copyOf(operands.keySet());
+    return maps.size() == 1
+        ? maps.get(0)
+        : add(new Extremum(Extremum.Kind.MAX, maps), new Mesh.Support(patch.centre(), winners));
   }
 
   private Affine add(Gate gate, Mesh.Support patch) {

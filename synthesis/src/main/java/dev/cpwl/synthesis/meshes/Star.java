@@ -29,7 +29,7 @@ final class Star {
   private final OptionalInt centre;
   private final List<Integer> simplices;
   private final List<Integer> vertices = new ArrayList<>();
-  private final Map<Integer, Integer> places = new HashMap<>();
+  private final Map<Integer, Integer> positions = new HashMap<>();
 
   Star(Triangulation mesh, OptionalInt centre) {
     this.mesh = mesh;
@@ -37,7 +37,7 @@ final class Star {
     this.centre = centre;
     this.simplices = mesh.patch(centre);
     simplices.stream().flatMap(s -> mesh.corners(s).stream()).distinct().forEach(vertices::add);
-    vertices.forEach(vertex -> places.put(vertex, places.size()));
+    vertices.forEach(vertex -> positions.put(vertex, positions.size()));
   }
 
   OptionalInt centre() {
@@ -45,14 +45,14 @@ final class Star {
   }
 
   /** A function's law on each simplex. */
-  List<Affine> laws(IntFunction<BigFraction> values, Budget budget) {
-    return budget.map("interpolating", simplices.size(), i -> law(simplices.get(i), values).toAffine());
+  List<Affine> maps(IntFunction<BigFraction> values, Budget budget) {
+    return budget.map("interpolating", simplices.size(), i -> mapOn(simplices.get(i), values).toAffine());
   }
 
   boolean isConvex(IntFunction<BigFraction> values) {
     for (int simplex : simplices) {
-      Row law = law(simplex, values); if (mesh.beyond(simplex, centre)
-          .anyMatch(v -> vertex(v).compare(law, values.apply(v)) > 0)) {
+      Row map = mapOn(simplex, values); if (mesh.beyond(simplex, centre)
+          .anyMatch(v -> vertex(v).compare(map, values.apply(v)) > 0)) {
         return false;
       }
     }
@@ -67,18 +67,18 @@ final class Star {
    */
   Optional<IntFunction<BigFraction>> lift(
       List<IntFunction<BigFraction>> functions, double limit, Budget budget) {
-    List<Lifting.Demand> demands = demands(budget);
+    List<ConvexLifting.Constraint> constraints = constraints(budget);
     for (IntFunction<BigFraction> function : functions) {
       double[] values =
           vertices.stream().mapToDouble(v -> function.apply(v).doubleValue()).toArray();
-      demands.forEach(demand -> demand.outweigh(values));
+      constraints.forEach(constraint -> constraint.outweigh(values));
     }
-    return Lifting.of(points(), demands, limit, budget)
-        .map(heights -> vertex -> BigFraction.of(heights[place(vertex)], 1L << Lifting.BITS));
+    return ConvexLifting.of(points(), constraints, limit, budget)
+        .map(heights -> vertex -> BigFraction.of(heights[position(vertex)], 1L << ConvexLifting.BITS));
   }
 
   /** A sum of the facets' rows, since each is a multiple of a barycentric coordinate. */
-  private Row law(int simplex, IntFunction<BigFraction> values) {
+  private Row mapOn(int simplex, IntFunction<BigFraction> values) {
     List<Integer> corners = mesh.corners(simplex);
     BigFraction[] weights = new BigFraction[corners.size()];
     Arrays.setAll(
@@ -121,8 +121,8 @@ final class Star {
   /**
    * For each inner facet, how far the vertex beyond it is above the law of the simplex before it.
    */
-  private List<Lifting.Demand> demands(Budget budget) {
-    List<Lifting.Demand> demands = new ArrayList<>();
+  private List<ConvexLifting.Constraint> constraints(Budget budget) {
+    List<ConvexLifting.Constraint> constraints = new ArrayList<>();
     Set<List<Integer>> seen = new HashSet<>();
     for (int simplex : simplices) {
       budget.check();
@@ -135,12 +135,12 @@ final class Star {
                       IntStream.rangeClosed(0, mesh.dimension()).mapToDouble(corner -> -barycentric(simplex, corner, beyond)),
                       DoubleStream.of(1))
                   .toArray();
-          demands.add(
-              new Lifting.Demand(involved.stream().mapToInt(this::place).toArray(), weights));
+          constraints.add(
+              new ConvexLifting.Constraint(involved.stream().mapToInt(this::position).toArray(), weights));
         }
       }
     }
-    return demands;
+    return constraints;
   }
 
   /** The vertices, moved and shrunk alike on every axis so that no coordinate is larger than 1. */
@@ -166,7 +166,7 @@ final class Star {
         .toArray(double[][]::new);
   }
 
-  private int place(int vertex) {
-    return Objects.requireNonNull(places.get(vertex));
+  private int position(int vertex) {
+    return Objects.requireNonNull(positions.get(vertex));
   }
 }

@@ -63,7 +63,7 @@ class DiagonalsTest {
       @ForAll long seed, @ForAll @IntRange(min = 2, max = 3) int inputs) {
     Random random = new Random(seed);
     Circuit circuit = tables(random, axes(random, random.ints(inputs, 4, 8)), 2);
-    assertThat(Sketches.count(circuit, 0, DiagonalsTest::layOut))
+    assertThat(GridWidths.count(circuit, 0, DiagonalsTest::layOut))
         .hasValue(layOut(circuit).widths());
   }
 

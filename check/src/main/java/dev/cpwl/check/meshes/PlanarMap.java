@@ -8,49 +8,49 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * An exact form of two inputs over one positive denominator. Most sums here cancel after a few
  * terms, so the search for a common divisor, which would be most of the work, waits for long ones.
  */
-public record Law(Line numerator, BigInteger denominator) {
-  public static final Law ZERO = of(Affine.ZERO);
+public record PlanarMap(Line numerator, BigInteger denominator) {
+  public static final PlanarMap ZERO = of(Affine.ZERO);
 
   private static final int LONG_BITS = 512;
 
   /** The part of a form that is about variables 0 and 1, with its constant. */
-  public static Law of(Affine form) {
+  public static PlanarMap of(Affine form) {
     BigFraction a = form.weightOf(0);
     BigFraction b = form.weightOf(1);
     BigFraction c = form.constant();
     BigInteger scale = multiple(multiple(a.getDenominator().abs(), b), c);
-    return new Law(new Line(whole(a, scale), whole(b, scale), whole(c, scale)), scale);
+    return new PlanarMap(new Line(whole(a, scale), whole(b, scale), whole(c, scale)), scale);
   }
 
   boolean isZero() {
     return numerator.isConstant() && numerator.c().signum() == 0;
   }
 
-  public Law negate() {
-    return new Law(numerator.negate(), denominator);
+  public PlanarMap negate() {
+    return new PlanarMap(numerator.negate(), denominator);
   }
 
-  public Law times(BigFraction factor) {
+  public PlanarMap times(BigFraction factor) {
     BigInteger size = factor.getNumerator().abs();
-    return new Law(
+    return new PlanarMap(
         numerator.times(factor.signum() < 0 ? size.negate() : size),
         denominator.multiply(factor.getDenominator().abs()));
   }
 
-  public Law plus(Law other) {
+  public PlanarMap plus(PlanarMap other) {
     if (isZero() || other.isZero()) {
       return isZero() ? other : this;
     }
     if (denominator.equals(other.denominator)) {
-      return new Law(numerator.plus(other.numerator), denominator);
+      return new PlanarMap(numerator.plus(other.numerator), denominator);
     }
     Line sum = numerator.times(other.denominator).plus(other.numerator.times(denominator));
     BigInteger scale = denominator.multiply(other.denominator);
     if (scale.bitLength() <= LONG_BITS) {
-      return new Law(sum, scale);
+      return new PlanarMap(sum, scale);
     }
     BigInteger common = sum.a().gcd(scale).gcd(sum.b()).gcd(sum.c());
-    return new Law(sum.over(common), scale.divide(common));
+    return new PlanarMap(sum.over(common), scale.divide(common));
   }
 
   /** A positive multiple of a scale that makes a number whole. */

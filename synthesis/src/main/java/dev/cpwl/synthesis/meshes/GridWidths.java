@@ -23,14 +23,14 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * hinge of each diagonal, and has the other layers in full. A second with two shows which layer
  * grows.
  */
-final class Sketches {
+final class GridWidths {
   private final Circuit circuit;
   private final Map<Grid, Diagonals> large = new HashMap<>();
 
   /** What the grids that share their hinges have in common. */
   private record Family(List<Affine> arguments, List<List<BigFraction>> axes) {}
 
-  private Sketches(Circuit circuit) {
+  private GridWidths(Circuit circuit) {
     this.circuit = circuit;
   }
 
@@ -48,16 +48,16 @@ final class Sketches {
         families.values().stream()
             .filter(grids -> (long) grids.size() * grids.get(0).table().values().size() > fewValues)
             .toList();
-    return large.isEmpty() ? Optional.empty() : new Sketches(circuit).count(large, layOut);
+    return large.isEmpty() ? Optional.empty() : new GridWidths(circuit).count(large, layOut);
   }
 
   private Optional<List<Integer>> count(
       List<List<Grid>> families, Function<Circuit, Layout> layOut) {
     families.forEach(grids -> grids.forEach(grid -> large.put(grid, new Diagonals(grid.table()))));
-    List<Integer> thin = layOut.apply(sketch(List.of())).widths();
+    List<Integer> thin = layOut.apply(reduced(List.of())).widths();
     List<Integer> widths = new ArrayList<>(thin);
     for (List<Grid> family : families) {
-      List<Integer> thick = layOut.apply(sketch(family)).widths();
+      List<Integer> thick = layOut.apply(reduced(family)).widths();
       if (thick.size() != thin.size()) {
         return Optional.empty();
       }
@@ -75,7 +75,7 @@ final class Sketches {
     return Optional.of(List.copyOf(widths));
   }
 
-  private Circuit sketch(List<Grid> thick) {
+  private Circuit reduced(List<Grid> thick) {
     return circuit.withoutGrids(
         grid -> {
           Diagonals diagonals = large.get(grid);

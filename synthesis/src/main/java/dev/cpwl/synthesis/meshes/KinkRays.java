@@ -1,9 +1,9 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.check.meshes.JumpSum;
+import dev.cpwl.check.meshes.LinePosition;
+import dev.cpwl.check.meshes.PlanarMap;
 
-import dev.cpwl.check.meshes.Jumps;
-import dev.cpwl.check.meshes.Law;
 import dev.cpwl.check.meshes.Line;
-import dev.cpwl.check.meshes.Place;
 import dev.cpwl.check.meshes.Polygon;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
@@ -25,40 +25,40 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * Where a continuous function on a convex polygon bends, as rays. A segment is a ray from its lower
  * end less a ray from its upper end, and needs no second ray if it ends on the boundary.
  */
-final class Creases {
+final class KinkRays {
   private final Polygon hull;
-  private final List<Row> rim;
+  private final List<Row> boundary;
   private final List<List<Ray>> fromBoundary;
   private final Map<List<BigFraction>, List<List<Ray>>> inner = new LinkedHashMap<>();
 
-  private Creases(Polygon hull, int outputs) {
+  private KinkRays(Polygon hull, int outputs) {
     this.hull = hull;
-    this.rim = hull.edges().stream().map(edge -> Row.of(edge.wall().form(), 2)).toList();
+    this.boundary = hull.edges().stream().map(edge -> Row.of(edge.halfPlane().form(), 2)).toList();
     this.fromBoundary = noRays(outputs);
   }
 
   /** The kinks; empty unless the tiles fill a convex set once, and their maps never jump. */
-  static Optional<Creases> of(List<Region> tiles, Budget budget) {
-    List<Jumps.Jump> first = jumps(tiles, 0, budget).orElse(null);
+  static Optional<KinkRays> of(List<Region> tiles, Budget budget) {
+    List<JumpSum.Discontinuity> first = jumps(tiles, 0, budget).orElse(null);
     if (first == null) {
       return Optional.empty();
     }
-    Set<Line> walls =
+    Set<Line> halfPlanes =
         first.stream()
             .filter(jump -> jump.value().count() != 0)
             .map(jump -> jump.value().count() < 0 ? jump.line() : jump.line().negate())
             .collect(Collectors.toCollection(LinkedHashSet::new));
     Optional<Polygon> hull = Optional.of(Polygon.PLANE);
-    for (Line wall : walls) {
+    for (Line halfPlane : halfPlanes) {
       budget.check();
-      hull = hull.flatMap(larger -> larger.cut(wall));
+      hull = hull.flatMap(larger -> larger.cut(halfPlane));
     }
     if (hull.isEmpty() || !isOutline(hull.get(), first)) {
       return Optional.empty();
     }
-    Creases kinks = new Creases(hull.get(), tiles.get(0).laws().size());
+    KinkRays kinks = new KinkRays(hull.get(), tiles.get(0).laws().size());
     for (int output = 0; output < kinks.fromBoundary.size(); output++) {
-      for (Jumps.Jump jump : output == 0 ? first : jumps(tiles, output, budget).orElseThrow()) {
+      for (JumpSum.Discontinuity jump : output == 0 ? first : jumps(tiles, output, budget).orElseThrow()) {
         budget.check();
         if (jump.value().count() == 0 && !kinks.add(jump, output)) {
           return Optional.empty();
@@ -69,14 +69,14 @@ final class Creases {
   }
 
   /** The jumps of one output; empty if a tile has no interior. */
-  private static Optional<List<Jumps.Jump>> jumps(List<Region> tiles, int output, Budget budget) {
-    Jumps jumps = new Jumps();
+  private static Optional<List<JumpSum.Discontinuity>> jumps(List<Region> tiles, int output, Budget budget) {
+    JumpSum jumps = new JumpSum();
     boolean polygons =
         budget.all(
             "finding kinks",
             tiles.size(),
             i -> {
-              Jumps.Value value = new Jumps.Value(1, Law.of(tiles.get(i).laws().get(output)));
+              JumpSum.Term value = new JumpSum.Term(1, PlanarMap.of(tiles.get(i).laws().get(output)));
               Optional<Polygon> polygon = Polygon.PLANE.cut(tiles.get(i).walls());
               polygon.ifPresent(tile -> jumps.add(i, tile, value));
               return polygon.isPresent();
@@ -85,13 +85,13 @@ final class Creases {
   }
 
   /** Whether the count jumps as that of one polygon does. */
-  private static boolean isOutline(Polygon hull, List<Jumps.Jump> jumps) {
-    Jumps rest = new Jumps();
-    rest.add(0, hull, new Jumps.Value(-1, Law.ZERO));
-    for (Jumps.Jump jump : jumps) {
+  private static boolean isOutline(Polygon hull, List<JumpSum.Discontinuity> jumps) {
+    JumpSum rest = new JumpSum();
+    rest.add(0, hull, new JumpSum.Term(-1, PlanarMap.ZERO));
+    for (JumpSum.Discontinuity jump : jumps) {
       if (jump.value().count() != 0) {
-        rest.add(0, new Jumps.Jump(
-                jump.line(), jump.span(), new Jumps.Value(jump.value().count(), Law.ZERO)));
+        rest.add(0, new JumpSum.Discontinuity(
+                jump.line(), jump.span(), new JumpSum.Term(jump.value().count(), PlanarMap.ZERO)));
       }
     }
     return rest.list().isEmpty();
@@ -112,13 +112,13 @@ final class Creases {
   }
 
   /** Adds a jump's rays, and tells whether the laws on its two sides meet along it. */
-  private boolean add(Jumps.Jump jump, int output) {
+  private boolean add(JumpSum.Discontinuity jump, int output) {
     Line line = jump.line();
-    Line change = jump.value().law().numerator();
+    Line change = jump.value().map().numerator();
     if (!change.vanishesOn(line)) {
       return false;
     }
-    BigInteger scale = jump.value().law().denominator();
+    BigInteger scale = jump.value().map().denominator();
     BigFraction weight =
         line.a().signum() == 0
             ? BigFraction.of(change.b(), line.b().multiply(scale))
@@ -141,19 +141,19 @@ final class Creases {
   }
 
   /** The rays of a vertex so far; empty if it is on the boundary, or endlessly far. */
-  private Optional<List<List<Ray>>> raysAt(Line line, Place place) {
-    return place
+  private Optional<List<List<Ray>>> raysAt(Line line, LinePosition position) {
+    return position
         .value()
         .map(
             at ->
                 inner.computeIfAbsent(
-                    Places.on(line, at),
+                    PlanePoints.on(line, at),
                     vertex -> isInner(vertex) ? noRays(fromBoundary.size()) : null));
   }
 
   private boolean isInner(List<BigFraction> vertex) {
     Point point = Point.of(vertex);
-    return rim.stream().allMatch(wall -> point.signOf(wall) < 0);
+    return boundary.stream().allMatch(halfPlane -> point.signOf(halfPlane) < 0);
   }
 
   private static List<List<Ray>> noRays(int outputs) {

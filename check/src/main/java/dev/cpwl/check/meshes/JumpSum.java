@@ -14,89 +14,89 @@ import org.jspecify.annotations.Nullable;
  * Adds up functions that each have one value on a polygon and are 0 outside it, and tells where the
  * sum jumps. Edges need not meet end to end, and polygons may overlap.
  */
-public final class Jumps {
+public final class JumpSum {
   /** Each line is in lowest terms and faces right. */
   private final Map<Line, Changes> lines = new ConcurrentHashMap<>();
 
   /** How the jump changes at each place of a line, and the least rank of an edge on it. */
   private static final class Changes {
-    final SortedMap<Place, Value> at = new TreeMap<>(Place::compare);
+    final SortedMap<LinePosition, Term> at = new TreeMap<>(LinePosition::compare);
     long rank = Long.MAX_VALUE;
   }
 
   /** A count of polygons, and the sum of their laws. */
-  public record Value(int count, Law law) {
-    static final Value ZERO = new Value(0, Law.ZERO);
+  public record Term(int count, PlanarMap map) {
+    static final Term ZERO = new Term(0, PlanarMap.ZERO);
 
-    Value plus(Value other) {
-      return new Value(count + other.count, law.plus(other.law));
+    Term plus(Term other) {
+      return new Term(count + other.count, map.plus(other.map));
     }
 
-    Value negate() {
-      return new Value(-count, law.negate());
+    Term negate() {
+      return new Term(-count, map.negate());
     }
 
     boolean isZero() {
-      return count == 0 && law.isZero();
+      return count == 0 && map.isZero();
     }
   }
 
   /** A longest span of a line where the sum on the right exceeds that on the left by one value. */
-  public record Jump(Line line, Extent span, Value value) {}
+  public record Discontinuity(Line line, LineSpan span, Term value) {}
 
   /**
    * Adds a term. Several threads may do so at once.
    *
    * @param rank decides the order of the {@link #list}, which so does not depend on the threads
    */
-  public void add(int rank, Polygon polygon, Value value) {
+  public void add(int rank, Polygon polygon, Term value) {
     long next = (long) rank << Integer.SIZE;
     for (Polygon.Edge edge : polygon.edges()) {
-      Line side = edge.wall().inLowestTerms();
+      Line side = edge.halfPlane().inLowestTerms();
       add(
           next++,
           side.facesRight()
-              ? new Jump(side, edge.span(), value.negate())
-              : new Jump(side.negate(), edge.span(), value));
+              ? new Discontinuity(side, edge.span(), value.negate())
+              : new Discontinuity(side.negate(), edge.span(), value));
     }
   }
 
-  public void add(long rank, Jump jump) {
+  public void add(long rank, Discontinuity jump) {
     Changes changes = lines.computeIfAbsent(jump.line, unseen -> new Changes());
     synchronized (changes) {
       changes.rank = Math.min(changes.rank, rank);
-      changes.at.merge(jump.span.low(), jump.value, Jumps::unlessZero);
+      changes.at.merge(jump.span.low(), jump.value, JumpSum::unlessZero);
       if (!jump.span.high().isEnd()) {
-        changes.at.merge(jump.span.high(), jump.value.negate(), Jumps::unlessZero);
+        changes.at.merge(jump.span.high(), jump.value.negate(), JumpSum::unlessZero);
       }
     }
   }
 
   /** Every jump that is not 0, line by line and from the bottom up. */
-  public List<Jump> list() {
-    List<Jump> jumps = new ArrayList<>();
+  public List<Discontinuity> list() {
+    List<Discontinuity> jumps = new ArrayList<>();
     for (Map.Entry<Line, Changes> entry : lines.entrySet().stream()
         .filter(own -> !own.getValue().at.isEmpty())
         .sorted(Comparator.comparingLong(own -> own.getValue().rank)).toList()) {
       Line line = entry.getKey();
-          Place low = Place.BOTTOM;
-          Value value = Value.ZERO;
-          for (Map.Entry<Place, Value> change : entry.getValue().at.entrySet()) {
+          LinePosition low = LinePosition.BOTTOM;
+          Term value = Term.ZERO;
+          for (Map.Entry<LinePosition, Term> change : entry.getValue().at.entrySet()) {
             if (!value.isZero()) {
-              jumps.add(new Jump(line, new Extent(low, change.getKey()), value));
+              jumps.add(new Discontinuity(line, new LineSpan(low, change.getKey()), value));
             }
             low = change.getKey();
             value = value.plus(change.getValue());
           }
           if (!value.isZero()) {
-            jumps.add(new Jump(line, new Extent(low, Place.TOP), value));
+            jumps.add(new Discontinuity(line, new LineSpan(low, LinePosition.TOP), value));
           }
         }
  return jumps;
   }
 
-  private static @Nullable Value unlessZero(Value one, Value other) {
-    Value sum = one.plus(other);
+  private static @Nullable Term unlessZero(Term one, Term other) {
+    Term sum = one.plus(other);
     return sum.isZero() ? null : sum;
   }
 }

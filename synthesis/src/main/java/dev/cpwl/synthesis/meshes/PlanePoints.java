@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.check.meshes.LineSpan;
 
-import dev.cpwl.check.meshes.Extent;
 import dev.cpwl.check.meshes.Line;
 import dev.cpwl.check.meshes.Polygon;
 import dev.cpwl.model.Affine;
@@ -10,17 +10,17 @@ import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Points of lines and polygons. */
-final class Places {
-  private Places() {}
+final class PlanePoints {
+  private PlanePoints() {}
 
   /** The point at a place along a line. */
-  static List<BigFraction> on(Line line, BigFraction place) {
+  static List<BigFraction> on(Line line, BigFraction position) {
     if (line.a().signum() == 0) {
-      return List.of(place, BigFraction.of(line.c().negate(), line.b()));
+      return List.of(position, BigFraction.of(line.c().negate(), line.b()));
     }
-    BigInteger scale = place.getDenominator();
-    BigInteger rest = line.b().multiply(place.getNumerator()).add(line.c().multiply(scale));
-    return List.of(BigFraction.of(rest.negate(), line.a().multiply(scale)), place);
+    BigInteger scale = position.getDenominator();
+    BigInteger rest = line.b().multiply(position.getNumerator()).add(line.c().multiply(scale));
+    return List.of(BigFraction.of(rest.negate(), line.a().multiply(scale)), position);
   }
 
   /** A point of the interior: the middle of the chord at right angles to the middle of an edge. */
@@ -29,16 +29,16 @@ final class Places {
       return List.of(BigFraction.ZERO, BigFraction.ZERO);
     }
     Polygon.Edge edge = polygon.edges().get(0);
-    List<BigFraction> foot = on(edge.wall(), middle(edge.span()));
+    List<BigFraction> foot = on(edge.halfPlane(), middle(edge.span()));
     Affine along =
         Affine.of(
-            List.of(BigFraction.of(edge.wall().b().negate()), BigFraction.of(edge.wall().a())),
+            List.of(BigFraction.of(edge.halfPlane().b().negate()), BigFraction.of(edge.halfPlane().a())),
             BigFraction.ZERO);
     Line across = Line.of(along.plus(along.evaluate(foot::get).negate()));
-    return on(across, middle(polygon.chord(across, Extent.ALL).orElseThrow()));
+    return on(across, middle(polygon.chord(across, LineSpan.ALL).orElseThrow()));
   }
 
-  private static BigFraction middle(Extent span) {
+  private static BigFraction middle(LineSpan span) {
     Optional<BigFraction> top = span.high().value();
     return span.low()
         .value()

@@ -25,55 +25,55 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * cases are joined in pairs, so n knots cost about n log² n. A condition's profile is 1 where it
  * holds and 0 where it does not.
  */
-final class Profiles implements Node.Visitor<Profile>, Condition.Visitor<Profile> {
+final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visitor<Univariate> {
   private static final Affine TRUE = Affine.of(BigFraction.ONE);
 
   private final Graph graph;
   private final Runnable step;
-  private final List<Profile> signals = new ArrayList<>(List.of(Profile.of(Affine.ofVariable(0))));
-  private final Map<Integer, Profile> choices = new HashMap<>();
+  private final List<Univariate> signals = new ArrayList<>(List.of(Univariate.of(Affine.ofVariable(0))));
+  private final Map<Integer, Univariate> choices = new HashMap<>();
 
-  private Profiles(Graph graph, Runnable step) {
+  private UnivariateTracer(Graph graph, Runnable step) {
     this.graph = graph;
     this.step = step;
   }
 
   /** The profile of a graph's first output. {@code step} is run for each law that is worked out. */
-  static Profile of(Graph graph, Runnable step) {
-    Profiles profiles = new Profiles(graph, step);
-    graph.nodes().forEach(node -> profiles.signals.add(node.accept(profiles)));
-    return profiles.form(graph.outputs().get(0));
+  static Univariate of(Graph graph, Runnable step) {
+    UnivariateTracer tracer = new UnivariateTracer(graph, step);
+    graph.nodes().forEach(node -> tracer.signals.add(node.accept(tracer)));
+    return tracer.form(graph.outputs().get(0));
   }
 
-  private Profile form(Affine form) {
+  private Univariate form(Affine form) {
     if (form.isVariable()) {
       return signals.get(form.variable(0));
     }
     if (form.variables().allMatch(signal -> signal == 0)) {
-      return Profile.of(form);
+      return Univariate.of(form);
     }
-    List<Profile> terms = new ArrayList<>(List.of(Profile.of(Affine.of(form.constant()))));
+    List<Univariate> terms = new ArrayList<>(List.of(Univariate.of(Affine.of(form.constant()))));
     for (int term = 0; term < form.size(); term++) {
       BigFraction weight = form.weight(term);
-      terms.add(map(signals.get(form.variable(term)), (probe, law) -> law.times(weight)));
+      terms.add(map(signals.get(form.variable(term)), (probe, affine) -> affine.times(weight)));
     }
     return inPairs(
         terms,
-        (a, b) -> trace(probe -> a.lawAt(probe).flatMap(law -> b.lawAt(probe).map(law::plus))));
+        (a, b) -> trace(probe -> a.mapAt(probe).flatMap(affine -> b.mapAt(probe).map(affine::plus))));
   }
 
   @Override
-  public Profile extremum(Extremum gate) {
+  public Univariate extremum(Extremum gate) {
     int loses = gate.kind() == Extremum.Kind.MAX ? -1 : 1;
     return inPairs(
         gate.operands().stream().map(this::form).toList(),
         (a, b) ->
             trace(
                 probe ->
-                    a.lawAt(probe)
+                    a.mapAt(probe)
                         .flatMap(
                             first ->
-                                b.lawAt(probe)
+                                b.mapAt(probe)
                                     .map(
                                         second ->
                                             probe.sign(first.minus(second)) == loses
@@ -82,41 +82,41 @@ final class Profiles implements Node.Visitor<Profile>, Condition.Visitor<Profile
   }
 
   @Override
-  public Profile curve(Curve gate) {
+  public Univariate curve(Curve gate) {
     Polyline line = gate.line();
     return map(
-        form(gate.argument()), (probe, law) -> line.law(probe.place(line.xs(), law) / 2, law));
+        form(gate.argument()), (probe, affine) -> line.law(probe.place(line.xs(), affine) / 2, affine));
   }
 
   @Override
-  public Profile grid(Grid gate) {
-    List<Profile> arguments = gate.arguments().stream().map(this::form).toList();
+  public Univariate grid(Grid gate) {
+    List<Univariate> arguments = gate.arguments().stream().map(this::form).toList();
     return trace(
         probe -> {
-          List<Affine> laws =
-              arguments.stream().flatMap(argument -> argument.lawAt(probe).stream()).toList();
-          return laws.size() < arguments.size()
+          List<Affine> maps =
+              arguments.stream().flatMap(argument -> argument.mapAt(probe).stream()).toList();
+          return maps.size() < arguments.size()
               ? Optional.empty()
-              : Optional.of(new Grid(laws, gate.table()).law(form -> probe.sign(form) <= 0));
+              : Optional.of(new Grid(maps, gate.table()).law(form -> probe.sign(form) <= 0));
         });
   }
 
   @Override
-  public Profile pick(Pick node) {
-    Profile choice =
+  public Univariate pick(Pick node) {
+    Univariate choice =
         choices.computeIfAbsent(node.branching(), id -> choice(graph.branchings().get(id)));
-    List<Profile> values = node.values().stream().map(this::form).toList();
+    List<Univariate> values = node.values().stream().map(this::form).toList();
     return trace(
         probe ->
             choice
-                .lawAt(probe)
+                .mapAt(probe)
                 .filter(arm -> !arm.equals(Affine.ZERO))
-                .flatMap(arm -> values.get(arm.constant().intValue() - 1).lawAt(probe)));
+                .flatMap(arm -> values.get(arm.constant().intValue() - 1).mapAt(probe)));
   }
 
   /** The number of the arm that is taken, from 1, or 0 where none is. */
-  private Profile choice(Branching branching) {
-    List<Profile> arms = new ArrayList<>();
+  private Univariate choice(Branching branching) {
+    List<Univariate> arms = new ArrayList<>();
     for (Condition condition : branching.conditions()) {
       BigFraction number = BigFraction.of(arms.size() + 1);
       arms.add(map(condition.accept(this), (probe, holds) -> holds.times(number)));
@@ -125,49 +125,49 @@ final class Profiles implements Node.Visitor<Profile>, Condition.Visitor<Profile
   }
 
   @Override
-  public Profile below(Condition.Below condition) {
+  public Univariate below(Condition.Below condition) {
     int bound = condition.strict() ? 0 : 1;
     return map(
-        form(condition.form()), (probe, law) -> probe.sign(law) < bound ? TRUE : Affine.ZERO);
+        form(condition.form()), (probe, affine) -> probe.sign(affine) < bound ? TRUE : Affine.ZERO);
   }
 
   @Override
-  public Profile all(Condition.All condition) {
+  public Univariate all(Condition.All condition) {
     return firstOtherThan(TRUE, condition.parts().stream().map(part -> part.accept(this)).toList());
   }
 
   @Override
-  public Profile any(Condition.Any condition) {
+  public Univariate any(Condition.Any condition) {
     return firstOtherThan(
         Affine.ZERO, condition.parts().stream().map(part -> part.accept(this)).toList());
   }
 
-  private Profile firstOtherThan(Affine passed, List<Profile> parts) {
+  private Univariate firstOtherThan(Affine passed, List<Univariate> parts) {
     return parts.isEmpty()
-        ? Profile.of(passed)
+        ? Univariate.of(passed)
         : inPairs(
             parts,
             (a, b) ->
                 trace(
                     probe ->
-                        a.lawAt(probe)
+                        a.mapAt(probe)
                             .flatMap(
-                                law -> law.equals(passed) ? b.lawAt(probe) : Optional.of(law))));
+                                affine -> affine.equals(passed) ? b.mapAt(probe) : Optional.of(affine))));
   }
 
-  private Profile map(Profile profile, BiFunction<Position, Affine, Affine> change) {
-    return trace(probe -> profile.lawAt(probe).map(law -> change.apply(probe, law)));
+  private Univariate map(Univariate function, BiFunction<LineProbe, Affine, Affine> change) {
+    return trace(probe -> function.mapAt(probe).map(affine -> change.apply(probe, affine)));
   }
 
-  private Profile trace(Function<Position, Optional<Affine>> lawAt) {
-    return Profile.trace(
+  private Univariate trace(Function<LineProbe, Optional<Affine>> mapAt) {
+    return Univariate.trace(
         probe -> {
           step.run();
-          return lawAt.apply(probe);
+          return mapAt.apply(probe);
         });
   }
 
-  private static Profile inPairs(List<Profile> parts, BinaryOperator<Profile> join) {
+  private static Univariate inPairs(List<Univariate> parts, BinaryOperator<Univariate> join) {
     int half = parts.size() / 2;
     return half == 0
         ? parts.get(0)

@@ -11,7 +11,7 @@ import java.util.Optional;
  * heights in each demand that they miss (Motzkin and Schoenberg, 1954). They are doubled between
  * rounds. Not every mesh has such heights, so the rounds are limited.
  */
-final class Lifting {
+final class ConvexLifting {
   /** The heights are whole multiples of 2 to the minus this. */
   static final int BITS = 16;
 
@@ -22,12 +22,12 @@ final class Lifting {
   private static final double REFLECTION = 1.8;
 
   /** The weights, of length 1, that some vertices' heights have in a bend, and its least size. */
-  static final class Demand {
+  static final class Constraint {
     private final int[] vertices;
     private final double[] weights;
     private double least;
 
-    Demand(int[] vertices, double[] weights) {
+    Constraint(int[] vertices, double[] weights) {
       double length = Math.sqrt(Arrays.stream(weights).map(weight -> weight * weight).sum());
       this.vertices = vertices;
       this.weights = Arrays.stream(weights).map(weight -> weight / length).toArray();
@@ -59,7 +59,7 @@ final class Lifting {
     }
   }
 
-  private Lifting() {}
+  private ConvexLifting() {}
 
   /**
    * The heights, in units of 2^-{@link #BITS}.
@@ -67,14 +67,14 @@ final class Lifting {
    * @param points the vertices, with no coordinate larger than 1
    * @param limit the greatest size of a height
    */
-  static Optional<long[]> of(double[][] points, List<Demand> demands, double limit, Budget budget) {
+  static Optional<long[]> of(double[][] points, List<Constraint> constraints, double limit, Budget budget) {
     double[] heights = paraboloid(points);
     while (Arrays.stream(heights).allMatch(height -> Math.abs(height) <= limit)) {
       for (int sweep = 0; sweep < SWEEPS_PER_ROUND; sweep++) {
         budget.check();
         boolean met = true;
-        for (Demand demand : demands) {
-          met &= demand.enforce(heights);
+        for (Constraint constraint : constraints) {
+          met &= constraint.enforce(heights);
         }
         if (met) {
           return Optional.of(

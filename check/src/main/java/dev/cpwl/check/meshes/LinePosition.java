@@ -5,22 +5,22 @@ import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A fraction that is only compared, and so is never reduced; or either end of the numbers. */
-public final class Place {
-  static final Place BOTTOM = new Place(BigInteger.ONE.negate(), BigInteger.ZERO);
-  static final Place TOP = new Place(BigInteger.ONE, BigInteger.ZERO);
+public final class LinePosition {
+  static final LinePosition BOTTOM = new LinePosition(BigInteger.ONE.negate(), BigInteger.ZERO);
+  static final LinePosition TOP = new LinePosition(BigInteger.ONE, BigInteger.ZERO);
 
   private final BigInteger numerator;
 
   /** Positive, or 0 at an end. */
   private final BigInteger denominator;
 
-  private Place(BigInteger numerator, BigInteger denominator) {
+  private LinePosition(BigInteger numerator, BigInteger denominator) {
     this.numerator = numerator;
     this.denominator = denominator;
   }
 
-  static Place of(BigInteger numerator, BigInteger denominator) {
-    return new Place(denominator.signum() < 0 ? numerator.negate() : numerator, denominator.abs());
+  static LinePosition of(BigInteger numerator, BigInteger denominator) {
+    return new LinePosition(denominator.signum() < 0 ? numerator.negate() : numerator, denominator.abs());
   }
 
   /** The number; empty at an end. */
@@ -32,7 +32,7 @@ public final class Place {
     return denominator.signum() == 0;
   }
 
-  int compare(Place other) {
+  int compare(LinePosition other) {
     return isEnd() || other.isEnd()
         ? Integer.compare(side(), other.side())
         : numerator.multiply(other.denominator).compareTo(other.numerator.multiply(denominator));

@@ -11,26 +11,26 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * A place on the line: a number, just past one, or left of all. It answers questions on forms of
  * variable 0, and keeps the first number to its right at which an answer would change.
  */
-final class Position {
+final class LineProbe {
   private final Optional<BigFraction> x;
   private final boolean past;
   private Optional<BigFraction> next = Optional.empty();
 
-  private Position(Optional<BigFraction> x, boolean past) {
+  private LineProbe(Optional<BigFraction> x, boolean past) {
     this.x = x;
     this.past = past;
   }
 
-  static Position farLeft() {
-    return new Position(Optional.empty(), true);
+  static LineProbe farLeft() {
+    return new LineProbe(Optional.empty(), true);
   }
 
-  static Position at(BigFraction x) {
-    return new Position(Optional.of(x), false);
+  static LineProbe at(BigFraction x) {
+    return new LineProbe(Optional.of(x), false);
   }
 
-  static Position justPast(BigFraction x) {
-    return new Position(Optional.of(x), true);
+  static LineProbe justPast(BigFraction x) {
+    return new LineProbe(Optional.of(x), true);
   }
 
   Optional<BigFraction> next() {
