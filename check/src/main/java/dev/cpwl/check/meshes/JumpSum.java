@@ -11,20 +11,23 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds up functions that each have one value on a polygon and are 0 outside it, and tells where the
- * sum jumps. Edges need not meet end to end, and polygons may overlap.
+ * A sum of functions that are each affine on one polygon and 0 outside it, kept as its jumps across the lines of their edges. A sum that jumps nowhere is one affine map. Edges need not meet end to end, and polygons may overlap.
  */
 public final class JumpSum {
   /** Each line is in lowest terms and faces right. */
   private final Map<Line, Changes> lines = new ConcurrentHashMap<>();
 
-  /** How the jump changes at each place of a line, and the least rank of an edge on it. */
+  /**
+ * How the jump changes at each position along a line, and the least rank of an edge on it.
+ */
   private static final class Changes {
     final SortedMap<LinePosition, Term> at = new TreeMap<>(LinePosition::compare);
     long rank = Long.MAX_VALUE;
   }
 
-  /** A count of polygons, and the sum of their laws. */
+  /**
+ * A count of polygons, and the sum of their affine maps.
+ */
   public record Term(int count, PlanarMap map) {
     static final Term ZERO = new Term(0, PlanarMap.ZERO);
 
@@ -41,14 +44,16 @@ public final class JumpSum {
     }
   }
 
-  /** A longest span of a line where the sum on the right exceeds that on the left by one value. */
+  /**
+ * A maximal span of a line on which the sum on the right exceeds that on the left by one term.
+ */
   public record Discontinuity(Line line, LineSpan span, Term value) {}
 
   /**
-   * Adds a term. Several threads may do so at once.
-   *
-   * @param rank decides the order of the {@link #list}, which so does not depend on the threads
-   */
+ * Adds a term on a polygon. Several threads may do so at once.
+ * 
+ * @param rank orders the {@link #list}, so that its order does not depend on the threads
+ */
   public void add(int rank, Polygon polygon, Term value) {
     long next = (long) rank << Integer.SIZE;
     for (Polygon.Edge edge : polygon.edges()) {

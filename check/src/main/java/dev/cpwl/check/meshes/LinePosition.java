@@ -4,14 +4,18 @@ import java.math.BigInteger;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** A fraction that is only compared, and so is never reduced; or either end of the numbers. */
+/**
+ * A position along a line, which may be infinite. It is only compared, so it is never reduced.
+ */
 public final class LinePosition {
   static final LinePosition BOTTOM = new LinePosition(BigInteger.ONE.negate(), BigInteger.ZERO);
   static final LinePosition TOP = new LinePosition(BigInteger.ONE, BigInteger.ZERO);
 
   private final BigInteger numerator;
 
-  /** Positive, or 0 at an end. */
+  /**
+ * Positive, or 0 at infinity.
+ */
   private final BigInteger denominator;
 
   private LinePosition(BigInteger numerator, BigInteger denominator) {
@@ -23,7 +27,9 @@ public final class LinePosition {
     return new LinePosition(denominator.signum() < 0 ? numerator.negate() : numerator, denominator.abs());
   }
 
-  /** The number; empty at an end. */
+  /**
+ * The number; empty at infinity.
+ */
   public Optional<BigFraction> value() {
     return isEnd() ? Optional.empty() : Optional.of(BigFraction.of(numerator, denominator));
   }

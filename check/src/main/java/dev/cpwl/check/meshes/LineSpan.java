@@ -2,7 +2,9 @@ package dev.cpwl.check.meshes;
 
 import java.util.Optional;
 
-/** A span of a line that has a length. */
+/**
+ * A segment, a ray or all of a line. It is never a single point.
+ */
 public record LineSpan(LinePosition low, LinePosition high) {
   public static final LineSpan ALL = new LineSpan(LinePosition.BOTTOM, LinePosition.TOP);
 

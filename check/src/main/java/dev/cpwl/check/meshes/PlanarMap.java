@@ -5,8 +5,7 @@ import java.math.BigInteger;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * An exact form of two inputs over one positive denominator. Most sums here cancel after a few
- * terms, so the search for a common divisor, which would be most of the work, waits for long ones.
+ * An affine map of two inputs, as integers over one positive denominator. Most sums here cancel after a few terms, so a sum is reduced only when it grows long. Reducing every fraction, as {@link Affine} does, would be most of the work.
  */
 public record PlanarMap(Line numerator, BigInteger denominator) {
   public static final PlanarMap ZERO = of(Affine.ZERO);

@@ -17,10 +17,9 @@ import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Checks that a circuit of two inputs has its tiles' laws on them, with no tile compared with
- * another. Each ReLU is cut into the polygons where it is affine. The tiles less those polygons
- * make a sum that must be 0 at the anchor and jump nowhere inside the hull, so it is 0 there. The
- * count of tiles, less the hull, must jump nowhere at all: the tiles fill just the hull, once.
+ * Checks that a circuit of two inputs has each tile's affine map on that tile, without comparing tiles in pairs.
+ * 
+ * <p>Each ReLU is cut into the polygons on which it is affine. The tiles' maps less those of the circuit make a {@link JumpSum}. If that is 0 near the anchor and jumps nowhere inside the hull, it is 0 all over the hull. Likewise, if the count of tiles less that of the hull jumps nowhere at all, the tiles fill exactly the hull, once.
  */
 final class PlaneCheck {
   private static final int INPUTS = 2;
@@ -30,7 +29,9 @@ final class PlaneCheck {
   private final JumpSum jumps = new JumpSum();
   private final AtomicReference<JumpSum.Term> atAnchor = new AtomicReference<>(JumpSum.Term.ZERO);
 
-  /** A polygon, and what a form is on it once the ReLUs so far are replaced by their laws. */
+  /**
+ * A polygon on which the first layer's ReLUs so far are affine, and the sum that they give there.
+ */
   private record Sector(Polygon polygon, PlanarMap map) {}
 
   private PlaneCheck(Circuit circuit, List<BigFraction> anchor) {
@@ -70,7 +71,7 @@ final class PlaneCheck {
           }
           return true;
         });
-    require(atAnchor.get().isZero(), "a circuit misses the law at its anchor");
+    require(atAnchor.get().isZero(), "a circuit misses the map at its anchor");
     for (JumpSum.Discontinuity jump : jumps.list()) {
       budget.check();
       require(jump.value().count() == 0, "the tiles do not fill their hull");
@@ -94,7 +95,9 @@ final class PlaneCheck {
     }
   }
 
-  /** The pieces of a ReLU's argument, which may read the ReLUs of the first layer. */
+  /**
+ * The sectors of a ReLU's argument, which may read the ReLUs of the first layer.
+ */
   private List<Sector> sectorsOf(int signal) {
     Affine form = argumentOf(signal);
     List<Sector> sectors = List.of(new Sector(Polygon.PLANE, PlanarMap.of(form)));

@@ -12,7 +12,9 @@ public final class Polygon {
 
   private final List<Edge> edges;
 
-  /** A span of a wall's line that bounds a polygon. */
+  /**
+ * A half-plane, and the span of its line that bounds a polygon.
+ */
   public record Edge(Line halfPlane, LineSpan span) {}
 
   private Polygon(List<Edge> edges) {
@@ -58,7 +60,9 @@ public final class Polygon {
     return chord;
   }
 
-  /** Whether it holds the points that {@link Line#signNear} looks at. */
+  /**
+ * Whether it holds a point that is perturbed as in {@link Line#signNear}.
+ */
   public boolean holdsNear(List<BigFraction> point) {
     return edges.stream().allMatch(edge -> edge.halfPlane.signNear(point) < 0);
   }

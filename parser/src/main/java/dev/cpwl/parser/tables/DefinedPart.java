@@ -15,12 +15,14 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The part of a profile that has values, and the reasons why it may have no inverse. */
+/**
+ * The part of a function of one input that has values, and why it may have no inverse.
+ */
 final class DefinedPart {
   private final Univariate function;
   private final Signature names;
 
-  /** The first and last segments with a law. Segment i ends at knot i. */
+  /** The first and last segments with a value. Segment i ends at knot i. */
   private final int first;
 
   private final int last;

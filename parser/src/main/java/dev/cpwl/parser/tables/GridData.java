@@ -133,7 +133,7 @@ public final class GridData {
   private static GridData ofRows(List<Axis> axes, Series values) {
     int rows = values.size();
     List<List<BigFraction>> rising = new ArrayList<>();
-    // Places past the number of rows are all one: if there are any, an earlier point is missing.
+    // Indices are capped at the number of rows: if one is that high, an earlier point is missing.
     long[] places = new long[rows];
     for (Axis axis : axes) {
       List<BigFraction> points = axis.coordinates().numbers().stream().distinct().sorted().toList();

@@ -21,11 +21,11 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * The simplices of a {@code scattered} as cases, and the law on each.
+ * The simplices of a {@code scattered} as cases, and the affine map on each.
  *
  * <p>Let E have the edges from a simplex's first corner as its columns. The rows of |det E| E^-1
  * are whole, and are the gradients of the other corners' barycentric coordinates, times |det E|. A
- * wall is where one of those is 0, and a law is their sum weighted by the corners' values.
+ * facet is where one of those is 0, and a map is their sum weighted by the corners' values.
  */
 final class SimplexCases {
   private final Sites sites;
@@ -60,7 +60,7 @@ final class SimplexCases {
         .toList();
   }
 
-  /** The walls of the sites' convex hull. */
+  /** The facets of the sites' convex hull. */
   List<Affine> hull() {
     return List.copyOf(hull);
   }

@@ -21,9 +21,7 @@ import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Works out the profile of a graph of one input, node by node. Long sums, extrema and lists of
- * cases are joined in pairs, so n knots cost about n log² n. A condition's profile is 1 where it
- * holds and 0 where it does not.
+ * Turns a graph of one input into a {@link Univariate}, node by node. Long sums, extrema and lists of cases are joined in pairs, so n knots cost about n log² n. A condition becomes the function that is 1 where it holds and 0 elsewhere.
  */
 final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visitor<Univariate> {
   private static final Affine TRUE = Affine.of(BigFraction.ONE);
@@ -38,7 +36,9 @@ final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visi
     this.step = step;
   }
 
-  /** The profile of a graph's first output. {@code step} is run for each law that is worked out. */
+  /**
+ * A graph's first output. {@code step} is run for each affine map that is worked out.
+ */
   static Univariate of(Graph graph, Runnable step) {
     UnivariateTracer tracer = new UnivariateTracer(graph, step);
     graph.nodes().forEach(node -> tracer.signals.add(node.accept(tracer)));

@@ -6,22 +6,21 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds heights for the vertices of some simplices that bend upwards across each facet, by at least
- * a given amount. It starts from a paraboloid, which suits a Delaunay mesh, and reflects the
- * heights in each demand that they miss (Motzkin and Schoenberg, 1954). They are doubled between
- * rounds. Not every mesh has such heights, so the rounds are limited.
+ * Finds heights for the vertices of some simplices that bend upwards across each facet, by at least a given amount. Those are linear constraints, which the relaxation method of Motzkin and Schoenberg (1954) solves, starting from a paraboloid since that suits a Delaunay mesh. The heights are doubled between rounds. Only a regular triangulation has such heights, so the rounds are limited.
  */
 final class ConvexLifting {
   /** The heights are whole multiples of 2 to the minus this. */
   static final int BITS = 16;
 
-  /** A demand is met with this to spare, which is far more than all rounding. */
+  /** A constraint is met with this to spare, which is far more than all rounding. */
   private static final double MARGIN = 0x1p-8;
 
   private static final int SWEEPS_PER_ROUND = 100;
   private static final double REFLECTION = 1.8;
 
-  /** The weights, of length 1, that some vertices' heights have in a bend, and its least size. */
+  /**
+ * The bend across one facet, as a unit vector of weights on some heights, and its lower bound.
+ */
   static final class Constraint {
     private final int[] vertices;
     private final double[] weights;
@@ -33,7 +32,7 @@ final class ConvexLifting {
       this.weights = Arrays.stream(weights).map(weight -> weight / length).toArray();
     }
 
-    /** Demands enough for some values to bend upwards too, once the heights are added to them. */
+    /** Tightens it so that some values bend upwards too, once the heights are added to them. */
     void outweigh(double[] values) {
       least = Math.max(least, -bend(values));
     }

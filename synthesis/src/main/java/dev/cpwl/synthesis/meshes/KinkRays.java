@@ -22,8 +22,7 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Where a continuous function on a convex polygon bends, as rays. A segment is a ray from its lower
- * end less a ray from its upper end, and needs no second ray if it ends on the boundary.
+ * The kinks of a continuous function on a convex polygon, written as upward rays. A segment is a ray from its lower end less a ray from its upper end, and needs no second ray if it ends on the boundary.
  */
 final class KinkRays {
   private final Polygon hull;
@@ -111,7 +110,7 @@ final class KinkRays {
     return inner;
   }
 
-  /** Adds a jump's rays, and tells whether the laws on its two sides meet along it. */
+  /** Adds a jump's rays, and tells whether the maps on its two sides meet along it. */
   private boolean add(JumpSum.Discontinuity jump, int output) {
     Line line = jump.line();
     Line change = jump.value().map().numerator();
@@ -140,7 +139,7 @@ final class KinkRays {
     }
   }
 
-  /** The rays of a vertex so far; empty if it is on the boundary, or endlessly far. */
+  /** The rays of a vertex so far; empty if it is on the boundary, or at infinity. */
   private Optional<List<List<Ray>>> raysAt(Line line, LinePosition position) {
     return position
         .value()

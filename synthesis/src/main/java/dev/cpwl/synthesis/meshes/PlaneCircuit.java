@@ -19,7 +19,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /**
  * Two layers of ReLUs for a continuous function on a convex polygon. It is the sum of an affine
  * map, a ReLU for each kink that starts on the boundary, and the {@link Cones} of the inner
- * vertices. All but the affine map are 0 at the anchor, so that is the law there.
+ * vertices. All but the affine map are 0 at the anchor, so that is the function's map there.
  */
 final class PlaneCircuit {
   private final GraphBuilder builder = new GraphBuilder(2);
@@ -31,7 +31,7 @@ final class PlaneCircuit {
 
   private PlaneCircuit() {}
 
-  /** The circuit, if the tiles fill a convex set once and their laws never jump. */
+  /** The circuit, if the tiles fill a convex set once and their maps never jump. */
   static Optional<Construction.Tiled> of(List<Region> tiles, Budget budget) {
     return KinkRays.of(tiles, budget).flatMap(kinks -> of(tiles, kinks, budget));
   }

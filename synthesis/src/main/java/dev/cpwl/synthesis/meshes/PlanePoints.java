@@ -13,7 +13,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class PlanePoints {
   private PlanePoints() {}
 
-  /** The point at a place along a line. */
+  /** The point at a position along a line. */
   static List<BigFraction> on(Line line, BigFraction position) {
     if (line.a().signum() == 0) {
       return List.of(position, BigFraction.of(line.c().negate(), line.b()));

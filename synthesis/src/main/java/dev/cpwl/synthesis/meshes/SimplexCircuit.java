@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Circuits for a function on simplices. A convex function is the max of its laws, and any other f
+ * Circuits for a function on simplices. A convex function is the max of its affine maps, and any other f
  * is (f + g) - g for a convex g that bends enough. That is done either on the whole mesh, or round
  * each vertex for its hat.
  */

@@ -44,7 +44,7 @@ final class Star {
     return centre;
   }
 
-  /** A function's law on each simplex. */
+  /** A function's affine map on each simplex. */
   List<Affine> maps(IntFunction<BigFraction> values, Budget budget) {
     return budget.map("interpolating", simplices.size(), i -> mapOn(simplices.get(i), values).toAffine());
   }
@@ -119,7 +119,7 @@ final class Star {
   }
 
   /**
-   * For each inner facet, how far the vertex beyond it is above the law of the simplex before it.
+   * For each inner facet, how far the vertex beyond it is above the map of the simplex before it.
    */
   private List<ConvexLifting.Constraint> constraints(Budget budget) {
     List<ConvexLifting.Constraint> constraints = new ArrayList<>();
