@@ -1,4 +1,14 @@
 package dev.cpwl.synthesis.meshes;
+import java.util.Set;
+import dev.cpwl.synthesis.geometry.Rows;
+import java.util.Random;
+import net.jqwik.api.Property;
+import dev.cpwl.synthesis.pieces.Piece;
+import java.util.LinkedHashSet;
+import java.util.stream.IntStream;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.ForAll;
+import java.util.stream.Collectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -47,5 +57,38 @@ class SimplicialCasesTest {
             route ->
                 assertThat(route.match().circuit().evaluate(Programs.point(1, 1, 1)))
                     .isEqualTo(Programs.point(9)));
+  }
+
+  /** Random sites, under a domain that cuts some simplices, touches some and misses others. */
+  @Property(tries = 20, seed = "3")
+  void thePiecesAreThoseThatListingFinds(@ForAll long seed, @ForAll @IntRange(min = 2, max = 3) int inputs) {
+    Random random = new Random(seed);
+    Set<List<Integer>> sites = new LinkedHashSet<>();
+    for (int corner = 0; corner < 1 << inputs; corner++) {
+      int bits = corner;
+      sites.add(IntStream.range(0, inputs).mapToObj(axis -> 6 * (bits >> axis & 1)).toList());
+      sites.add(random.ints(inputs, 0, 7).boxed().toList());
+    }
+    String axes =
+        IntStream.range(0, inputs)
+            .mapToObj(axis -> "x[" + axis + "], " + sites.stream().map(site -> site.get(axis)).toList())
+            .collect(Collectors.joining(", "));
+    Definition function =
+        Programs.parse(
+            "function f(x[%d]) { domain x[0] + x[1] <= %d; return scattered(%s, %s); }"
+                .formatted(inputs, 1 + random.nextInt(12), axes, random.ints(sites.size(), 0, 99).boxed().toList()));
+    PieceLimit limit = PieceLimit.required(1000);
+    Problem problem = Problem.of(function, limit);
+
+    assertThat(Partitioner.exactly(problem, limit, Budget.UNLIMITED).pieces())
+        .map(SimplicialCasesTest::describe)
+        .isEqualTo(Partitioner.unchecked(problem, limit, Budget.UNLIMITED).stream().map(SimplicialCasesTest::describe).toList());
+  }
+
+  private static List<Object> describe(Piece piece) {
+    return List.of(
+        piece.laws(),
+        piece.choices(),
+        piece.shape().walls().stream().map(Rows::direction).collect(Collectors.toSet()));
   }
 }
