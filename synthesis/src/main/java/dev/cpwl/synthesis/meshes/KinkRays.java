@@ -1,4 +1,5 @@
 package dev.cpwl.synthesis.meshes;
+import java.util.concurrent.ConcurrentHashMap;
 import dev.cpwl.check.meshes.JumpSum;
 import dev.cpwl.check.meshes.LinePosition;
 import dev.cpwl.check.meshes.PlanarMap;
@@ -30,6 +31,12 @@ final class KinkRays {
   private final List<List<Ray>> fromBoundary;
   private final Map<List<BigFraction>, List<List<Ray>>> inner = new LinkedHashMap<>();
 
+  /** One copy of each inner vertex, for all the kinks that end there. */
+  private final Map<List<BigFraction>, List<BigFraction>> vertices = new ConcurrentHashMap<>();
+
+  /** A segment across which the map changes by a multiple of its line, and its inner ends. */
+  private record Kink(Line line, BigFraction weight, Optional<List<BigFraction>> low, Optional<List<BigFraction>> high) {}
+
   private KinkRays(Polygon hull, int outputs) {
     this.hull = hull;
     this.boundary = hull.edges().stream().map(edge -> Row.of(edge.halfPlane().form(), 2)).toList();
@@ -57,11 +64,14 @@ final class KinkRays {
     }
     KinkRays kinks = new KinkRays(hull.get(), tiles.get(0).laws().size());
     for (int output = 0; output < kinks.fromBoundary.size(); output++) {
-      for (JumpSum.Discontinuity jump : output == 0 ? first : jumps(tiles, output, budget).orElseThrow()) {
-        budget.check();
-        if (jump.value().count() == 0 && !kinks.add(jump, output)) {
-          return Optional.empty();
-        }
+      List<JumpSum.Discontinuity> inside =
+          (output == 0 ? first : jumps(tiles, output, budget).orElseThrow())
+              .stream().filter(jump -> jump.value().count() == 0).toList();
+      if (!inside.stream().allMatch(jump -> jump.value().map().numerator().vanishesOn(jump.line()))) {
+        return Optional.empty();
+      }
+      for (Kink kink : budget.map("finding kinks", inside.size(), i -> kinks.kinkOf(inside.get(i)))) {
+        kinks.add(kink, output);
       }
     }
     return Optional.of(kinks);
@@ -110,21 +120,21 @@ final class KinkRays {
     return inner;
   }
 
-  /** Adds a jump's rays, and tells whether the maps on its two sides meet along it. */
-  private boolean add(JumpSum.Discontinuity jump, int output) {
+  /** The kink of a jump that is 0 along its line. */
+  private Kink kinkOf(JumpSum.Discontinuity jump) {
     Line line = jump.line();
     Line change = jump.value().map().numerator();
-    if (!change.vanishesOn(line)) {
-      return false;
-    }
     BigInteger scale = jump.value().map().denominator();
     BigFraction weight =
         line.a().signum() == 0
             ? BigFraction.of(change.b(), line.b().multiply(scale))
             : BigFraction.of(change.a(), line.a().multiply(scale));
-    add(raysAt(line, jump.span().low()).orElse(fromBoundary).get(output), line, weight);
-    raysAt(line, jump.span().high()).ifPresent(end -> add(end.get(output), line, weight.negate()));
-    return true;
+    return new Kink(line, weight, innerAt(line, jump.span().low()), innerAt(line, jump.span().high()));
+  }
+
+  private void add(Kink kink, int output) {
+    add(kink.low.map(this::raysAt).orElse(fromBoundary).get(output), kink.line, kink.weight);
+    kink.high.ifPresent(end -> add(raysAt(end).get(output), kink.line, kink.weight.negate()));
   }
 
   /** The jumps of a line come in a row, so a ray on the same line can only be the last one. */
@@ -139,15 +149,15 @@ final class KinkRays {
     }
   }
 
-  /** The rays of a vertex so far; empty if it is on the boundary, or at infinity. */
-  private Optional<List<List<Ray>>> raysAt(Line line, LinePosition position) {
+  private List<List<Ray>> raysAt(List<BigFraction> vertex) {
+    return inner.computeIfAbsent(vertex, unseen -> noRays(fromBoundary.size()));
+  }
+
+  /** The vertex at a position, unless that is on the boundary or at infinity. */
+  private Optional<List<BigFraction>> innerAt(Line line, LinePosition position) {
     return position
         .value()
-        .map(
-            at ->
-                inner.computeIfAbsent(
-                    PlanePoints.on(line, at),
-                    vertex -> isInner(vertex) ? noRays(fromBoundary.size()) : null));
+        .map(at -> vertices.computeIfAbsent(PlanePoints.on(line, at), v -> isInner(v) ? v : null));
   }
 
   private boolean isInner(List<BigFraction> vertex) {
