@@ -145,7 +145,7 @@ final class Designer {
     boolean plainCases =
         graph.branchings().size() == 1 && graph.nodes().stream().allMatch(Pick.class::isInstance);
     if ((graph.partial().isPresent() && !hasMereDomain())
-        || (plainCases && subject.definition().walls().size() <= FEW_WALLS)) {
+        || (plainCases && (subject.definition().walls().size() <= FEW_WALLS || readsEveryInput()))) {
       return listed(limit, ListedDesigner::smallest);
     }
     Design nested;
@@ -231,6 +231,17 @@ final class Designer {
                     gate instanceof Curve curve
                         && curve.argument().variables().allMatch(signal -> signal == 0))
         && circuit.outputs().stream().allMatch(output -> output.size() <= 1);
+  }
+
+  /** Whether no input is left to the domain alone, so that a block would be the whole function. */
+  private boolean readsEveryInput() {
+    return graph.nodes().stream()
+            .flatMap(graph::formsOf)
+            .flatMapToInt(Affine::variables)
+            .filter(signal -> signal < graph.inputs())
+            .distinct()
+            .count()
+        == graph.inputs();
   }
 
   private Ceiling userCeiling() {
