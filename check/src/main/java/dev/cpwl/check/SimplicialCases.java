@@ -1,21 +1,23 @@
 package dev.cpwl.check;
+
 import static dev.cpwl.check.Rejection.require;
-import dev.cpwl.check.polyhedra.Vertex;
+
 import dev.cpwl.check.meshes.Triangulation;
-import dev.cpwl.model.ir.Region;
-import dev.cpwl.model.ir.Pick;
-import java.util.Optional;
-import dev.cpwl.check.polyhedra.Obligations;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.function.IntFunction;
-import dev.cpwl.model.ir.Graph;
-import dev.cpwl.model.ir.Condition;
-import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.BoxProof;
-import org.apache.commons.numbers.fraction.BigFraction;
-import java.util.ArrayList;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.polyhedra.Obligations;
+import dev.cpwl.check.polyhedra.Vertex;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Condition;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Pick;
+import dev.cpwl.model.ir.Region;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * The cases of a scope that is one branching over simplices, as a {@code scattered} is. If they are
@@ -49,7 +51,8 @@ public final class SimplicialCases {
   /** The cases, if each has the n + 1 closed half-spaces of a simplex in n inputs. */
   public static Optional<SimplicialCases> of(Scope scope) {
     Graph graph = scope.graph();
-    if (graph.branchings().size() != 1 || !graph.nodes().stream().allMatch(Pick.class::isInstance)) {
+    if (graph.branchings().size() != 1
+        || !graph.nodes().stream().allMatch(Pick.class::isInstance)) {
       return Optional.empty();
     }
     List<Condition> arms = graph.branchings().get(0).conditions();
@@ -99,7 +102,8 @@ public final class SimplicialCases {
     List<Pieces.Piece> pieces = new ArrayList<>();
     for (int i = 0; i < regions.size(); i++) {
       Clip clip = clips.get(i);
-      Cell cell = clip.halfSpaces.isEmpty() ? mesh.cell(i) : clipped(mesh.cell(i), domain, clip.halfSpaces);
+      Cell cell =
+          clip.halfSpaces.isEmpty() ? mesh.cell(i) : clipped(mesh.cell(i), domain, clip.halfSpaces);
       if (clip.kept) {
         pieces.add(new Pieces.Piece(clip.box.map(cell::boxed).orElse(cell), regions.get(i).laws()));
       } else {
@@ -112,7 +116,9 @@ public final class SimplicialCases {
   /** The part of a simplex in some of a domain's half-spaces. */
   public static Cell clipped(Cell simplex, Cell domain, List<Integer> halfSpaces) {
     return simplex.cut(
-        halfSpaces.stream().map(i -> Rejection.element(domain.halfSpaces(), i, "half-space")).toList());
+        halfSpaces.stream()
+            .map(i -> Rejection.element(domain.halfSpaces(), i, "half-space"))
+            .toList());
   }
 
   private static List<Affine> mapsOf(Graph graph, int arm) {
@@ -122,7 +128,9 @@ public final class SimplicialCases {
                 ? Affine.ofVariable(signal)
                 : ((Pick) graph.node(signal)).values().get(arm);
     return graph.outputs().stream()
-        .map(output -> output.isVariable() ? value.apply(output.variable(0)) : output.substitute(value))
+        .map(
+            output ->
+                output.isVariable() ? value.apply(output.variable(0)) : output.substitute(value))
         .toList();
   }
 }

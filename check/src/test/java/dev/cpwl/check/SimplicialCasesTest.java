@@ -1,23 +1,4 @@
 package dev.cpwl.check;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.cpwl.check.meshes.Triangulation;
-import org.junit.jupiter.api.Test;
-import dev.cpwl.model.ir.Span;
-import dev.cpwl.model.ir.Signature;
-import dev.cpwl.check.polyhedra.Row;
-import dev.cpwl.model.ir.Region;
-import dev.cpwl.model.ir.Pick;
-import java.util.Optional;
-import java.util.List;
-import dev.cpwl.model.ir.Graph;
-import dev.cpwl.check.polyhedra.Farkas;
-import dev.cpwl.model.ir.Definition;
-import dev.cpwl.model.ir.Condition;
-import dev.cpwl.model.Budget;
-import dev.cpwl.model.ir.Branching;
-import org.apache.commons.numbers.fraction.BigFraction;
-import java.util.ArrayList;
-import dev.cpwl.model.Affine;
 
 import static dev.cpwl.check.Forms.assertRejected;
 import static dev.cpwl.check.Forms.contains;
@@ -25,9 +6,31 @@ import static dev.cpwl.check.Forms.exact;
 import static dev.cpwl.check.Forms.form;
 import static dev.cpwl.check.Forms.grid;
 import static dev.cpwl.check.Forms.numbers;
-import dev.cpwl.check.SimplicialCases.Clip;
+import static org.assertj.core.api.Assertions.assertThat;
 
-/** The two triangles of |x - y| on the square from (0, 0) to (2, 2), of which the domain has one. */
+import dev.cpwl.check.SimplicialCases.Clip;
+import dev.cpwl.check.meshes.Triangulation;
+import dev.cpwl.check.polyhedra.Farkas;
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Branching;
+import dev.cpwl.model.ir.Condition;
+import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Pick;
+import dev.cpwl.model.ir.Region;
+import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The two triangles of |x - y| on the square from (0, 0) to (2, 2), of which the domain has one.
+ */
 class SimplicialCasesTest {
   private static final Affine RISE = form(1, -1, 0);
   private static final List<Region> TRIANGLES =
@@ -77,7 +80,8 @@ class SimplicialCasesTest {
     List<Affine> wider = List.of(DOMAIN.get(0), DOMAIN.get(1), DOMAIN.get(2), form(1, 0, -3));
     List<Farkas> more = new ArrayList<>(VALID.certificates);
     more.add(0, exact(1, 0, 0, 0, 1));
-    assertRejected("leaves the simplices", new Evidence(wider, VALID.inner, VALID.clips, more)::check);
+    assertRejected(
+        "leaves the simplices", new Evidence(wider, VALID.inner, VALID.clips, more)::check);
   }
 
   private static void assertTrue(Pieces pieces) {
@@ -86,7 +90,13 @@ class SimplicialCasesTest {
         assertThat(pieces.list())
             .filteredOn(piece -> contains(piece.cell().halfSpaces(), point))
             .isNotEmpty()
-            .allMatch(piece -> piece.laws().get(0).evaluate(point::get).equals(RISE.evaluate(point::get).abs()));
+            .allMatch(
+                piece ->
+                    piece
+                        .laws()
+                        .get(0)
+                        .evaluate(point::get)
+                        .equals(RISE.evaluate(point::get).abs()));
       }
     }
   }
@@ -96,7 +106,9 @@ class SimplicialCasesTest {
     domain.forEach(side -> Row.of(side, 2));
     Span span = Span.ofFile("f.cpwl");
     List<Branching.Arm> arms =
-        TRIANGLES.stream().map(own -> new Branching.Arm(Condition.inside(own.walls()), span)).toList();
+        TRIANGLES.stream()
+            .map(own -> new Branching.Arm(Condition.inside(own.walls()), span))
+            .toList();
     Graph graph =
         new Graph(
             2,

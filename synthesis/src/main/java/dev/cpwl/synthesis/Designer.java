@@ -145,7 +145,8 @@ final class Designer {
     boolean plainCases =
         graph.branchings().size() == 1 && graph.nodes().stream().allMatch(Pick.class::isInstance);
     if ((graph.partial().isPresent() && !hasMereDomain())
-        || (plainCases && (subject.definition().walls().size() <= FEW_WALLS || readsEveryInput()))) {
+        || (plainCases
+            && (subject.definition().walls().size() <= FEW_WALLS || readsEveryInput()))) {
       return listed(limit, ListedDesigner::smallest);
     }
     Design nested;

@@ -7,7 +7,9 @@ import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * The form a x + b y + c in integers. It stands for the line where it is 0, and for the half-plane where it is at most 0. A position along the line is its y, or its x if the line is horizontal; the direction in which that grows is called <em>up</em>.
+ * The form a x + b y + c in integers. It stands for the line where it is 0, and for the half-plane
+ * where it is at most 0. A position along the line is its y, or its x if the line is horizontal;
+ * the direction in which that grows is called <em>up</em>.
  */
 public record Line(BigInteger a, BigInteger b, BigInteger c) {
   /** A positive multiple of a form of two inputs. */
@@ -23,24 +25,18 @@ public record Line(BigInteger a, BigInteger b, BigInteger c) {
     return new Line(a.negate(), b.negate(), c.negate());
   }
 
-  /**
- * The least positive multiple with integer coefficients.
- */
+  /** The least positive multiple with integer coefficients. */
   public Line inLowestTerms() {
     BigInteger common = a.gcd(b);
     return common.equals(BigInteger.ONE) ? this : over(common.gcd(c));
   }
 
-  /**
- * Whether the form is positive to the right of the upward direction, which is then (-b, a).
- */
+  /** Whether the form is positive to the right of the upward direction, which is then (-b, a). */
   public boolean facesRight() {
     return a.signum() == 0 ? b.signum() < 0 : a.signum() > 0;
   }
 
-  /**
- * The derivative of this form in the upward direction of a line that faces right.
- */
+  /** The derivative of this form in the upward direction of a line that faces right. */
   public BigInteger rise(Line along) {
     return b.multiply(along.a).subtract(a.multiply(along.b));
   }
@@ -77,9 +73,7 @@ public record Line(BigInteger a, BigInteger b, BigInteger c) {
     return new Line(a.divide(divisor), b.divide(divisor), c.divide(divisor));
   }
 
-  /**
- * The part of a span of this line that is strictly inside a half-plane, unless that is empty.
- */
+  /** The part of a span of this line that is strictly inside a half-plane, unless that is empty. */
   Optional<LineSpan> inside(Line halfPlane, LineSpan span) {
     BigInteger turn = halfPlane.rise(this);
     BigInteger cross = crossing(halfPlane);

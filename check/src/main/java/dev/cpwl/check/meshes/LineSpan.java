@@ -2,9 +2,7 @@ package dev.cpwl.check.meshes;
 
 import java.util.Optional;
 
-/**
- * A segment, a ray or all of a line. It is never a single point.
- */
+/** A segment, a ray or all of a line. It is never a single point. */
 public record LineSpan(LinePosition low, LinePosition high) {
   public static final LineSpan ALL = new LineSpan(LinePosition.BOTTOM, LinePosition.TOP);
 

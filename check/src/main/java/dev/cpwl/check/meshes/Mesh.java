@@ -1,12 +1,14 @@
 package dev.cpwl.check.meshes;
+
 import static dev.cpwl.check.Rejection.require;
-import dev.cpwl.model.ir.Region;
-import java.util.OptionalInt;
-import java.util.Optional;
-import java.util.List;
+
 import dev.cpwl.check.cover.Cover;
-import org.apache.commons.numbers.fraction.BigFraction;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Region;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Untrusted evidence that a circuit has the affine maps of some regions.
@@ -70,8 +72,8 @@ public record Mesh(Tiles tiles, List<TileCover> covers) {
   /**
    * The tiles that cover a region.
    *
-   * @param certificate covers the region by those tiles' {@link MeshCheck#agreement agreements} with
-   *     it. There is none if it has one tile, which {@link MeshCheck#repeats repeats} it.
+   * @param certificate covers the region by those tiles' {@link MeshCheck#agreement agreements}
+   *     with it. There is none if it has one tile, which {@link MeshCheck#repeats repeats} it.
    */
   public record TileCover(List<Integer> tiles, Optional<Cover> certificate) {
     public TileCover {

@@ -1,19 +1,21 @@
 package dev.cpwl.check.meshes;
-import dev.cpwl.check.polyhedra.Prover;
+
 import static dev.cpwl.check.Rejection.element;
 import static dev.cpwl.check.Rejection.require;
-import java.util.stream.Stream;
-import java.util.Set;
-import dev.cpwl.model.ir.Region;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Collections;
+
 import dev.cpwl.check.circuits.Circuits;
-import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.check.polyhedra.Cell;
-import dev.cpwl.model.Budget;
-import java.util.ArrayList;
+import dev.cpwl.check.polyhedra.Prover;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Region;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Checks that a circuit is exactly each region's affine map on that region. It has its tiles' maps
@@ -62,7 +64,12 @@ public final class MeshCheck {
 
   /** The same for a caller that still holds a prover, which is not consulted. */
   public static void check(
-      List<Region> regions, List<Affine> domain, Circuit circuit, Mesh mesh, Prover prover, Budget budget) {
+      List<Region> regions,
+      List<Affine> domain,
+      Circuit circuit,
+      Mesh mesh,
+      Prover prover,
+      Budget budget) {
     check(regions, domain, circuit, mesh, budget);
   }
 

@@ -5,7 +5,9 @@ import java.math.BigInteger;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * An affine map of two inputs, as integers over one positive denominator. Most sums here cancel after a few terms, so a sum is reduced only when it grows long. Reducing every fraction, as {@link Affine} does, would be most of the work.
+ * An affine map of two inputs, as integers over one positive denominator. Most sums here cancel
+ * after a few terms, so a sum is reduced only when it grows long. Reducing every fraction, as
+ * {@link Affine} does, would be most of the work.
  */
 public record PlanarMap(Line numerator, BigInteger denominator) {
   public static final PlanarMap ZERO = of(Affine.ZERO);

@@ -1,6 +1,4 @@
 package dev.cpwl.check.meshes;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 
 import static dev.cpwl.check.Rejection.require;
 
@@ -14,12 +12,18 @@ import dev.cpwl.model.ir.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Checks that a circuit of two inputs has each tile's affine map on that tile, without comparing tiles in pairs.
- * 
- * <p>Each ReLU is cut into the polygons on which it is affine. The tiles' maps less those of the circuit make a {@link JumpSum}. If that is 0 near the anchor and jumps nowhere inside the hull, it is 0 all over the hull. Likewise, if the count of tiles less that of the hull jumps nowhere at all, the tiles fill exactly the hull, once.
+ * Checks that a circuit of two inputs has each tile's affine map on that tile, without comparing
+ * tiles in pairs.
+ *
+ * <p>Each ReLU is cut into the polygons on which it is affine. The tiles' maps less those of the
+ * circuit make a {@link JumpSum}. If that is 0 near the anchor and jumps nowhere inside the hull,
+ * it is 0 all over the hull. Likewise, if the count of tiles less that of the hull jumps nowhere at
+ * all, the tiles fill exactly the hull, once.
  */
 final class PlaneCheck {
   private static final int INPUTS = 2;
@@ -27,11 +31,11 @@ final class PlaneCheck {
   private final Circuit circuit;
   private final List<BigFraction> anchor;
   private final JumpSum jumps = new JumpSum();
-  private final AtomicReference<JumpSum.Term> atAnchor = new AtomicReference<>(JumpSum.Term.ZERO);
+  private JumpSum.Term atAnchor = JumpSum.Term.ZERO;
 
   /**
- * A polygon on which the first layer's ReLUs so far are affine, and the sum that they give there.
- */
+   * A polygon on which the first layer's ReLUs so far are affine, and the sum that they give there.
+   */
   private record Sector(Polygon polygon, PlanarMap map) {}
 
   private PlaneCheck(Circuit circuit, List<BigFraction> anchor) {
@@ -71,7 +75,7 @@ final class PlaneCheck {
           }
           return true;
         });
-    require(atAnchor.get().isZero(), "a circuit misses the map at its anchor");
+    require(atAnchor.isZero(), "a circuit misses the map at its anchor");
     for (JumpSum.Discontinuity jump : jumps.list()) {
       budget.check();
       require(jump.value().count() == 0, "the tiles do not fill their hull");
@@ -91,13 +95,11 @@ final class PlaneCheck {
     JumpSum.Term value = new JumpSum.Term(count, map);
     jumps.add(0, polygon, value);
     if (polygon.holdsNear(anchor)) {
-      atAnchor.accumulateAndGet(value, JumpSum.Term::plus);
+      synchronized (this) { atAnchor = atAnchor.plus(value); }
     }
   }
 
-  /**
- * The sectors of a ReLU's argument, which may read the ReLUs of the first layer.
- */
+  /** The sectors of a ReLU's argument, which may read the ReLUs of the first layer. */
   private List<Sector> sectorsOf(int signal) {
     Affine form = argumentOf(signal);
     List<Sector> sectors = List.of(new Sector(Polygon.PLANE, PlanarMap.of(form)));
@@ -124,7 +126,7 @@ final class PlaneCheck {
   }
 
   private Affine argumentOf(int signal) {
-    
+
     Gate gate = circuit.gates().get(signal - INPUTS);
     Affine argument = gate.operands().get(0);
     require(gate.equals(Extremum.relu(argument)), "a gate is no ReLU");

@@ -12,9 +12,7 @@ public final class Polygon {
 
   private final List<Edge> edges;
 
-  /**
- * A half-plane, and the span of its line that bounds a polygon.
- */
+  /** A half-plane, and the span of its line that bounds a polygon. */
   public record Edge(Line halfPlane, LineSpan span) {}
 
   private Polygon(List<Edge> edges) {
@@ -44,7 +42,9 @@ public final class Polygon {
       if (span.isPresent()) {
         kept.add(new Edge(edge.halfPlane, span.get()));
       } else if (halfPlane.vanishesOn(edge.halfPlane)) {
-        return halfPlane.facesRight() == edge.halfPlane.facesRight() ? Optional.of(this) : Optional.empty();
+        return halfPlane.facesRight() == edge.halfPlane.facesRight()
+            ? Optional.of(this)
+            : Optional.empty();
       }
     }
     chord(halfPlane, LineSpan.ALL).ifPresent(span -> kept.add(new Edge(halfPlane, span)));
@@ -60,9 +60,7 @@ public final class Polygon {
     return chord;
   }
 
-  /**
- * Whether it holds a point that is perturbed as in {@link Line#signNear}.
- */
+  /** Whether it holds a point that is perturbed as in {@link Line#signNear}. */
   public boolean holdsNear(List<BigFraction> point) {
     return edges.stream().allMatch(edge -> edge.halfPlane.signNear(point) < 0);
   }

@@ -1,27 +1,29 @@
 package dev.cpwl.check.meshes;
+
+import static dev.cpwl.check.Rejection.require;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
-import static dev.cpwl.check.Rejection.require;
-import dev.cpwl.check.polyhedra.Vertex;
+
 import dev.cpwl.check.polyhedra.Row;
-import java.util.OptionalInt;
-import java.util.Map;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.HashSet;
-import java.util.HashMap;
-import dev.cpwl.model.ir.Gate;
-import dev.cpwl.model.ir.Extremum;
-import dev.cpwl.model.ir.Circuit;
-import dev.cpwl.model.Budget;
-import org.apache.commons.numbers.fraction.BigFraction;
-import java.util.ArrayList;
+import dev.cpwl.check.polyhedra.Vertex;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Extremum;
+import dev.cpwl.model.ir.Gate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Checks that a circuit is the function of a triangulation. Every gate is shown to be affine on each
- * simplex, or else on each cone that a simplex spans from one vertex, the gate's centre. It is then
- * known by its values at the vertices, and so are the outputs.
+ * Checks that a circuit is the function of a triangulation. Every gate is shown to be affine on
+ * each simplex, or else on each cone that a simplex spans from one vertex, the gate's centre. It is
+ * then known by its values at the vertices, and so are the outputs.
  *
  * <ul>
  *   <li>Affine maps that agree on each shared facet, and bend upwards there, make a convex function
@@ -105,7 +107,9 @@ final class SimplexCheck {
     return new VertexValues(OptionalInt.empty(), values);
   }
 
-  /** A form's value at each vertex round a centre. The gates that it reads must have that centre. */
+  /**
+   * A form's value at each vertex round a centre. The gates that it reads must have that centre.
+   */
   private Map<Integer, BigFraction> values(Affine form, OptionalInt centre) {
     Affine linear = form.substitute(s -> s < inputs ? Affine.ofVariable(s) : Affine.ZERO);
     Row row = Row.of(linear, inputs);

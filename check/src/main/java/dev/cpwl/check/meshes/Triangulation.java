@@ -1,24 +1,26 @@
 package dev.cpwl.check.meshes;
-import static java.util.Comparator.comparingInt;
+
 import static dev.cpwl.check.Rejection.element;
 import static dev.cpwl.check.Rejection.require;
-import dev.cpwl.check.polyhedra.Vertex;
-import java.util.stream.Stream;
-import java.util.Set;
-import dev.cpwl.check.polyhedra.Row;
-import dev.cpwl.model.ir.Region;
-import java.util.OptionalInt;
-import java.util.Optional;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.HashSet;
-import dev.cpwl.check.polyhedra.HalfSpace;
-import java.util.Collections;
+import static java.util.Comparator.comparingInt;
+
 import dev.cpwl.check.polyhedra.Cell;
-import dev.cpwl.model.Budget;
-import org.apache.commons.numbers.fraction.BigFraction;
-import java.util.ArrayList;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.check.polyhedra.Vertex;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Region;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A continuous function that is affine on each simplex of a triangulation of a convex set. Its
@@ -164,7 +166,8 @@ public final class Triangulation {
       int apex = NONE;
       for (int other : stars.get(Collections.min(facet, comparingInt(v -> stars.get(v).size())))) {
         if (other != simplex && corners.get(other).containsAll(facet)) {
-          int far = corners.get(other).stream().filter(v -> !facet.contains(v)).findAny().orElseThrow();
+          int far =
+              corners.get(other).stream().filter(v -> !facet.contains(v)).findAny().orElseThrow();
           if (apex != NONE || vertices.get(far).signOf(facet(simplex, corner)) <= 0) {
             return false;
           }

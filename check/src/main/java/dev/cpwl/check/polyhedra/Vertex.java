@@ -1,9 +1,11 @@
 package dev.cpwl.check.polyhedra;
+
 import static dev.cpwl.check.Rejection.require;
-import java.util.List;
-import java.math.BigInteger;
-import org.apache.commons.numbers.fraction.BigFraction;
+
 import dev.cpwl.model.Affine;
+import java.math.BigInteger;
+import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** An exact point, held in homogeneous integers so that a row's sign at it takes no division. */
 public final class Vertex {

@@ -1,29 +1,28 @@
 package dev.cpwl.check.meshes;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import dev.cpwl.check.Rejection;
-import dev.cpwl.model.ir.Region;
-import java.util.OptionalInt;
-import java.util.Optional;
-import java.util.List;
-import dev.cpwl.model.ir.Gate;
-import dev.cpwl.check.polyhedra.Farkas;
-import dev.cpwl.model.ir.Extremum;
-import dev.cpwl.check.Damage;
-import java.util.Collections;
-import dev.cpwl.model.ir.Circuit;
-import dev.cpwl.model.Budget;
-import org.apache.commons.numbers.fraction.BigFraction;
-import dev.cpwl.model.Affine;
 
 import static dev.cpwl.check.Forms.assertRejected;
-import static dev.cpwl.check.Forms.atMostZero;
-import static dev.cpwl.check.Forms.exact;
 import static dev.cpwl.check.Forms.form;
 import static dev.cpwl.check.Forms.grid;
 import static dev.cpwl.check.Forms.numbers;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cpwl.check.Damage;
+import dev.cpwl.check.Rejection;
 import dev.cpwl.check.cover.Cover;
+import dev.cpwl.check.polyhedra.Farkas;
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Extremum;
+import dev.cpwl.model.ir.Gate;
+import dev.cpwl.model.ir.Region;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
 
 /**
  * Evidence, written by hand, for |x - y| on the square from (0, 0) to (2, 2). The square's diagonal
@@ -50,7 +49,8 @@ class MeshCheckTest {
   private static final Circuit RELUS =
       new Circuit(2, List.of(Extremum.relu(RISE)), List.of(form(-1, 1, 2, 0)));
 
-  private static final Mesh.Polygons POLYGONS = new Mesh.Polygons(TRIANGLES, SQUARE, numbers(1, 0.5));
+  private static final Mesh.Polygons POLYGONS =
+      new Mesh.Polygons(TRIANGLES, SQUARE, numbers(1, 0.5));
 
   private record Statement(List<Region> regions, List<Affine> domain, Circuit circuit) {
     Statement check(Mesh mesh) {
@@ -105,7 +105,9 @@ class MeshCheckTest {
   @Test
   void aFlatRegionWithAnotherMap() {
     List<Affine> sides = List.of(RISE, RISE.negate());
-    Cover cover = new Cover(Optional.empty(), List.of(new Cover.Within(0, Collections.nCopies(5, Farkas.NONE))));
+    Cover cover =
+        new Cover(
+            Optional.empty(), List.of(new Cover.Within(0, Collections.nCopies(5, Farkas.NONE))));
     Mesh mesh = new Mesh(POLYGONS, List.of(new Mesh.TileCover(List.of(0), Optional.of(cover))));
     List<Region> zero = List.of(new Region(sides, List.of(Affine.ZERO)));
     assertSound(new OnPolygons(new Statement(zero, SQUARE, RELUS), mesh));
@@ -137,7 +139,8 @@ class MeshCheckTest {
   @Test
   void simplicesThatJumpOrOverlapAreNoTriangulation() {
     Region raised = new Region(UPPER.walls(), List.of(form(-1, 1, 1e-300)));
-    assertThat(Triangulation.of(List.of(LOWER, raised), VERTICES, CORNERS, Budget.UNLIMITED)).isEmpty();
+    assertThat(Triangulation.of(List.of(LOWER, raised), VERTICES, CORNERS, Budget.UNLIMITED))
+        .isEmpty();
 
     // Two copies with vertices of their own share no facet, so only the count at a point tells.
     List<List<BigFraction>> twice =
@@ -153,7 +156,8 @@ class MeshCheckTest {
         new Region(List.of(form(3, -1, -4), form(-5, 3, 0), RISE), List.of(RISE.negate()));
     List<List<BigFraction>> vertices =
         List.of(numbers(0, 0), numbers(2, 0), numbers(2, 2), numbers(3, 5));
-    assertThat(Triangulation.of(List.of(LOWER, spike), vertices, CORNERS, Budget.UNLIMITED)).isEmpty();
+    assertThat(Triangulation.of(List.of(LOWER, spike), vertices, CORNERS, Budget.UNLIMITED))
+        .isEmpty();
   }
 
   private static void assertSound(OnPolygons valid) {

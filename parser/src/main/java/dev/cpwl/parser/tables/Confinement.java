@@ -33,9 +33,7 @@ public final class Confinement {
    */
   public record Use(Span span, Optional<Span> call, boolean liftable) {}
 
-  /**
- * A function's outputs, and the half-spaces of its inputs in which they have values.
- */
+  /** A function's outputs, and the half-spaces of its inputs in which they have values. */
   public record Lifted(List<Affine> outputs, List<Affine> walls) {}
 
   private record Guarded(Affine value, List<Affine> sides, Span span) {}

@@ -15,9 +15,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/**
- * The part of a function of one input that has values, and why it may have no inverse.
- */
+/** The part of a function of one input that has values, and why it may have no inverse. */
 final class DefinedPart {
   private final Univariate function;
   private final Signature names;

@@ -8,7 +8,9 @@ import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A point of the number line, which may be infinitesimally right of a number, or at minus infinity. It gives the signs of forms of variable 0, and records the first number to its right at which one of those signs would change.
+ * A point of the number line, which may be infinitesimally right of a number, or at minus infinity.
+ * It gives the signs of forms of variable 0, and records the first number to its right at which one
+ * of those signs would change.
  */
 final class LineProbe {
   private final Optional<BigFraction> x;

@@ -14,7 +14,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * The checked numbers of a {@code scattered}.
- * 
+ *
  * @param graph of one input for each axis; it has a value inside the hull
  * @param hull forms that are all at most 0 just on the sites' convex hull
  */

@@ -9,18 +9,17 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * A piecewise affine function of one input, which may jump or be undefined in places.
- * 
+ *
  * @param knots in rising order
- * @param maps forms of variable 0, or empty where there is no value. Map 2i holds between knots i - 1 and i, and map 2i + 1 at knot i.
+ * @param maps forms of variable 0, or empty where there is no value. Map 2i holds between knots i -
+ *     1 and i, and map 2i + 1 at knot i.
  */
 record Univariate(List<BigFraction> knots, List<Optional<Affine>> maps) {
   static Univariate of(Affine affine) {
     return new Univariate(List.of(), List.of(Optional.of(affine)));
   }
 
-  /**
- * Traces a function from left to right, by asking for its map wherever that may change.
- */
+  /** Traces a function from left to right, by asking for its map wherever that may change. */
   static Univariate trace(Function<LineProbe, Optional<Affine>> mapAt) {
     List<BigFraction> knots = new ArrayList<>();
     LineProbe probe = LineProbe.farLeft();

@@ -21,14 +21,17 @@ import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Turns a graph of one input into a {@link Univariate}, node by node. Long sums, extrema and lists of cases are joined in pairs, so n knots cost about n log² n. A condition becomes the function that is 1 where it holds and 0 elsewhere.
+ * Turns a graph of one input into a {@link Univariate}, node by node. Long sums, extrema and lists
+ * of cases are joined in pairs, so n knots cost about n log² n. A condition becomes the function
+ * that is 1 where it holds and 0 elsewhere.
  */
 final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visitor<Univariate> {
   private static final Affine TRUE = Affine.of(BigFraction.ONE);
 
   private final Graph graph;
   private final Runnable step;
-  private final List<Univariate> signals = new ArrayList<>(List.of(Univariate.of(Affine.ofVariable(0))));
+  private final List<Univariate> signals =
+      new ArrayList<>(List.of(Univariate.of(Affine.ofVariable(0))));
   private final Map<Integer, Univariate> choices = new HashMap<>();
 
   private UnivariateTracer(Graph graph, Runnable step) {
@@ -36,9 +39,7 @@ final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visi
     this.step = step;
   }
 
-  /**
- * A graph's first output. {@code step} is run for each affine map that is worked out.
- */
+  /** A graph's first output. {@code step} is run for each affine map that is worked out. */
   static Univariate of(Graph graph, Runnable step) {
     UnivariateTracer tracer = new UnivariateTracer(graph, step);
     graph.nodes().forEach(node -> tracer.signals.add(node.accept(tracer)));
@@ -59,7 +60,8 @@ final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visi
     }
     return inPairs(
         terms,
-        (a, b) -> trace(probe -> a.mapAt(probe).flatMap(affine -> b.mapAt(probe).map(affine::plus))));
+        (a, b) ->
+            trace(probe -> a.mapAt(probe).flatMap(affine -> b.mapAt(probe).map(affine::plus))));
   }
 
   @Override
@@ -85,7 +87,8 @@ final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visi
   public Univariate curve(Curve gate) {
     Polyline line = gate.line();
     return map(
-        form(gate.argument()), (probe, affine) -> line.law(probe.place(line.xs(), affine) / 2, affine));
+        form(gate.argument()),
+        (probe, affine) -> line.law(probe.place(line.xs(), affine) / 2, affine));
   }
 
   @Override
@@ -152,7 +155,8 @@ final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visi
                     probe ->
                         a.mapAt(probe)
                             .flatMap(
-                                affine -> affine.equals(passed) ? b.mapAt(probe) : Optional.of(affine))));
+                                affine ->
+                                    affine.equals(passed) ? b.mapAt(probe) : Optional.of(affine))));
   }
 
   private Univariate map(Univariate function, BiFunction<LineProbe, Affine, Affine> change) {

@@ -1,15 +1,15 @@
 package dev.cpwl.synthesis.geometry;
+
 import dev.cpwl.check.meshes.Triangulation;
 import dev.cpwl.check.polyhedra.Row;
-import dev.cpwl.model.ir.Region;
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.cpwl.check.polyhedra.HalfSpace;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Region;
 import java.math.BigInteger;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the vertices that some simplices share, for the checker's {@link Triangulation}. */
 public final class Triangulations {
@@ -28,7 +28,10 @@ public final class Triangulations {
             regions.size(),
             i ->
                 cornersOf(regions.get(i), space).stream()
-                    .map(point -> shared.computeIfAbsent(List.of(Vectors.primitive(point.entries)), unseen -> point))
+                    .map(
+                        point ->
+                            shared.computeIfAbsent(
+                                List.of(Vectors.primitive(point.entries)), unseen -> point))
                     .toList());
     if (points.stream().anyMatch(List::isEmpty)) {
       return Optional.empty();

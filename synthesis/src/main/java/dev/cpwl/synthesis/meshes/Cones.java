@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.meshes;
-import dev.cpwl.check.meshes.PlanarMap;
 
 import dev.cpwl.check.meshes.Line;
+import dev.cpwl.check.meshes.PlanarMap;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.model.ir.Numbers;

@@ -1,19 +1,20 @@
 package dev.cpwl.synthesis.meshes;
+
 import dev.cpwl.check.SimplicialCases;
-import dev.cpwl.synthesis.geometry.Triangulations;
+import dev.cpwl.check.meshes.Mesh;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.geometry.Triangulations;
 import dev.cpwl.synthesis.pieces.Partition;
-import java.util.Optional;
-import dev.cpwl.check.meshes.Mesh;
-import java.util.List;
-import java.util.function.IntFunction;
-import dev.cpwl.model.ir.Circuit;
-import dev.cpwl.check.polyhedra.Cell;
-import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.pieces.Piece;
 import java.util.Arrays;
-import dev.cpwl.model.Affine;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
 
 /**
  * A shallow circuit that is built from a function's geometry, with the evidence that it is exact.
@@ -40,7 +41,18 @@ public record Construction(String name, Circuit circuit, Mesh evidence) {
     return of(regions, inputs, maxLayers, budget)
         .flatMap(found -> covering(found, regions, domain, List::of, budget))
         .or(() -> onCases(partition, domain, maxLayers, budget))
-        .or(() -> mayBeTiled(partition) ? tiled(regions, partition.pieces().stream().map(piece -> Optional.of(piece.closure())).toList(), domain, maxLayers, budget) : Optional.empty());
+        .or(
+            () ->
+                mayBeTiled(partition)
+                    ? tiled(
+                        regions,
+                        partition.pieces().stream()
+                            .map(piece -> Optional.of(piece.closure()))
+                            .toList(),
+                        domain,
+                        maxLayers,
+                        budget)
+                    : Optional.empty());
   }
 
   /** A circuit for some regions, if they are tiles as they stand. */
@@ -52,7 +64,8 @@ public record Construction(String name, Circuit circuit, Mesh evidence) {
   }
 
   /** A construction on the cases as they are written, which the domain cuts into other shapes. */
-  private static Optional<Construction> onCases(Partition partition, Cell domain, int maxLayers, Budget budget) {
+  private static Optional<Construction> onCases(
+      Partition partition, Cell domain, int maxLayers, Budget budget) {
     List<Region> regions = partition.checked().regions();
     return SimplicialCases.of(partition.problem().scope())
         .filter(cases -> domain.dimension() > 2 && !cases.regions().equals(regions))
@@ -80,7 +93,11 @@ public record Construction(String name, Circuit circuit, Mesh evidence) {
    * @param shapes each region's part within the domain, if it has one
    */
   static Optional<Construction> tiled(
-      List<Region> regions, List<Optional<Polyhedron>> shapes, Cell domain, int maxLayers, Budget budget) {
+      List<Region> regions,
+      List<Optional<Polyhedron>> shapes,
+      Cell domain,
+      int maxLayers,
+      Budget budget) {
     Tiling tiling = new Tiling(regions, shapes, budget);
     return Optional.of(tiling.tiles())
         .filter(tiles -> !tiles.isEmpty())

@@ -6,7 +6,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds heights for the vertices of some simplices that bend upwards across each facet, by at least a given amount. Those are linear constraints, which the relaxation method of Motzkin and Schoenberg (1954) solves, starting from a paraboloid since that suits a Delaunay mesh. The heights are doubled between rounds. Only a regular triangulation has such heights, so the rounds are limited.
+ * Finds heights for the vertices of some simplices that bend upwards across each facet, by at least
+ * a given amount. Those are linear constraints, which the relaxation method of Motzkin and
+ * Schoenberg (1954) solves, starting from a paraboloid since that suits a Delaunay mesh. The
+ * heights are doubled between rounds. Only a regular triangulation has such heights, so the rounds
+ * are limited.
  */
 final class ConvexLifting {
   /** The heights are whole multiples of 2 to the minus this. */
@@ -19,8 +23,8 @@ final class ConvexLifting {
   private static final double REFLECTION = 1.8;
 
   /**
- * The bend across one facet, as a unit vector of weights on some heights, and its lower bound.
- */
+   * The bend across one facet, as a unit vector of weights on some heights, and its lower bound.
+   */
   static final class Constraint {
     private final int[] vertices;
     private final double[] weights;
@@ -66,7 +70,8 @@ final class ConvexLifting {
    * @param points the vertices, with no coordinate larger than 1
    * @param limit the greatest size of a height
    */
-  static Optional<long[]> of(double[][] points, List<Constraint> constraints, double limit, Budget budget) {
+  static Optional<long[]> of(
+      double[][] points, List<Constraint> constraints, double limit, Budget budget) {
     double[] heights = paraboloid(points);
     while (Arrays.stream(heights).allMatch(height -> Math.abs(height) <= limit)) {
       for (int sweep = 0; sweep < SWEEPS_PER_ROUND; sweep++) {

@@ -13,8 +13,8 @@ import java.util.function.Function;
 /**
  * The layers for a circuit that may have grids, which are replaced by their {@link Diagonals}.
  *
- * <p>The widths for large grids are only counted, from {@link GridWidths}. The network that is built
- * on request can then be smaller, as when the domain is not the whole grid.
+ * <p>The widths for large grids are only counted, from {@link GridWidths}. The network that is
+ * built on request can then be smaller, as when the domain is not the whole grid.
  */
 public final class GridLayout implements Layout {
   /** Grids over the same axes are laid out in full while they have this many values in all. */

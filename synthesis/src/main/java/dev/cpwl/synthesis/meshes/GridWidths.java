@@ -18,7 +18,10 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Counts the neurons for large grids without making them. The hinges of grids that share their axes and arguments are ready at once and have the same readers, so they lie in one layer. A reduced circuit with one hinge of each diagonal has the other layers in full, and a second with two shows which layer grows.
+ * Counts the neurons for large grids without making them. The hinges of grids that share their axes
+ * and arguments are ready at once and have the same readers, so they lie in one layer. A reduced
+ * circuit with one hinge of each diagonal has the other layers in full, and a second with two shows
+ * which layer grows.
  */
 final class GridWidths {
   private final Circuit circuit;

@@ -1,10 +1,9 @@
 package dev.cpwl.synthesis.meshes;
-import java.util.concurrent.ConcurrentHashMap;
+
 import dev.cpwl.check.meshes.JumpSum;
+import dev.cpwl.check.meshes.Line;
 import dev.cpwl.check.meshes.LinePosition;
 import dev.cpwl.check.meshes.PlanarMap;
-
-import dev.cpwl.check.meshes.Line;
 import dev.cpwl.check.meshes.Polygon;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
@@ -18,12 +17,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * The kinks of a continuous function on a convex polygon, written as upward rays. A segment is a ray from its lower end less a ray from its upper end, and needs no second ray if it ends on the boundary.
+ * The kinks of a continuous function on a convex polygon, written as upward rays. A segment is a
+ * ray from its lower end less a ray from its upper end, and needs no second ray if it ends on the
+ * boundary.
  */
 final class KinkRays {
   private final Polygon hull;
@@ -35,7 +37,11 @@ final class KinkRays {
   private final Map<List<BigFraction>, List<BigFraction>> vertices = new ConcurrentHashMap<>();
 
   /** A segment across which the map changes by a multiple of its line, and its inner ends. */
-  private record Kink(Line line, BigFraction weight, Optional<List<BigFraction>> low, Optional<List<BigFraction>> high) {}
+  private record Kink(
+      Line line,
+      BigFraction weight,
+      Optional<List<BigFraction>> low,
+      Optional<List<BigFraction>> high) {}
 
   private KinkRays(Polygon hull, int outputs) {
     this.hull = hull;
@@ -67,10 +73,12 @@ final class KinkRays {
       List<JumpSum.Discontinuity> inside =
           (output == 0 ? first : jumps(tiles, output, budget).orElseThrow())
               .stream().filter(jump -> jump.value().count() == 0).toList();
-      if (!inside.stream().allMatch(jump -> jump.value().map().numerator().vanishesOn(jump.line()))) {
+      if (!inside.stream()
+          .allMatch(jump -> jump.value().map().numerator().vanishesOn(jump.line()))) {
         return Optional.empty();
       }
-      for (Kink kink : budget.map("finding kinks", inside.size(), i -> kinks.kinkOf(inside.get(i)))) {
+      for (Kink kink :
+          budget.map("finding kinks", inside.size(), i -> kinks.kinkOf(inside.get(i)))) {
         kinks.add(kink, output);
       }
     }
@@ -78,14 +86,16 @@ final class KinkRays {
   }
 
   /** The jumps of one output; empty if a tile has no interior. */
-  private static Optional<List<JumpSum.Discontinuity>> jumps(List<Region> tiles, int output, Budget budget) {
+  private static Optional<List<JumpSum.Discontinuity>> jumps(
+      List<Region> tiles, int output, Budget budget) {
     JumpSum jumps = new JumpSum();
     boolean polygons =
         budget.all(
             "finding kinks",
             tiles.size(),
             i -> {
-              JumpSum.Term value = new JumpSum.Term(1, PlanarMap.of(tiles.get(i).laws().get(output)));
+              JumpSum.Term value =
+                  new JumpSum.Term(1, PlanarMap.of(tiles.get(i).laws().get(output)));
               Optional<Polygon> polygon = Polygon.PLANE.cut(tiles.get(i).walls());
               polygon.ifPresent(tile -> jumps.add(i, tile, value));
               return polygon.isPresent();
@@ -99,7 +109,9 @@ final class KinkRays {
     rest.add(0, hull, new JumpSum.Term(-1, PlanarMap.ZERO));
     for (JumpSum.Discontinuity jump : jumps) {
       if (jump.value().count() != 0) {
-        rest.add(0, new JumpSum.Discontinuity(
+        rest.add(
+            0,
+            new JumpSum.Discontinuity(
                 jump.line(), jump.span(), new JumpSum.Term(jump.value().count(), PlanarMap.ZERO)));
       }
     }
@@ -129,7 +141,8 @@ final class KinkRays {
         line.a().signum() == 0
             ? BigFraction.of(change.b(), line.b().multiply(scale))
             : BigFraction.of(change.a(), line.a().multiply(scale));
-    return new Kink(line, weight, innerAt(line, jump.span().low()), innerAt(line, jump.span().high()));
+    return new Kink(
+        line, weight, innerAt(line, jump.span().low()), innerAt(line, jump.span().high()));
   }
 
   private void add(Kink kink, int output) {

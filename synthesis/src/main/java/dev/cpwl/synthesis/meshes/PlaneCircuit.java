@@ -36,7 +36,8 @@ final class PlaneCircuit {
     return KinkRays.of(tiles, budget).flatMap(kinks -> of(tiles, kinks, budget));
   }
 
-  private static Optional<Construction.Tiled> of(List<Region> tiles, KinkRays kinks, Budget budget) {
+  private static Optional<Construction.Tiled> of(
+      List<Region> tiles, KinkRays kinks, Budget budget) {
     List<BigFraction> anchor = anchor(kinks);
     List<Region> there =
         tiles.stream()

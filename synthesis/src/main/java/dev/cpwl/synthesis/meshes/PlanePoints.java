@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.meshes;
-import dev.cpwl.check.meshes.LineSpan;
 
 import dev.cpwl.check.meshes.Line;
+import dev.cpwl.check.meshes.LineSpan;
 import dev.cpwl.check.meshes.Polygon;
 import dev.cpwl.model.Affine;
 import java.math.BigInteger;
@@ -32,7 +32,9 @@ final class PlanePoints {
     List<BigFraction> foot = on(edge.halfPlane(), middle(edge.span()));
     Affine along =
         Affine.of(
-            List.of(BigFraction.of(edge.halfPlane().b().negate()), BigFraction.of(edge.halfPlane().a())),
+            List.of(
+                BigFraction.of(edge.halfPlane().b().negate()),
+                BigFraction.of(edge.halfPlane().a())),
             BigFraction.ZERO);
     Line across = Line.of(along.plus(along.evaluate(foot::get).negate()));
     return on(across, middle(polygon.chord(across, LineSpan.ALL).orElseThrow()));

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.meshes;
-import dev.cpwl.check.meshes.PlanarMap;
 
 import dev.cpwl.check.meshes.Line;
+import dev.cpwl.check.meshes.PlanarMap;
 import java.math.BigInteger;
 import java.util.Comparator;
 import org.apache.commons.numbers.fraction.BigFraction;

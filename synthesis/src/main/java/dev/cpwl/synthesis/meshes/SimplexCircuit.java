@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.meshes;
-import dev.cpwl.check.meshes.Triangulation;
 
 import dev.cpwl.check.meshes.Mesh;
+import dev.cpwl.check.meshes.Triangulation;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
@@ -22,9 +22,9 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Circuits for a function on simplices. A convex function is the max of its affine maps, and any other f
- * is (f + g) - g for a convex g that bends enough. That is done either on the whole mesh, or round
- * each vertex for its hat.
+ * Circuits for a function on simplices. A convex function is the max of its affine maps, and any
+ * other f is (f + g) - g for a convex g that bends enough. That is done either on the whole mesh,
+ * or round each vertex for its hat.
  */
 final class SimplexCircuit {
   /** The two maxes cancel, so on the whole mesh they may be only this many times the function. */
@@ -44,7 +44,8 @@ final class SimplexCircuit {
 
   private SimplexCircuit(Triangulation mesh, Budget budget) {
     this.mesh = mesh;
-    this.values = IntStream.range(0, mesh.simplices().get(0).laws().size()).mapToObj(mesh::values).toList();
+    this.values =
+        IntStream.range(0, mesh.simplices().get(0).laws().size()).mapToObj(mesh::values).toList();
     this.budget = budget;
   }
 
@@ -60,7 +61,7 @@ final class SimplexCircuit {
   /** A max for each output, less one that they share. Its depth grows with the mesh. */
   private Optional<Construction.Tiled> maxes() {
     Star whole = new Star(mesh, OptionalInt.empty());
-    
+
     Map<Integer, Affine> outputs = new HashMap<>();
     Map<Integer, BigFraction> sizes = new LinkedHashMap<>();
     List<IntFunction<BigFraction>> shrunk = new ArrayList<>();
@@ -98,8 +99,8 @@ final class SimplexCircuit {
   }
 
   /** A sum of hats, which the outputs share. Its depth grows only with the largest star. */
-private Optional<Construction.Tiled> hats() {
-    
+  private Optional<Construction.Tiled> hats() {
+
     // The hats add up to 1, so those with the commonest value need not be made.
     List<BigFraction> levels = values.stream().map(SimplexCircuit::commonest).toList();
     List<Affine.Sum> sums = levels.stream().map(level -> Affine.sum().add(level)).toList();

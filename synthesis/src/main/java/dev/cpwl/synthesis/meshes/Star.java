@@ -1,14 +1,14 @@
 package dev.cpwl.synthesis.meshes;
-import dev.cpwl.check.polyhedra.Vertex;
-import dev.cpwl.check.polyhedra.Row;
-import java.math.BigInteger;
-import java.util.Arrays;
 
 import dev.cpwl.check.meshes.Triangulation;
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.check.polyhedra.Vertex;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Numbers;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** The simplices round one vertex, or else all. A function on it is given by its vertex values. */
 final class Star {
   private final Triangulation mesh;
-  
+
   private final OptionalInt centre;
   private final List<Integer> simplices;
   private final List<Integer> vertices = new ArrayList<>();
@@ -33,7 +33,7 @@ final class Star {
 
   Star(Triangulation mesh, OptionalInt centre) {
     this.mesh = mesh;
-    
+
     this.centre = centre;
     this.simplices = mesh.patch(centre);
     simplices.stream().flatMap(s -> mesh.corners(s).stream()).distinct().forEach(vertices::add);
@@ -46,13 +46,14 @@ final class Star {
 
   /** A function's affine map on each simplex. */
   List<Affine> maps(IntFunction<BigFraction> values, Budget budget) {
-    return budget.map("interpolating", simplices.size(), i -> mapOn(simplices.get(i), values).toAffine());
+    return budget.map(
+        "interpolating", simplices.size(), i -> mapOn(simplices.get(i), values).toAffine());
   }
 
   boolean isConvex(IntFunction<BigFraction> values) {
     for (int simplex : simplices) {
-      Row map = mapOn(simplex, values); if (mesh.beyond(simplex, centre)
-          .anyMatch(v -> vertex(v).compare(map, values.apply(v)) > 0)) {
+      Row map = mapOn(simplex, values);
+      if (mesh.beyond(simplex, centre).anyMatch(v -> vertex(v).compare(map, values.apply(v)) > 0)) {
         return false;
       }
     }
@@ -74,7 +75,9 @@ final class Star {
       constraints.forEach(constraint -> constraint.outweigh(values));
     }
     return ConvexLifting.of(points(), constraints, limit, budget)
-        .map(heights -> vertex -> BigFraction.of(heights[position(vertex)], 1L << ConvexLifting.BITS));
+        .map(
+            heights ->
+                vertex -> BigFraction.of(heights[position(vertex)], 1L << ConvexLifting.BITS));
   }
 
   /** A sum of the facets' rows, since each is a multiple of a barycentric coordinate. */
@@ -86,7 +89,9 @@ final class Star {
         corner ->
             values
                 .apply(corners.get(corner))
-                .divide(facetAt(simplex, corner, corners.get(corner)).multiply(facet(simplex, corner).denominator())));
+                .divide(
+                    facetAt(simplex, corner, corners.get(corner))
+                        .multiply(facet(simplex, corner).denominator())));
     BigInteger denominator = Numbers.commonDenominator(weights);
     BigInteger[] numerators = Numbers.numerators(weights, denominator);
     BigInteger[] sum = new BigInteger[corners.size()];
@@ -132,11 +137,13 @@ final class Star {
         if (seen.add(involved.stream().sorted().toList())) {
           double[] weights =
               DoubleStream.concat(
-                      IntStream.rangeClosed(0, mesh.dimension()).mapToDouble(corner -> -barycentric(simplex, corner, beyond)),
+                      IntStream.rangeClosed(0, mesh.dimension())
+                          .mapToDouble(corner -> -barycentric(simplex, corner, beyond)),
                       DoubleStream.of(1))
                   .toArray();
           constraints.add(
-              new ConvexLifting.Constraint(involved.stream().mapToInt(this::position).toArray(), weights));
+              new ConvexLifting.Constraint(
+                  involved.stream().mapToInt(this::position).toArray(), weights));
         }
       }
     }

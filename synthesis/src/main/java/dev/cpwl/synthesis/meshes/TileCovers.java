@@ -1,19 +1,21 @@
 package dev.cpwl.synthesis.meshes;
+
 import static java.util.stream.Collectors.toSet;
-import java.util.Set;
-import dev.cpwl.model.ir.Region;
-import java.util.Optional;
-import dev.cpwl.check.meshes.MeshCheck;
-import dev.cpwl.check.meshes.Mesh;
-import java.util.List;
-import java.util.function.IntFunction;
-import dev.cpwl.check.polyhedra.HalfSpace;
-import dev.cpwl.synthesis.domain.CoverSearch;
+
 import dev.cpwl.check.cover.Cover;
+import dev.cpwl.check.meshes.Mesh;
+import dev.cpwl.check.meshes.MeshCheck;
 import dev.cpwl.check.polyhedra.Cell;
-import dev.cpwl.model.Budget;
-import java.util.ArrayList;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Region;
+import dev.cpwl.synthesis.domain.CoverSearch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
 
 /** Finds the evidence that tiles cover regions, and have their values. */
 final class TileCovers {

@@ -1,18 +1,19 @@
 package dev.cpwl.synthesis.meshes;
+
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Region;
+import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import java.util.LinkedHashMap;
-import dev.cpwl.check.polyhedra.HalfSpace;
-import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.BoxIndex;
-import java.util.Arrays;
-import java.util.ArrayList;
-import dev.cpwl.model.Affine;
 
 /**
  * Regions cut down to full-dimensional tiles, of which no two with the same affine maps overlap.

@@ -74,12 +74,16 @@ public final class Partitioner {
    * The partition of a listing by the first match, for a function that is known to have no jump.
    */
   public static Partition exactly(Problem problem, PieceLimit limit, Budget budget) {
-    return ofSimplices(problem, limit, budget).orElseGet(() -> new Partitioner(problem, budget)
-        .partition(Lister.list(problem, Care.CAREFUL, limit, budget), Care.CAREFUL));
+    return ofSimplices(problem, limit, budget)
+        .orElseGet(
+            () ->
+                new Partitioner(problem, budget)
+                    .partition(Lister.list(problem, Care.CAREFUL, limit, budget), Care.CAREFUL));
   }
 
   private static Optional<Partition> ofSimplices(Problem problem, PieceLimit limit, Budget budget) {
-    return SimplexListing.of(problem, limit, budget).map(found -> new Partition(found.cases(), found.checked(), budget));
+    return SimplexListing.of(problem, limit, budget)
+        .map(found -> new Partition(found.cases(), found.checked(), budget));
   }
 
   /** The solid cells of a problem, whatever its gaps and jumps. */

@@ -1,23 +1,21 @@
 package dev.cpwl.synthesis.pieces;
-import org.jspecify.annotations.Nullable;
-import java.util.RandomAccess;
-import java.util.AbstractList;
-import dev.cpwl.check.SimplicialCases.Clip;
-import dev.cpwl.synthesis.geometry.Triangulations;
-import dev.cpwl.check.meshes.Triangulation;
-import dev.cpwl.check.SimplicialCases;
-import dev.cpwl.check.polyhedra.Row;
-import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Point;
+
 import dev.cpwl.check.Pieces;
-import java.util.Optional;
-import java.util.List;
-import java.util.stream.IntStream;
-import dev.cpwl.synthesis.geometry.FarkasProver;
+import dev.cpwl.check.SimplicialCases;
+import dev.cpwl.check.SimplicialCases.Clip;
+import dev.cpwl.check.meshes.Triangulation;
 import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
-import dev.cpwl.check.polyhedra.BoxProof;
-import dev.cpwl.model.Affine;
+import dev.cpwl.synthesis.geometry.FarkasProver;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Triangulations;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Optional;
+import java.util.RandomAccess;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists a function whose cases are an exact triangulation. The signs at the vertices show which
@@ -26,7 +24,6 @@ import dev.cpwl.model.Affine;
 final class SimplexListing {
   private final Triangulation mesh;
   private final Cell domain;
-  
 
   /** For each vertex, the domain's half-spaces that it is outside of. */
   private final List<List<Integer>> violated;
@@ -34,12 +31,10 @@ final class SimplexListing {
   /** The pieces, for the search and as the checker has accepted them. */
   record Result(ListedCases cases, Pieces checked) {}
 
-  
-
   private SimplexListing(Triangulation mesh, Cell domain, Budget budget) {
     this.mesh = mesh;
     this.domain = domain;
-    
+
     this.violated =
         budget.map(
             "listing pieces",
@@ -62,7 +57,9 @@ final class SimplexListing {
         .flatMap(
             cases ->
                 Triangulations.of(cases.regions(), problem.dimension(), budget)
-                    .flatMap(mesh -> new SimplexListing(mesh, domain, budget).list(problem, cases, budget)));
+                    .flatMap(
+                        mesh ->
+                            new SimplexListing(mesh, domain, budget).list(problem, cases, budget)));
   }
 
   private Optional<Result> list(Problem problem, SimplicialCases cases, Budget budget) {
@@ -70,18 +67,27 @@ final class SimplexListing {
     List<Clip> clips = budget.map("listing pieces", cases.regions().size(), this::clip);
     int[] arms = IntStream.range(0, clips.size()).filter(arm -> clips.get(arm).kept()).toArray();
     // A case that the user wrote gets a warning if it is never reached, not even on the boundary.
-    boolean mayWarn = arms.length < clips.size() && problem.graph().branchings().get(0).call().isEmpty();
+    boolean mayWarn =
+        arms.length < clips.size() && problem.graph().branchings().get(0).call().isEmpty();
     if (mayWarn || !shape.isSolid()) {
       return Optional.empty();
     }
     return FarkasProver.attempt(cases.pieces(mesh, shape.inner().coordinates(), clips), budget)
-        .map(checked -> new Result(new ListedCases(problem, shape, new LazyPieces(checked, arms, budget), budget), checked));
+        .map(
+            checked ->
+                new Result(
+                    new ListedCases(problem, shape, new LazyPieces(checked, arms, budget), budget),
+                    checked));
   }
 
   private Clip clip(int simplex) {
     List<Integer> corners = mesh.corners(simplex);
     List<Integer> cutting =
-        corners.stream().flatMap(vertex -> violated.get(vertex).stream()).distinct().sorted().toList();
+        corners.stream()
+            .flatMap(vertex -> violated.get(vertex).stream())
+            .distinct()
+            .sorted()
+            .toList();
     if (cutting.isEmpty()) {
       return Clip.WHOLE;
     }
@@ -92,12 +98,15 @@ final class SimplexListing {
     }
     Cell cell = mesh.cell(simplex);
     Optional<Polyhedron> part =
-        Polyhedron.space(cell.dimension()).solidCut(SimplicialCases.clipped(cell, domain, cutting).halfSpaces());
+        Polyhedron.space(cell.dimension())
+            .solidCut(SimplicialCases.clipped(cell, domain, cutting).halfSpaces());
     if (part.isEmpty()) {
       return new Clip(cutting, false, Optional.empty());
     }
-    List<Integer> facets = cutting.stream().filter(side -> part.get().walls().contains(rowOf(side))).toList();
-    return new Clip(facets, true, new FarkasProver(SimplicialCases.clipped(cell, domain, facets)).boxProof());
+    List<Integer> facets =
+        cutting.stream().filter(side -> part.get().walls().contains(rowOf(side))).toList();
+    return new Clip(
+        facets, true, new FarkasProver(SimplicialCases.clipped(cell, domain, facets)).boxProof());
   }
 
   private int signOf(int side, int vertex) {

@@ -9,12 +9,10 @@ import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.lattice.Members;
 import dev.cpwl.synthesis.meshes.Construction;
 import dev.cpwl.synthesis.pieces.Partition;
-import dev.cpwl.synthesis.pieces.Piece;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntSupplier;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 

@@ -1,27 +1,26 @@
 package dev.cpwl.synthesis.meshes;
-import dev.cpwl.synthesis.geometry.Polyhedron;
-import java.util.Optional;
-import dev.cpwl.check.polyhedra.Cell;
 
 import dev.cpwl.check.Rejection;
 import dev.cpwl.check.meshes.Mesh;
 import dev.cpwl.check.meshes.MeshCheck;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Region;
-import dev.cpwl.synthesis.geometry.Multipliers;
+import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.List;
+import java.util.Optional;
 
 /** What {@link MeshCheck} is given. */
 record Claim(List<Region> regions, List<Affine> domain, Circuit circuit, Mesh mesh) {
   static Claim of(List<Region> regions, List<Affine> domain, int inputs, int maxLayers) {
-    Construction found =
-        construct(regions, domain, inputs, maxLayers).orElseThrow();
+    Construction found = construct(regions, domain, inputs, maxLayers).orElseThrow();
     return new Claim(regions, domain, found.circuit(), found.evidence());
   }
 
-  static Optional<Construction> construct(List<Region> regions, List<Affine> domain, int inputs, int maxLayers) {
+  static Optional<Construction> construct(
+      List<Region> regions, List<Affine> domain, int inputs, int maxLayers) {
     Cell cell = Cell.space(inputs).cutBy(domain);
     List<Optional<Polyhedron>> shapes =
         regions.stream()
@@ -31,7 +30,7 @@ record Claim(List<Region> regions, List<Affine> domain, Circuit circuit, Mesh me
   }
 
   void check() {
-    MeshCheck.check(regions, domain, circuit, mesh,  Budget.UNLIMITED);
+    MeshCheck.check(regions, domain, circuit, mesh, Budget.UNLIMITED);
   }
 
   boolean isAccepted() {

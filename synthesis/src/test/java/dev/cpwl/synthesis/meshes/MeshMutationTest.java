@@ -1,7 +1,4 @@
 package dev.cpwl.synthesis.meshes;
-import dev.cpwl.synthesis.geometry.Triangulations;
-import java.util.Optional;
-import dev.cpwl.model.Budget;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,15 +6,18 @@ import dev.cpwl.check.meshes.Mesh;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Triangulations;
 import dev.cpwl.synthesis.mutants.Mutants;
 import dev.cpwl.synthesis.mutants.Tally;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.function.LongFunction;
@@ -82,7 +82,8 @@ class MeshMutationTest {
                 .map(wider -> new Claim(claim.regions(), wider, claim.circuit(), mesh)),
             // The evidence is made to agree with a spoilt region, so that only its own check is
             // left.
-            Mutants.each(mesh.tiles().list(), Mutants::of).flatMap(tiles -> ofTiles(claim, tiles).stream()),
+            Mutants.each(mesh.tiles().list(), Mutants::of)
+                .flatMap(tiles -> ofTiles(claim, tiles).stream()),
             Mutants.each(mesh.covers(), cover -> covers(cover, mesh.tiles().list().size()))
                 .map(covers -> claim.with(new Mesh(mesh.tiles(), covers))),
             shapes(mesh.tiles()).map(tiles -> claim.with(new Mesh(tiles, mesh.covers()))))
@@ -91,7 +92,9 @@ class MeshMutationTest {
 
   private static Optional<Claim> ofTiles(Claim claim, List<Region> tiles) {
     List<Mesh.TileCover> covers =
-        IntStream.range(0, tiles.size()).mapToObj(i -> new Mesh.TileCover(List.of(i), Optional.empty())).toList();
+        IntStream.range(0, tiles.size())
+            .mapToObj(i -> new Mesh.TileCover(List.of(i), Optional.empty()))
+            .toList();
     Mesh.Tiles honest = claim.mesh().tiles();
     Optional<Mesh.Tiles> spoilt =
         honest instanceof Mesh.Polygons plane
@@ -111,7 +114,8 @@ class MeshMutationTest {
       return Stream.concat(
           Stream.concat(Mutants.each(plane.hull(), Mutants::of), Mutants.shorter(plane.hull()))
               .map(hull -> new Mesh.Polygons(plane.list(), hull, plane.anchor())),
-          moved(plane.anchor()).map(anchor -> new Mesh.Polygons(plane.list(), plane.hull(), anchor)));
+          moved(plane.anchor())
+              .map(anchor -> new Mesh.Polygons(plane.list(), plane.hull(), anchor)));
     }
     Mesh.Simplices mesh = (Mesh.Simplices) tiles;
     int vertices = mesh.triangulation().vertices().size();

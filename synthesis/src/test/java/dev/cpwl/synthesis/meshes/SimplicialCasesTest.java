@@ -1,28 +1,28 @@
 package dev.cpwl.synthesis.meshes;
-import java.util.Set;
-import dev.cpwl.synthesis.geometry.Rows;
-import java.util.Random;
-import net.jqwik.api.Property;
-import dev.cpwl.synthesis.pieces.Piece;
-import java.util.LinkedHashSet;
-import java.util.stream.IntStream;
-import net.jqwik.api.constraints.IntRange;
-import net.jqwik.api.ForAll;
-import java.util.stream.Collectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.synthesis.Programs;
+import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.Partitioner;
+import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.pieces.PieceLimit;
 import dev.cpwl.synthesis.pieces.Problem;
 import dev.cpwl.synthesis.routes.PieceRoutes;
 import dev.cpwl.synthesis.routes.Route;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -61,7 +61,8 @@ class SimplicialCasesTest {
 
   /** Random sites, under a domain that cuts some simplices, touches some and misses others. */
   @Property(tries = 20, seed = "3")
-  void thePiecesAreThoseThatListingFinds(@ForAll long seed, @ForAll @IntRange(min = 2, max = 3) int inputs) {
+  void thePiecesAreThoseThatListingFinds(
+      @ForAll long seed, @ForAll @IntRange(min = 2, max = 3) int inputs) {
     Random random = new Random(seed);
     Set<List<Integer>> sites = new LinkedHashSet<>();
     for (int corner = 0; corner < 1 << inputs; corner++) {
@@ -71,18 +72,26 @@ class SimplicialCasesTest {
     }
     String axes =
         IntStream.range(0, inputs)
-            .mapToObj(axis -> "x[" + axis + "], " + sites.stream().map(site -> site.get(axis)).toList())
+            .mapToObj(
+                axis -> "x[" + axis + "], " + sites.stream().map(site -> site.get(axis)).toList())
             .collect(Collectors.joining(", "));
     Definition function =
         Programs.parse(
             "function f(x[%d]) { domain x[0] + x[1] <= %d; return scattered(%s, %s); }"
-                .formatted(inputs, 1 + random.nextInt(12), axes, random.ints(sites.size(), 0, 99).boxed().toList()));
+                .formatted(
+                    inputs,
+                    1 + random.nextInt(12),
+                    axes,
+                    random.ints(sites.size(), 0, 99).boxed().toList()));
     PieceLimit limit = PieceLimit.required(1000);
     Problem problem = Problem.of(function, limit);
 
     assertThat(Partitioner.exactly(problem, limit, Budget.UNLIMITED).pieces())
         .map(SimplicialCasesTest::describe)
-        .isEqualTo(Partitioner.unchecked(problem, limit, Budget.UNLIMITED).stream().map(SimplicialCasesTest::describe).toList());
+        .isEqualTo(
+            Partitioner.unchecked(problem, limit, Budget.UNLIMITED).stream()
+                .map(SimplicialCasesTest::describe)
+                .toList());
   }
 
   private static List<Object> describe(Piece piece) {
