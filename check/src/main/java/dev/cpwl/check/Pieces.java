@@ -111,8 +111,7 @@ public final class Pieces {
    */
   public Match match(Circuit circuit, Mesh mesh) {
     require(circuit.inputs() == scope.graph().inputs(), "a circuit has other inputs");
-    MeshCheck.check(
-        regions(), scope.walls(), circuit, mesh, scope.subject.prover, scope.subject.budget);
+    MeshCheck.check(regions(), scope.walls(), circuit, mesh, scope.subject.budget);
     return new Match(scope, scope.lift(circuit), 0, Optional.of(this));
   }
 

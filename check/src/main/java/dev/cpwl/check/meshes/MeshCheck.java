@@ -5,7 +5,6 @@ import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.circuits.Circuits;
 import dev.cpwl.check.polyhedra.Cell;
-import dev.cpwl.check.polyhedra.Prover;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
@@ -60,17 +59,6 @@ public final class MeshCheck {
         require(repeats(own.get(0), region, declared), "part of a region is in no tile");
       }
     }
-  }
-
-  /** The same for a caller that still holds a prover, which is not consulted. */
-  public static void check(
-      List<Region> regions,
-      List<Affine> domain,
-      Circuit circuit,
-      Mesh mesh,
-      Prover prover,
-      Budget budget) {
-    check(regions, domain, circuit, mesh, budget);
   }
 
   /** Whether a tile has a region's maps, and no half-space but the region's and the domain's. */

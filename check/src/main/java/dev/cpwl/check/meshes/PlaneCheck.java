@@ -12,7 +12,6 @@ import dev.cpwl.model.ir.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -95,7 +94,9 @@ final class PlaneCheck {
     JumpSum.Term value = new JumpSum.Term(count, map);
     jumps.add(0, polygon, value);
     if (polygon.holdsNear(anchor)) {
-      synchronized (this) { atAnchor = atAnchor.plus(value); }
+      synchronized (this) {
+        atAnchor = atAnchor.plus(value);
+      }
     }
   }
 
