@@ -108,7 +108,8 @@ public final class DomainGuard {
           inputs,
           i -> {
             Expr column = code.let("column", columns.at(i));
-            keepWhere.accept(row -> domain.isInBounds(i, column.at(row)));
+            UnaryOperator<Expr> bounds = domain.boundsOf(code, i);
+            keepWhere.accept(row -> bounds.apply(column.at(row)));
           });
     }
     return code.build();

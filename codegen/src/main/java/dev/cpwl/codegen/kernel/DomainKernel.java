@@ -12,10 +12,13 @@ import dev.cpwl.model.Optimize;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The code of the domain test that {@link Membership} describes. */
 final class DomainKernel {
+  private static final int MAX_UNROLLED_PRODUCTS = 200;
+
   private final Membership domain;
   private final int inputs;
   private final Optimize optimize;
@@ -34,7 +37,7 @@ final class DomainKernel {
     box = new Table.Reals("BOX", "Each input's least and greatest value.", ends);
     inside = inside();
     RoutineBuilder code = new RoutineBuilder("contains", "Whether the domain holds a point.");
-    code.give(test(PassedPoint.taken(code, inputs)));
+    code.give(test(PassedPoint.taken(code, inputs), optimize == Optimize.SPEED));
     contains = code.build();
   }
 
@@ -47,7 +50,7 @@ final class DomainKernel {
     RoutineBuilder code =
         new RoutineBuilder("inDomain", "Tests a point against the domain, allowing for rounding.");
     PassedPoint x = PassedPoint.in(code, code.parameter("inputs", Type.CONST_REALS), inputs);
-    code.give(shared ? contains(x) : test(x));
+    code.give(shared ? contains(x) : test(x, false));
     return code.build();
   }
 
@@ -59,12 +62,18 @@ final class DomainKernel {
     return domain.isBox();
   }
 
-  /** Whether a number is within the bounds of an input that is known only at run time. */
-  Expr isInBounds(Expr input, Expr x) {
-    return box.at(input.times(2)).atMost(x).and(x.atMost(box.at(input.times(2).plus(1))));
+  /** Fetches the bounds of an input that is known only at run time, and gives their test. */
+  UnaryOperator<Expr> boundsOf(RoutineBuilder code, Expr input) {
+    if (IntStream.range(0, inputs)
+        .allMatch(i -> domain.low(i) == domain.low(0) && domain.high(i) == domain.high(0))) {
+      return x -> between(domain.low(0), x, domain.high(0));
+    }
+    Expr low = code.let("low", box.at(input.times(2)));
+    Expr high = code.let("high", box.at(input.times(2).plus(1)));
+    return x -> low.atMost(x).and(x.atMost(high));
   }
 
-  private Expr test(PassedPoint x) {
+  private Expr test(PassedPoint x, boolean quick) {
     List<Expr> tests = new ArrayList<>();
     if (PassedPoint.isSpread(inputs)) {
       IntStream.range(0, inputs)
@@ -72,9 +81,28 @@ final class DomainKernel {
     } else {
       tests.add(inBox().call(x.arguments()));
     }
-    domain.first().ifPresent(place -> tests.add(x.pass(inside, Expr.of(place))));
+    domain
+        .first()
+        .ifPresent(place -> tests.add(quick ? unrolled(place, x) : x.pass(inside, Expr.of(place))));
     domain.search().ifPresent(search -> tests.add(regions(search).call(x.arguments())));
     return tests.stream().reduce(Expr::and).orElse(new Expr.Truth(true));
+  }
+
+  /**
+   * The test of a polyhedron, with its half-spaces written out if they are few. The sums are those
+   * of {@link #inside}, which is left to decide the points that need the allowance for rounding.
+   */
+  private Expr unrolled(int polyhedron, PassedPoint x) {
+    Expr looped = x.pass(inside, Expr.of(polyhedron));
+    List<double[]> halfSpaces = domain.halfSpacesOf(polyhedron);
+    if (!PassedPoint.isSpread(inputs) || halfSpaces.size() * inputs > MAX_UNROLLED_PRODUCTS) {
+      return looped;
+    }
+    return halfSpaces.stream()
+        .map(row -> x.form(row).atMost(Expr.real(0)))
+        .reduce(Expr::and)
+        .orElseThrow()
+        .or(looped);
   }
 
   private static Expr between(double low, Expr x, double high) {
@@ -89,7 +117,9 @@ final class DomainKernel {
     code.count(
         "i",
         inputs,
-        i -> code.when(isInBounds(i, x.at(i)).not(), () -> code.give(new Expr.Truth(false))));
+        i ->
+            code.when(
+                boundsOf(code, i).apply(x.at(i)).not(), () -> code.give(new Expr.Truth(false))));
     code.give(new Expr.Truth(true));
     return code.build();
   }

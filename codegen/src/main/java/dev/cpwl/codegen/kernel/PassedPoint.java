@@ -67,6 +67,14 @@ public record PassedPoint(int size, List<Expr> arguments) {
     return sum(code, rows, at, term -> term, constant);
   }
 
+  /** The same, with the same bits, for a form that is written out. The point is spread. */
+  Expr form(double[] row) {
+    List<Expr> terms = new ArrayList<>();
+    IntStream.range(0, size).forEach(i -> terms.add(Expr.real(row[i]).times(at(i))));
+    terms.add(Expr.real(row[size]));
+    return Formulas.balanced(Op.ADD, terms);
+  }
+
   /** The sum of the sizes of that form's products. */
   Expr sizes(RoutineBuilder code, Table rows, Expr at) {
     return sum(code, rows, at, Expr::abs, Expr.real(0));

@@ -123,6 +123,15 @@ public final class Membership {
     return walls.flat();
   }
 
+  /** The rows of {@link #walls} that make up the polyhedron at a place in {@link #sides}. */
+  public List<double[]> halfSpacesOf(int polyhedron) {
+    return sides.entries.stream()
+        .skip(polyhedron)
+        .takeWhile(wall -> wall != END)
+        .map(walls::row)
+        .toList();
+  }
+
   public Runs sides() {
     return sides;
   }

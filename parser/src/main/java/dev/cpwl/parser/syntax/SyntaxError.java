@@ -17,7 +17,7 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** The place where the parser is stuck, and what it needed there, in the user's words. */
 final class SyntaxError {
-  /** How much text on each side of the place is searched for a known habit. */
+  /** How much text on each side of the place is searched for the pattern of a hint. */
   private static final int CONTEXT = 200;
 
   private static final String FUNCTION = "as in: function f(x, y) = max(x, y);";
