@@ -8,11 +8,14 @@ import dev.cpwl.model.ir.Precision;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** Says which parts of a program the code for some options is made from. */
+/** Finds out which parts of a program the code needs under given options, and has them built. */
 public final class Wants {
   private Wants() {}
 
-  /** Gives a program with some parts, whose trees suit code of some precision and aim. */
+  /**
+   * Builds and proves the given parts of a program. Its trees are made for one precision, and for
+   * speed or size.
+   */
   public interface Source {
     Proved prove(Set<Part> parts, Precision precision, Optimize optimize);
   }

@@ -24,7 +24,7 @@ final class ExactEvaluation {
     this.options = options;
   }
 
-  /** What a warning about points outside the domain says of their results. */
+  /** The note, in a warning about points outside the domain, that says what their results are. */
   static String consequence(Outside outside) {
     return switch (outside) {
       case EXTRAPOLATE -> "results there are extrapolated, and nothing is proved of them";

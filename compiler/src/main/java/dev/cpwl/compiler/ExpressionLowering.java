@@ -118,7 +118,10 @@ final class ExpressionLowering {
     return reached;
   }
 
-  /** Weights flow down, deepest first, so a sum has its whole weight before it is opened. */
+  /**
+   * Expands nested sums into one affine form. The outermost go first, so that a shared sum has
+   * collected its whole weight before it is expanded.
+   */
   private static Affine flatten(
       Expression root, List<Affine> inputs, IdentityHashMap<Expression, Affine> nodes) {
     Affine.Sum sum = Affine.sum();

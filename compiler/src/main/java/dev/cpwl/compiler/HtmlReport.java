@@ -115,7 +115,7 @@ public final class HtmlReport {
         .coordinates();
   }
 
-  /** The page is worth having without Algorithm 1's size, and says so when that is missing. */
+  /** The size of Algorithm 1's network, if it can be counted. If not, the page says so. */
   private static Optional<Statistics> countPaper(Definition definition, Settings own) {
     try {
       return Optional.of(Synthesis.of(definition, own.withMethod(Method.PAPER)).statistics());

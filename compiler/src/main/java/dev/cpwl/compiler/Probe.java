@@ -32,7 +32,7 @@ final class Probe {
   /** The rounding error allowed in a value, as a share of the sizes of its terms. */
   private static final double NOISE = 0x1p-48;
 
-  /** The same share, past which a bend cannot be put down to rounding. */
+  /** A larger share than this is a real bend of the function, and not rounding. */
   private static final double BEND = 0x1p-30;
 
   private final SpecHeader outline;
@@ -51,7 +51,8 @@ final class Probe {
   }
 
   /**
-   * The pieces with their laws. One with no interior in the domain cannot be probed: it is refused.
+   * The pieces, each with its affine map. A piece with no interior in the domain cannot be probed,
+   * and is refused.
    */
   static List<Region> regions(
       SpecHeader outline, List<List<Affine>> pieces, ToDoubleFunction<double[]> blackBox) {

@@ -18,7 +18,7 @@ import java.util.Map;
 public final class Importer {
   private static final long MAX_BYTES = 200_000_000;
 
-  /** Where a protobuf message, and a Java array, end. */
+  /** The largest size of a protobuf message, and of a Java array. */
   private static final long MAX_ONNX_BYTES = Integer.MAX_VALUE - 8;
 
   private interface Reader {
@@ -35,7 +35,7 @@ public final class Importer {
               "a C file", List.of(".c", ".h", ".cpp", ".hpp", ".ino"), MAX_BYTES, CImport::read),
           new Format("a MATLAB .mat file", List.of(".mat"), MAX_BYTES, MatImport::read));
 
-  /** What people have at hand instead, by the bytes that it starts with. */
+  /** Formats that cannot be imported but are often tried, by their first bytes. */
   private static final Map<String, String> FOREIGN =
       Map.of(
           "PK\3\4", "a zip archive, such as a PyTorch .pt, Keras .keras or NumPy .npz file",

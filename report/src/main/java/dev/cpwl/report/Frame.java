@@ -114,7 +114,7 @@ record Frame(AxisRange across, AxisRange up, double width, double height) {
         Numbers.format(tick));
   }
 
-  /** As many as their labels have room for. */
+  /** The ticks of the horizontal axis, as many as there is room to label. */
   private List<BigDecimal> ticksAcross() {
     double room = Math.max(38, labelWidth(across.ticks(12)) + 14);
     return across.ticks((int) Math.max(2, Math.min(14, width / room)));

@@ -19,7 +19,9 @@ record Window(AxisRange across, AxisRange up, boolean partial) {
   /** With more corners than this, they need the room and the margin is narrower. */
   private static final int FEW_CORNERS = 40;
 
-  /** Corners that many times farther out than the rest are where nearly parallel walls meet. */
+  /**
+   * A vertex that is this many times farther out than the rest comes from nearly parallel facets.
+   */
   private static final double STRAY = 10;
 
   /** Finds the window for some cells, in which some further points must be seen as well. */

@@ -64,7 +64,10 @@ final class Batch {
     return new Entry(code.build(), point.scratch());
   }
 
-  /** Several rows at a time down a tree that needs no scratch, and the last few by some code. */
+  /**
+   * Walks a tree with several rows in step, and leaves the last few rows to the kernel for one
+   * point.
+   */
   Entry inLanes(TreeKernel tree, PointKernel rest) {
     Function<Expr, Ports> ports = ports();
     Expr.Local next = code.let("next", from);
@@ -112,7 +115,10 @@ final class Batch {
     return new Entry(code.build(), Collections.nCopies(columns, rows));
   }
 
-  /** The ports of any row. A few columns are fetched once, before the loop. */
+  /**
+   * Gives the ports for a row's index. If the columns are few, they are fetched once, before the
+   * loop.
+   */
   private Function<Expr, Ports> ports() {
     UnaryOperator<Expr> sources = columns(inputs, "input", signature.inputs());
     UnaryOperator<Expr> targets = columns(outputs, "output", signature.outputs());

@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The code for the JVM: the common entries within HotSpot's limits, and two of its own. */
+/**
+ * The code for the JVM: the entries that every target has, split to fit HotSpot's limits, and also
+ * {@code evaluate} and {@code evaluateBatch}.
+ */
 public final class JvmKernels {
   /** A batch with more loops than this runs from a tape. */
   private static final int MAX_LOOPS = 64;
@@ -88,7 +91,10 @@ public final class JvmKernels {
     return newBatch().byRow(point);
   }
 
-  /** Takes the batch that is quicker than row by row, given the code for one point. */
+  /**
+   * Puts the entries together. {@code quickBatch} makes the batch from the code for one point,
+   * unless the batch must go row by row.
+   */
   private Unit assemble(PointKernel bare, Function<PointKernel, Entry> quickBatch) {
     PointKernel guarded = kernels.guarded(bare);
     Optional<OwnParameters> value = OwnParameters.of(signature, guarded);

@@ -32,7 +32,7 @@ final class OwnParameters {
     entry = new Entry(code.build(), point.scratch());
   }
 
-  /** The entry, where Java allows one. */
+  /** The entry, if the result is a scalar and the parameters fit a Java method. */
   static Optional<OwnParameters> of(Signature signature, PointKernel point) {
     int words =
         point.scratch().size()

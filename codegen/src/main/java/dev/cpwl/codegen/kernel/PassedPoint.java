@@ -56,7 +56,8 @@ public record PassedPoint(int size, List<Expr> arguments) {
   }
 
   /**
-   * The value here of the form that a table has from some place on: its weights, then its constant.
+   * The value at this point of the affine form that is stored in a table from index {@code at}: its
+   * weights, then its constant.
    */
   Expr form(RoutineBuilder code, Table rows, Expr at) {
     return form(code, rows, at, rows.at(at.plus(size)));

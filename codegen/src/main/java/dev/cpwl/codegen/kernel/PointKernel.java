@@ -10,7 +10,7 @@ public interface PointKernel {
   /** The lengths of the arrays that it works in. */
   List<Integer> scratch();
 
-  /** Writes it. Every input is read before any output is delivered. */
+  /** Appends the code to a routine. Every input is read before any output is delivered. */
   void write(RoutineBuilder code, Ports ports, List<Expr> scratch);
 
   /** Adds a parameter for each array of scratch. */

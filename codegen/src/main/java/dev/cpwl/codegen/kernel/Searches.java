@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** The kernels for a plan's tables and grids. */
 public record Searches(CurveKernel curves, GridKernel grids) {
-  /** Takes what the names of their routines and tables start with; empty for nothing. */
+  /** The names of the routines and tables start with a prefix, which may be empty. */
   public static Searches of(Plan plan, Optimize optimize, String prefix) {
     return new Searches(
         new CurveKernel(plan, optimize, prefix), new GridKernel(plan, optimize, prefix));

@@ -42,7 +42,10 @@ final class SlopeKernel {
     return List.of(plan.size(), plan.size(), plan.size(), (int) Math.max(1, plan.operands()));
   }
 
-  /** The scratch: something for each value, and a factor for each operand of each step. */
+  /**
+   * The scratch: the values with their noises and drifts, and a factor for each operand of each
+   * step.
+   */
   record Work(Expr values, Expr noises, Expr drifts, Expr factors) {
     static Work taken(RoutineBuilder code) {
       Function<String, Expr> array = name -> code.parameter(name, Type.REALS);
@@ -238,7 +241,10 @@ final class SlopeKernel {
     code.store(work.drifts, result, drift);
   }
 
-  /** The noises are spent, so their array holds an output's slope along each value. */
+  /**
+   * Reverse-mode differentiation. The noises are no longer needed, so their array holds the
+   * derivative of an output with respect to each value.
+   */
   private void backwards(RoutineBuilder code, Expr slopes, Work work) {
     Expr along = work.noises;
     code.count(

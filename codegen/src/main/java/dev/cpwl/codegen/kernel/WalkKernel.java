@@ -16,7 +16,7 @@ public final class WalkKernel {
   private final Search search;
   private final Routine step;
 
-  /** Takes what the names of its routine and tables start with. */
+  /** The names of its routine and tables start with {@code name}. */
   WalkKernel(String name, Search search, int inputs, Optimize optimize) {
     this.search = search;
     String doc = "Each plane's weights, then its constant.";
@@ -58,7 +58,7 @@ public final class WalkKernel {
     return code.let("leaf", Expr.of(-1).minus(link));
   }
 
-  /** The leaves of several points, which walk in step so that their waits overlap. */
+  /** The leaves of several points, which walk in step so that their memory latencies overlap. */
   List<Expr> leaves(RoutineBuilder code, List<PassedPoint> points) {
     if (search.splits() == 0) {
       return points.stream().map(x -> leaf(code, x)).toList();

@@ -36,13 +36,16 @@ public record Blueprint(
     Optional<Plan> slopes,
     Membership membership) {
 
-  /** The parts that some options are planned from, as far as those at hand show. */
+  /**
+   * The parts of a program that the code needs. Once they are built, more may turn out to be
+   * needed.
+   */
   public static Set<Part> wants(Program program, CodeOptions options) {
     return new Chooser(program, options).wants();
   }
 
   /**
-   * Plans the code for a program that has all the parts which that {@link #wants}.
+   * Plans the code for a program that has every part that {@link #wants} names.
    *
    * @throws CpwlException if it would be too large, or needs a number beyond the precision's range
    */

@@ -21,8 +21,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Chooses the shape of a program's code. It asks for the program's parts one at a time, and for
- * none that cannot change the choice. The choice is the same for every target, as the bits must be.
+ * Chooses the shape of a program's code by estimated time or size. Parts of a program are costly to
+ * build, so it asks only for those that can change the choice. The choice is the same for every
+ * target, so that all give the same bits.
  */
 final class Chooser {
   /** More straight-line code than this is slow to compile, and misses the instruction cache. */
@@ -31,19 +32,27 @@ final class Chooser {
   /** Beyond this, straight-line code is larger than a tape and its loop. */
   private static final int MAX_SHORT_OPERANDS = 100;
 
-  /** A search is as long as this many operands. */
+  /**
+   * The code that searches a table or one axis of a grid is about as long as this many operands.
+   */
   private static final int SEARCH_OPERANDS = 10;
 
-  /** No tree beats a circuit with as few operands. */
+  /** A circuit with at most this many operands is faster than any tree. */
   private static final int FEW_OPERANDS = 32;
 
   /** For a network this large the tree is sought first: the circuit may be costly to find. */
   private static final int MANY_NEURONS = 300;
 
-  /** The same where size is to be least, which a circuit's often is. */
+  /**
+   * The threshold under {@code --optimize size}. It is higher, since a circuit is often the
+   * smaller.
+   */
   private static final int MANY_NEURONS_FOR_SIZE = 20_000;
 
-  /** Even where size is to be least, a tree that is this many times as fast gets some more room. */
+  /**
+   * Under {@code --optimize size}, a tree that is this many times as fast as the circuit may be
+   * larger than it, by the factor below.
+   */
   private static final int FAR_FASTER = 10;
 
   private static final double ROOM_IF_FAR_FASTER = 1.5;
@@ -58,7 +67,7 @@ final class Chooser {
     inputs = program.signature().inputs();
   }
 
-  /** The parts that are needed, as far as those at hand show. */
+  /** The parts that are needed, judging by those that are built already. */
   Set<Part> wants() {
     Set<Part> parts = EnumSet.of(Part.DOMAIN_TEST);
     boolean bounded = program.domain().box().stream().allMatch(Interval::isBounded);
@@ -124,7 +133,10 @@ final class Chooser {
     return plan.operands() + plan.steps().size() / 4 + SEARCH_OPERANDS * searches;
   }
 
-  /** A table or a grid is a search already, and one that keeps promises which a tree cannot. */
+  /**
+   * Tables and grids get no tree. They are searched already, and a tree would not give their values
+   * bit for bit at their points.
+   */
   private boolean mayUseTree() {
     Graph graph = program.definition().graph();
     return (options.form() == Form.AUTO || options.form() == Form.TREE)
@@ -144,7 +156,7 @@ final class Chooser {
     return circuit.gates().stream().mapToLong(gate -> gate.operands().size()).sum() > FEW_OPERANDS;
   }
 
-  /** The tree, if it is chosen with no look at the circuit. */
+  /** The tree, if it is certain to be chosen, so that the circuit need not be built. */
   private Optional<ValueTree> clearWinner() {
     return program
         .valueTree()
@@ -227,7 +239,10 @@ final class Chooser {
         program, options, shape, Optional.of(plan), Optional.empty(), slopes, membership());
   }
 
-  /** In every form, slopes are those of the circuit that selects, with each curve searched. */
+  /**
+   * In every form, the slopes come from the program's circuit, with each curve evaluated by a
+   * search.
+   */
   private Optional<Plan> slopes() {
     CodeOptions searching = CodeOptions.of(Form.TREE, options.precision(), Outside.EXTRAPOLATE);
     return Optional.of(lower(program.circuit().orElseThrow(), searching));

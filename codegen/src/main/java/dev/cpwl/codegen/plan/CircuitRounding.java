@@ -89,7 +89,10 @@ final class CircuitRounding implements Gate.Visitor<Integer> {
         gate.kind(), (rivals.isEmpty() ? operands : rivals).stream().map(this::valueOf).toList());
   }
 
-  /** Whether an operand is a constant that every number of the precision beats. */
+  /**
+   * Whether an operand is a constant beyond the precision's range, on the side where it is never
+   * chosen.
+   */
   private boolean neverWins(Affine form, Extremum.Kind kind) {
     return form.isConstant()
         && form.constant().signum() == (kind == Extremum.Kind.MAX ? -1 : 1)

@@ -73,7 +73,9 @@ final class ClampSum {
     return plan.term(line.slope(segment), run, nudges[segment]);
   }
 
-  /** Nudges a segment's slope until the sum hits the point at its far end. */
+  /**
+   * Moves a segment's slope by a few ulps, until the rounded sum is exact at the segment's far end.
+   */
   private boolean aim(int segment, int point) {
     for (int nudge : PinnedLine.NUDGES) {
       nudges[segment] = nudge;
@@ -99,7 +101,10 @@ final class ClampSum {
     return precision.round(line.xs().get(point));
   }
 
-  /** Whether what is added up on a segment is no larger than its law's own terms allow. */
+  /**
+   * Whether the terms that are added on a segment are small enough to keep the rounding in
+   * proportion to that segment's own slope and intercept.
+   */
   private boolean isProportionate(int segment) {
     int anchor = anchor(segment);
     double slope = line.slope(segment).doubleValue();

@@ -47,12 +47,15 @@ final class Costs {
     return SCRATCH + members * (3 + 0.4 * inputs);
   }
 
-  /** What a tree of a few levels costs. Nothing cheaper is worth building a tree for. */
+  /**
+   * The time of a tree of a few levels. A circuit that is faster than this is never replaced by a
+   * tree.
+   */
   static double smallTree(int inputs) {
     return SCRATCH + 5 * level(inputs);
   }
 
-  /** Less than the time of any circuit that needs so many neurons. */
+  /** A lower estimate of the time of any circuit whose network has this many neurons. */
   static double leastFused(long neurons) {
     return 0.25 * neurons;
   }

@@ -11,7 +11,7 @@ final class Forms {
   private final Map<Affine, Integer> exact = new HashMap<>();
   private final DistinctRows rows = new DistinctRows();
 
-  /** Takes the rule that gives a form's weights, then its constant. */
+  /** The function rounds a form to its weights, followed by its constant. */
   Forms(Function<Affine, double[]> rounding) {
     this.rounding = rounding;
   }

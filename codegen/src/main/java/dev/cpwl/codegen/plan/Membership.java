@@ -49,7 +49,8 @@ public final class Membership {
     lows = DoubleStream.generate(() -> -precision.max()).limit(inputs).toArray();
     highs = DoubleStream.generate(precision::max).limit(inputs).toArray();
     test.walls().stream().filter(wall -> wall.size() == 1).forEach(this::bound);
-    // The allowance of two walls that are nearly one lengthens the sliver between them.
+    // Two nearly parallel facets, each moved out by its allowance, meet far beyond the domain.
+    // So the domain's bounding box is tested too.
     for (int input = 0; input < inputs; input++) {
       program.domain().box().get(input).wallsOf(Affine.ofVariable(input)).forEach(this::bound);
     }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Cuts wide steps into narrow ones that give the same bits. */
+/** Splits sums, maxes and mins with many operands into steps with few, which give the same bits. */
 final class Narrowing {
   private Narrowing() {}
 
@@ -36,7 +36,7 @@ final class Narrowing {
     return builder.add(new Step.Sum(link, sum.constant(), sum.slack()));
   }
 
-  /** An extreme is balanced, so that its comparisons overlap in the processor. */
+  /** A max or min becomes a balanced tree, so that its comparisons overlap in the processor. */
   private static int tournament(PlanBuilder builder, Step.Extreme extreme, int width) {
     List<Integer> round = extreme.operands();
     while (round.size() > 1) {

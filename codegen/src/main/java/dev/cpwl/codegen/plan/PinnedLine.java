@@ -15,7 +15,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param intercept the exact value at 0
  */
 record PinnedLine(BigFraction slope, BigFraction intercept, List<Pin> pins) {
-  /** The moves of a slope that are tried, in numbers away from 0. */
+  /** The changes to a rounded slope that are tried, in ulps away from 0. */
   static final List<Integer> NUDGES = List.of(0, 1, -1, 2, -2, 3, -3);
 
   private static final Pin ZERO_CEILING = new Pin(Extremum.Kind.MIN, BigFraction.ZERO);
@@ -27,7 +27,7 @@ record PinnedLine(BigFraction slope, BigFraction intercept, List<Pin> pins) {
     pins = List.copyOf(pins);
   }
 
-  /** The plainest arithmetic that respects every pin, if any does. */
+  /** The simplest rounding of the line that passes no pin at its crossing, if there is one. */
   Optional<Integer> lower(PlanBuilder plan, int x) {
     List<BigFraction> anchors = anchors(plan.precision());
     for (int nudge : NUDGES) {
@@ -56,7 +56,8 @@ record PinnedLine(BigFraction slope, BigFraction intercept, List<Pin> pins) {
   }
 
   /**
-   * 0, unless the intercept would cancel; then each crossing that would not swamp the intercept.
+   * The points from which the line may be measured: 0, unless the intercept would cancel there, and
+   * each crossing whose height is not far larger than the intercept.
    */
   private List<BigFraction> anchors(Precision precision) {
     double size = Math.abs(intercept.doubleValue());

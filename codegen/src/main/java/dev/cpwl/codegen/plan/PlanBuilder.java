@@ -23,7 +23,7 @@ final class PlanBuilder {
     this.inputs = inputs;
   }
 
-  /** A builder that goes on from a plan, whose values keep their numbers. */
+  /** A builder that extends a plan. The plan's values keep their indices. */
   PlanBuilder(Plan plan) {
     this(plan.precision(), plan.inputs());
     steps.addAll(plan.steps());
@@ -64,7 +64,7 @@ final class PlanBuilder {
     return sum(List.of(term(slope, offset(value, anchor), nudge)), height);
   }
 
-  /** A term whose weight is some numbers further from 0 than the nearest, or nearer to it. */
+  /** A term whose weight is the nearest number, moved by some ulps away from 0. */
   Step.Term term(BigFraction weight, int value, int nudge) {
     return new Step.Term(nudged(precision.round(weight), nudge), value, Math.abs(nudge));
   }

@@ -65,7 +65,7 @@ final class RoundingBound implements Step.Visitor<RoundingBound.Enclosure> {
     return rounded(a.low() + b.low(), a.high() + b.high(), a.error() + b.error());
   }
 
-  /** The weight stands for any exact one within some doubt of it. */
+  /** The exact weight is known only to lie within {@code doubt} of the rounded one. */
   private Enclosure times(double weight, double doubt, Enclosure x) {
     double a = weight == 0 ? 0 : weight * x.low();
     double b = weight == 0 ? 0 : weight * x.high();

@@ -97,7 +97,10 @@ public final class Search {
     return splits.stream().flatMapToInt(split -> IntStream.of(split[0], split[1])).toArray();
   }
 
-  /** Whether storing each plane once saves more than the splits' numbers of them take. */
+  /**
+   * Whether storing each distinct plane once saves more bytes than the splits' indices into them
+   * take.
+   */
   public boolean sharingPays() {
     return sharedBytes() < plainBytes();
   }

@@ -11,7 +11,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * monotone, and it stays within the segment's values if it does so at its two ends.
  */
 final class SegmentRows {
-  /** A row's rounding may be that of this many times the terms of its law. */
+  /**
+   * A row's terms may be this many times as large as those of the exact line, and so may its
+   * rounding.
+   */
   static final double PROPORTION = 16;
 
   private final Polyline line;
@@ -88,7 +91,10 @@ final class SegmentRows {
     return anchor < 0 ? List.of(outer, inner) : List.of(inner, outer);
   }
 
-  /** A row whose slope is eased until both its ends are within bounds. Its height is. */
+  /**
+   * A row whose slope is reduced until the values at both its ends are within bounds. Its height
+   * must be within them already.
+   */
   private Segment within(Segment row, double end, double least, double most) {
     for (double x : new double[] {row.start(), precision.previous(end)}) {
       for (double y = row.at(x, precision); y < least || y > most; y = row.at(x, precision)) {

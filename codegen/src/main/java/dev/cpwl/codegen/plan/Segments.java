@@ -101,7 +101,10 @@ public final class Segments {
     return rough <= allowed ? rough : slope * Numbers.roundUp(moved(x, precision));
   }
 
-  /** An error that is lost in the size of a line's values: it costs a third of the bits. */
+  /**
+   * The error that counts as negligible beside a line's values: one that costs at most a third of
+   * their bits.
+   */
   static double harmlessError(Polyline line, Precision precision) {
     double reach = Math.min(1, Math.abs(line.xs().get(0).doubleValue()));
     double size =

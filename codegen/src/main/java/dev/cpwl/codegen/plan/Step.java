@@ -56,7 +56,7 @@ public sealed interface Step {
    * @param slack how far the constant is from the exact one
    */
   record Sum(List<Term> terms, double constant, double slack) implements Step {
-    /** The one number whose addition changes no bit of any other. */
+    /** -0.0, the only number whose addition leaves every bit of any other as it is. */
     public static final double NOTHING = -0.0;
 
     public Sum {

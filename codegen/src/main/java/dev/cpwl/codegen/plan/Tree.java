@@ -32,7 +32,10 @@ public final class Tree {
   /** Beyond this many inputs a plane costs too much for a search to pay. */
   static final int MAX_INPUTS = 128;
 
-  /** With more inputs or outputs than this, code loops over them and the leaves hold the bounds. */
+  /**
+   * With more inputs or outputs than this, the code loops over them, and each output's bounds
+   * become part of its leaves' lattice forms.
+   */
   public static final int MAX_WRITTEN = 16;
 
   public static final int ENDS_TERM = 1;
@@ -51,7 +54,7 @@ public final class Tree {
   private final Search search;
   private int largestLattice;
 
-  /** Takes more bounds for each output, which follow the tree's own. */
+  /** The bounds in {@code more} are applied to each output after the tree's own clamp. */
   Tree(ValueTree source, List<List<Bound>> more) {
     this.source = source;
     laws = new Forms(law -> Search.row(law, source.walk()));
@@ -69,7 +72,10 @@ public final class Tree {
     search = new Search(source.walk(), source.root(), this::leaf);
   }
 
-  /** Two runs of bounds as one. A bound that comes again later changes nothing the first time. */
+  /**
+   * Joins two sequences of bounds. Of equal bounds only the last is kept, since the earlier ones
+   * change no result.
+   */
   private List<Bound> effective(List<Bound> first, List<Bound> then) {
     Precision precision = source.walk().precision();
     List<Bound> all = Stream.concat(first.stream(), then.stream()).toList();
@@ -216,7 +222,8 @@ public final class Tree {
       }
       worst = Math.max(worst, terms + precision.error(0) * law.length);
     }
-    // A bound that takes effect is rounded too. One that pulls towards 0 is within the law's size.
+    // A bound that takes effect is rounded too. If it moves the value towards 0, its limit is
+    // smaller than the value, and its rounding is counted already.
     double cut =
         bounds.get(output).stream()
             .filter(

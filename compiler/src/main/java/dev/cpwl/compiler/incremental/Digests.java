@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * Fingerprints of contents. Times would miss a file that was restored, or changed within a tick.
  */
 final class Digests {
-  /** What a file that cannot be read has. Compiling it will say why. */
+  /** The digest of a file that cannot be read. Compiling the file will say why. */
   private static final String UNREADABLE = "unreadable";
 
   private Digests() {}

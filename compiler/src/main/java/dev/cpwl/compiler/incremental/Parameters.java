@@ -53,7 +53,7 @@ public record Parameters(Map<String, String> values, Map<String, String> constan
               (to, text) -> to.withTimeLimit(Duration.ofSeconds(Long.parseLong(text)))),
           Map.entry("threads", (to, text) -> to.withThreads(Integer.parseInt(text))));
 
-  /** These decide whether a build ends, and never what it writes. */
+  /** The parameters that affect how long a build may run, but never what it writes. */
   private static final Set<String> EFFORT = Set.of("timeLimit", "threads");
 
   /** The compiler's advice names flags, and these are their parameters. */

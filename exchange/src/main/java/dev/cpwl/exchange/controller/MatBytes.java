@@ -29,7 +29,7 @@ final class MatBytes implements Source {
     this.bytes = ByteBuffer.wrap(bytes);
   }
 
-  /** The next bytes. Past the end there is none, and nothing is taken. */
+  /** Takes the next bytes. If too few are left, it throws and takes none. */
   private ByteBuffer take(long count) throws EOFException {
     if (count < 0 || count > bytes.remaining()) {
       throw new EOFException();

@@ -16,7 +16,7 @@ final class MptExport {
 
   private final CFile file;
 
-  /** What people put round every name, to have two controllers in one program. */
+  /** The text that users add around every name, to keep two controllers apart in one program. */
   private final String prefix;
 
   private final String suffix;

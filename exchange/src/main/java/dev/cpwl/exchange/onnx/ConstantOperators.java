@@ -42,7 +42,7 @@ final class ConstantOperators {
     return cast(node, node.input(1).type().number());
   }
 
-  /** A cast between real types only rounds, which is a runtime's affair. */
+  /** A cast between floating-point types only rounds, and the import ignores rounding. */
   private static Tensor cast(OnnxNode node, long target) {
     Optional<ElementType> type = ElementType.numbered(target);
     if (type.isPresent() && node.input(0) instanceof Tensor.Constant x) {

@@ -17,7 +17,7 @@ final class Logits {
   private static final Set<String> SQUASHING = Set.of("Softmax", "LogSoftmax", "Sigmoid");
   private static final String LINEAR_CLASSIFIER = Operator.ML + "LinearClassifier";
 
-  /** What exporters put after the probabilities. */
+  /** The operators that exporters put after the probabilities. */
   private static final Set<String> TIDYING =
       Set.of(
           ("ArgMax Cast CastLike Concat Flatten Gather Greater Identity Less Log Reshape Round Slice"

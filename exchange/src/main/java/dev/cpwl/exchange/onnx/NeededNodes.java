@@ -25,7 +25,7 @@ record NeededNodes(List<NodeInfo> nodes, Map<String, Integer> reads, Set<String>
   private static final int MAX_NODES = 10_000;
   private static final int NAMED_OPERATORS = 10;
 
-  /** Operators that people meet, which no later version of the importer could read either. */
+  /** Common operators that are not piecewise linear, and so can never be imported. */
   private static final Set<String> NOT_LINEAR =
       Set.of(
           ("ArgMax ArgMin Attention Ceil Celu Cos Elu Erf Exp Floor GRU Gelu GroupNormalization"

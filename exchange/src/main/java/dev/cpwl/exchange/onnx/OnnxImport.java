@@ -120,7 +120,7 @@ public final class OnnxImport {
     return scope.script.network(results, doc, guarantee);
   }
 
-  /** What is read twice gets a name, so that its expression is written once. */
+  /** A tensor that is read twice gets a name, so that its expression is written once. */
   private static Tensor value(OnnxNode node, int reads) {
     Tensor result = Operator.of(node.info()).orElseThrow().apply(node);
     if (result instanceof Tensor.Computed value) {

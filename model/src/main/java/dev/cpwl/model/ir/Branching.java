@@ -42,7 +42,8 @@ public record Branching(Kind kind, List<Arm> arms, Span span, Optional<Span> cal
   }
 
   /**
-   * Of a value per arm, the one that is taken, if the conditions are all constant and select one.
+   * Given a value for each arm, the one that is taken, if the conditions are all constant and
+   * select one.
    */
   <T> Optional<T> decide(List<T> values) {
     if (!arms.stream().allMatch(arm -> arm.condition().forms().allMatch(Affine::isConstant))) {

@@ -24,7 +24,10 @@ public final class Numbers {
         : BigFraction.of(decimal.toBigIntegerExact());
   }
 
-  /** A sum. Like the next two, it spares the search for a common divisor wherever it can. */
+  /**
+   * A sum. Like {@link #subtract} and {@link #multiply}, it skips the reduction to lowest terms for
+   * whole numbers.
+   */
   public static BigFraction add(BigFraction a, BigFraction b) {
     return isWhole(a) && isWhole(b) && a.signum() != 0 && b.signum() != 0
         ? BigFraction.of(a.getNumerator().add(b.getNumerator()))
@@ -57,7 +60,7 @@ public final class Numbers {
     return number.getDenominator().equals(BigInteger.ONE);
   }
 
-  /** The least positive number that makes some fractions whole. */
+  /** The least common multiple of the denominators. */
   public static BigInteger commonDenominator(BigFraction[] values) {
     BigInteger common = BigInteger.ONE;
     for (BigFraction value : values) {
@@ -94,7 +97,7 @@ public final class Numbers {
     return numerators;
   }
 
-  /** Dividing in a machine word is many times as quick. */
+  /** Whether a number fits a long, in which division is many times as quick. */
   private static boolean isShort(BigInteger number) {
     return number.bitLength() < Long.SIZE;
   }
