@@ -12,6 +12,7 @@ import dev.cpwl.model.Optimize;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -22,6 +23,10 @@ final class DomainKernel {
   private final Membership domain;
   private final int inputs;
   private final Optimize optimize;
+
+  /** Whether entries other than {@code inDomain} make the test too. */
+  private final boolean shared;
+
   private final Table box;
   private final Routine inside;
   private final Routine contains;
@@ -30,6 +35,7 @@ final class DomainKernel {
     domain = blueprint.membership();
     inputs = blueprint.program().signature().inputs();
     optimize = blueprint.options().optimize();
+    shared = blueprint.testsDomain();
     double[] ends =
         IntStream.range(0, 2 * inputs)
             .mapToDouble(i -> i % 2 == 0 ? domain.low(i / 2) : domain.high(i / 2))
@@ -37,16 +43,12 @@ final class DomainKernel {
     box = new Table.Reals("BOX", "Each input's least and greatest value.", ends);
     inside = inside();
     RoutineBuilder code = new RoutineBuilder("contains", "Whether the domain holds a point.");
-    code.give(test(PassedPoint.taken(code, inputs), optimize == Optimize.SPEED));
+    code.give(test(PassedPoint.taken(code, inputs), shared && optimize == Optimize.SPEED));
     contains = code.build();
   }
 
-  /**
-   * The entry {@code inDomain}.
-   *
-   * @param shared whether other entries make the test too, so that it has a routine of its own
-   */
-  Routine entry(boolean shared) {
+  /** The entry {@code inDomain}. */
+  Routine entry() {
     RoutineBuilder code =
         new RoutineBuilder("inDomain", "Tests a point against the domain, allowing for rounding.");
     PassedPoint x = PassedPoint.in(code, code.parameter("inputs", Type.CONST_REALS), inputs);
@@ -73,11 +75,11 @@ final class DomainKernel {
     return x -> low.atMost(x).and(x.atMost(high));
   }
 
+  /** With {@code quick}, it has shortcuts that take more code and change no result. */
   private Expr test(PassedPoint x, boolean quick) {
     List<Expr> tests = new ArrayList<>();
     if (PassedPoint.isSpread(inputs)) {
-      IntStream.range(0, inputs)
-          .forEach(i -> tests.add(between(domain.low(i), x.at(i), domain.high(i))));
+      tests.add(within(domain::low, x, domain::high));
     } else {
       tests.add(inBox().call(x.arguments()));
     }
@@ -85,7 +87,17 @@ final class DomainKernel {
         .first()
         .ifPresent(place -> tests.add(quick ? unrolled(place, x) : x.pass(inside, Expr.of(place))));
     domain.search().ifPresent(search -> tests.add(regions(search).call(x.arguments())));
-    return tests.stream().reduce(Expr::and).orElse(new Expr.Truth(true));
+    Expr whole = tests.stream().reduce(Expr::and).orElseThrow();
+    return quick && PassedPoint.isSpread(inputs)
+        ? domain.innerBox().map(inner -> within(inner::low, x, inner::high).or(whole)).orElse(whole)
+        : whole;
+  }
+
+  private Expr within(IntToDoubleFunction lows, PassedPoint x, IntToDoubleFunction highs) {
+    return IntStream.range(0, inputs)
+        .mapToObj(i -> between(lows.applyAsDouble(i), x.at(i), highs.applyAsDouble(i)))
+        .reduce(Expr::and)
+        .orElse(new Expr.Truth(true));
   }
 
   /**

@@ -28,7 +28,7 @@ public final class Kernels {
     this.blueprint = blueprint;
     signature = blueprint.program().signature();
     DomainKernel domain = new DomainKernel(blueprint);
-    inDomain = domain.entry(blueprint.testsDomain());
+    inDomain = domain.entry();
     guard =
         blueprint.testsDomain()
             ? Optional.of(new DomainGuard(domain, signature))

@@ -133,6 +133,11 @@ public final class Membership {
         .toList();
   }
 
+  /** A box in which every point passes, if one is worth testing first. */
+  public Optional<InnerBox> innerBox() {
+    return InnerBox.of(program.domain(), precision);
+  }
+
   public Runs sides() {
     return sides;
   }
@@ -165,9 +170,9 @@ public final class Membership {
 
   /** The most arithmetic operations in a test. */
   long operations() {
-    return 2L * inputs
+    return (isBox() ? 2L : 4L) * inputs
         + (2L * inputs + 1) * search.map(Search::depth).orElse(0)
-        + (5L * inputs + 3) * mostWalls;
+        + (7L * inputs + 4) * mostWalls;
   }
 
   /** Lists of numbers, each stored once and followed by {@link #END}. */

@@ -16,7 +16,7 @@ final class MptExport {
 
   private final CFile file;
 
-  /** The text that users add around every name, to keep two controllers apart in one program. */
+  /** Users may add a prefix and a suffix to every name, to keep two controllers apart. */
   private final String prefix;
 
   private final String suffix;
