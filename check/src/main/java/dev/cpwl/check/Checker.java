@@ -2,6 +2,8 @@ package dev.cpwl.check;
 
 import static dev.cpwl.check.Rejection.require;
 
+import dev.cpwl.check.circuits.EqualCurves;
+import dev.cpwl.check.circuits.SourceBounds;
 import dev.cpwl.check.layers.Derivation;
 import dev.cpwl.check.layers.LayerCheck;
 import dev.cpwl.check.meshes.GridCheck;
@@ -119,14 +121,20 @@ public final class Checker {
     return domain;
   }
 
-  /** A circuit for code, which need not be the network's. */
-  public Passed circuit(Match found) {
+  /**
+   * A circuit for code, which need not be the network's.
+   *
+   * @param printed the match's circuit, in which curves of a single input may have been replaced by
+   *     equal ones
+   */
+  public Passed circuit(Match found, Circuit printed) {
     requireWhole(found);
+    EqualCurves.check(found.circuit(), printed, subject.budget);
     return new Passed(
         this,
         Part.CIRCUIT,
         draft -> {
-          draft.circuit = Optional.of(found.circuit());
+          draft.circuit = Optional.of(printed);
           draft.error = Math.max(draft.error, found.error());
         });
   }
@@ -231,6 +239,7 @@ public final class Checker {
             draft.circuit,
             draft.network,
             draft.tree,
+            SourceBounds.of(subject.definition().graph(), draft.circuit),
             draft.test,
             draft.ranges));
   }

@@ -32,7 +32,8 @@ class CheckerTest {
   @Test
   void aProgramHasJustThePartsThatPassed() {
     Checker.Passed ranges = Line.proved(checker.ranges(List.of(interval(0, 2)), pieces));
-    Program program = checker.program(List.of(checker.circuit(match), ranges), WIDTHS).program();
+    Program program =
+        checker.program(List.of(checker.circuit(match, match.circuit()), ranges), WIDTHS).program();
     assertThat(program.sought()).containsExactlyInAnyOrder(Part.CIRCUIT, Part.RANGES);
     assertThat(program.circuit()).contains(match.circuit());
     assertThat(program.ranges()).contains(List.of(interval(0, 2)));
@@ -43,15 +44,15 @@ class CheckerTest {
   void anErrorMustBeWithinTheTolerance() {
     Match off = CircuitCheckTest.curve(2.25).check(pieces);
     assertRejected("over the tolerance", () -> checker(off, subject.box()));
-    assertRejected("over the tolerance", () -> checker.circuit(off));
+    assertRejected("over the tolerance", () -> checker.circuit(off, off.circuit()));
   }
 
   @Test
   void nothingOfAnotherFunctionIsAccepted() {
     Pieces others = Line.pieces(Scope.of(Line.subject(RAMP)), RAMP_STEPS);
     Match other = CircuitCheckTest.LATTICE.check(others);
-    Checker.Passed foreign = checker(other, subject.box()).circuit(other);
-    assertRejected("not the function's", () -> checker.circuit(other));
+    Checker.Passed foreign = checker(other, subject.box()).circuit(other, other.circuit());
+    assertRejected("not the function's", () -> checker.circuit(other, other.circuit()));
     assertRejected("not the function's", () -> checker.ranges(List.of(interval(0, 2)), others));
     assertRejected("not the function's", () -> Match.ofNodes(subject, List.of(other)));
     assertRejected("another function's", () -> checker.program(List.of(foreign), WIDTHS));

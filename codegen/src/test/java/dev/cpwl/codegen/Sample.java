@@ -2,6 +2,7 @@ package dev.cpwl.codegen;
 
 import dev.cpwl.check.Proved;
 import dev.cpwl.check.Vouching;
+import dev.cpwl.check.circuits.SourceBounds;
 import dev.cpwl.codegen.bytecode.LoadedEvaluator;
 import dev.cpwl.codegen.java.JavaGenerator;
 import dev.cpwl.codegen.plan.Blueprint;
@@ -145,6 +146,7 @@ record Sample(
                 tree ->
                     new ValueTree(
                         new Walk(precision, tree.walk().origin()), tree.root(), tree.clamps())),
+            SourceBounds.of(Graph.of(circuit), Optional.of(circuit)),
             Optional.of(new DomainTest(atZero, domain.walls(), regionTree)),
             Optional.of(ranges)));
   }

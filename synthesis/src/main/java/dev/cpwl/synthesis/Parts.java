@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis;
 
 import dev.cpwl.check.Checker;
+import dev.cpwl.check.Match;
 import dev.cpwl.check.Proved;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Code;
@@ -79,7 +80,8 @@ final class Parts {
         if (settings.method() == Method.PAPER) {
           requireBuildable();
         }
-        yield checker.circuit(design.selecting().get().match());
+        Match match = design.selecting().get().match();
+        yield checker.circuit(match, TableKnots.restore(match.circuit(), definition.graph()));
       }
       case NETWORK -> {
         requireBuildable();

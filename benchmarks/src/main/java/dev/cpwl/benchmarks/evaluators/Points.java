@@ -1,5 +1,6 @@
 package dev.cpwl.benchmarks.evaluators;
 
+import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Interval;
@@ -68,8 +69,11 @@ final class Points {
       return Optional.empty();
     }
     Circuit circuit = function.prove(Set.of(Part.CIRCUIT)).program().circuit().orElseThrow();
-    return circuit.gates().size() == 1
-            && circuit.gates().get(0) instanceof Curve curve
+    Affine output = circuit.outputs().get(0);
+    return circuit.outputs().size() == 1
+            && output.size() == 1
+            && output.variable(0) > 0
+            && circuit.gates().get(output.variable(0) - 1) instanceof Curve curve
             && curve.line().size() > 1
         ? Optional.of(curve.line())
         : Optional.empty();

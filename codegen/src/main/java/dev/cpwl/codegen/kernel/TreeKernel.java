@@ -7,9 +7,9 @@ import dev.cpwl.codegen.loop.Routine;
 import dev.cpwl.codegen.loop.RoutineBuilder;
 import dev.cpwl.codegen.loop.Table;
 import dev.cpwl.codegen.loop.Type;
-import dev.cpwl.codegen.plan.Bound;
 import dev.cpwl.codegen.plan.Tree;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Bound;
 import dev.cpwl.model.ir.Precision;
 import java.util.List;
 

@@ -4,6 +4,7 @@ import dev.cpwl.codegen.CodeOptions;
 import dev.cpwl.model.Form;
 import dev.cpwl.model.Optimize;
 import dev.cpwl.model.Outside;
+import dev.cpwl.model.ir.Bound;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Grid;
@@ -144,7 +145,7 @@ final class Chooser {
         && inputs <= Tree.MAX_INPUTS
         && !graph.nodes().isEmpty()
         && graph.nodes().stream().noneMatch(Grid.class::isInstance)
-        && graph.outputs().stream().allMatch(output -> Knots.passedOn(graph, output).isEmpty());
+        && graph.outputs().stream().allMatch(output -> graph.tablesPassedOn(output).isEmpty());
   }
 
   private boolean seeksTreeFirst() {
@@ -175,39 +176,22 @@ final class Chooser {
   }
 
   private Tree lay(ValueTree tree) {
-    return new Tree(
-        tree,
-        perOutput(
-            output -> Stream.concat(ending(output).stream(), ranges(output).stream()).toList()));
+    return new Tree(tree, thenRanges(program.finalBounds().afterTree()::get));
   }
 
   private Plan plan() {
     if (options.form() == Form.RELU) {
       Plan plan = lower(CircuitRounding.neuronByNeuron(program.network().orElseThrow()), options);
-      return Bound.impose(plan, perOutput(this::ranges));
+      return BoundRounding.impose(plan, thenRanges(output -> List.of()));
     }
-    Graph source = program.definition().graph();
-    Circuit circuit = Knots.restore(program.circuit().orElseThrow(), source);
-    Graph lowered = Graph.of(circuit);
-    return Bound.impose(
-        lower(circuit, options),
-        perOutput(
-            output -> {
-              List<Bound> ending = ending(output);
-              boolean kept = ending.equals(Bound.ending(lowered, circuit.outputs().get(output)));
-              return Stream.concat(kept ? Stream.empty() : ending.stream(), ranges(output).stream())
-                  .toList();
-            }));
+    return BoundRounding.impose(
+        lower(program.circuit().orElseThrow(), options),
+        thenRanges(program.finalBounds().afterCircuit()::get));
   }
 
   private Plan lower(Circuit circuit, CodeOptions how) {
     Limits.checkOperands(circuit, program);
     return CircuitRounding.of(circuit, program.domain().box(), how);
-  }
-
-  private List<Bound> ending(int output) {
-    Graph source = program.definition().graph();
-    return Bound.ending(source, source.outputs().get(output));
   }
 
   private List<Bound> ranges(int output) {
@@ -216,8 +200,11 @@ final class Chooser {
         : List.of();
   }
 
-  private List<List<Bound>> perOutput(IntFunction<List<Bound>> bounds) {
-    return IntStream.range(0, program.signature().outputs()).mapToObj(bounds).toList();
+  /** Each output's bounds, followed by its proved range if results are to be clamped to that. */
+  private List<List<Bound>> thenRanges(IntFunction<List<Bound>> bounds) {
+    return IntStream.range(0, program.signature().outputs())
+        .mapToObj(k -> Stream.concat(bounds.apply(k).stream(), ranges(k).stream()).toList())
+        .toList();
   }
 
   private Blueprint withTree(ValueTree source, Tree tree) {

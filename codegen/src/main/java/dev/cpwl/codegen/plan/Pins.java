@@ -1,6 +1,7 @@
 package dev.cpwl.codegen.plan;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Bound;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Gate;
@@ -51,10 +52,10 @@ final class Pins {
       }
     }
     List<Affine> plain =
-        sides.keySet().stream().filter(law -> isPlain(law, circuit.inputs())).toList();
+        sides.keySet().stream().filter(law -> Bound.isLimit(law, circuit.inputs())).toList();
     sides.forEach(
         (law, side) -> {
-          if (!isPlain(law, circuit.inputs()) && law.size() <= 2 && gateOf(law).isEmpty()) {
+          if (!Bound.isLimit(law, circuit.inputs()) && law.size() <= 2 && gateOf(law).isEmpty()) {
             plain.stream()
                 .filter(other -> side < 0 || !side.equals(sides.get(other)))
                 .forEach(other -> pin(law, other, gate.kind()));
@@ -90,10 +91,5 @@ final class Pins {
         split.pins().add(new PinnedLine.Pin(kind, other.constant()));
       }
     }
-  }
-
-  /** Whether a form is a constant or one input. */
-  static boolean isPlain(Affine form, int inputs) {
-    return form.isConstant() || (form.isVariable() && form.variable(0) < inputs);
   }
 }

@@ -2,6 +2,7 @@ package dev.cpwl.codegen.plan;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Bound;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Lattice;
@@ -82,7 +83,7 @@ public final class Tree {
     return IntStream.range(0, all.size())
         .filter(i -> all.lastIndexOf(all.get(i)) == i)
         .mapToObj(all::get)
-        .filter(bound -> !bound.isIdle(-precision.max(), precision.max(), precision))
+        .filter(bound -> !BoundRounding.isIdle(bound, -precision.max(), precision.max(), precision))
         .toList();
   }
 

@@ -1,9 +1,14 @@
 package dev.cpwl.model.ir;
 
 import dev.cpwl.model.Affine;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
@@ -80,5 +85,26 @@ public record Graph(
       }
     }
     return needed.stream().toArray();
+  }
+
+  /** The tables whose values an output can pass on unchanged, through maxes, mins and cases. */
+  public List<Curve> tablesPassedOn(Affine output) {
+    List<Curve> tables = new ArrayList<>();
+    Set<Affine> seen = new HashSet<>();
+    Deque<Affine> open = new ArrayDeque<>(List.of(output));
+    while (!open.isEmpty()) {
+      Affine form = open.pop();
+      if (form.isVariable() && form.variable(0) >= inputs && seen.add(form)) {
+        Node node = node(form.variable(0));
+        if (node instanceof Curve curve) {
+          tables.add(curve);
+        } else if (node instanceof Extremum extremum) {
+          open.addAll(extremum.operands());
+        } else if (node instanceof Pick pick) {
+          open.addAll(pick.values());
+        }
+      }
+    }
+    return tables;
   }
 }

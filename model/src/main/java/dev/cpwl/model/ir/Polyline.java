@@ -53,6 +53,7 @@ public record Polyline(
   }
 
   public BigFraction evaluate(BigFraction x) {
-    return law(segmentAt(x), Affine.of(x)).constant();
+    int found = Collections.binarySearch(xs, x);
+    return found >= 0 ? ys.get(found) : law(-found - 1, Affine.of(x)).constant();
   }
 }

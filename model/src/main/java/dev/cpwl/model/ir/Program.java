@@ -15,9 +15,10 @@ import java.util.Set;
  * @param sought the parts that were asked for
  * @param circuit one that selects: the source's own gates, with a max of mins for each {@code
  *     piecewise}. For one input whose pieces can be listed, each output is affine or reads one
- *     {@link Curve} of that input.
+ *     {@link Curve} of that input, which has a knot at each point of the source's tables.
  * @param valueTree a search for a small lattice per output; empty also if the pieces cannot be
  *     listed quickly
+ * @param finalBounds what follows the outputs of the circuit and of the value tree
  * @param domainTest for the precision that the parts were sought in, as the value tree is
  * @param ranges for each output, an interval that holds its values on the domain
  */
@@ -31,6 +32,7 @@ public record Program(
     Optional<Circuit> circuit,
     Optional<Network> network,
     Optional<ValueTree> valueTree,
+    FinalBounds finalBounds,
     Optional<DomainTest> domainTest,
     Optional<List<Interval>> ranges) {
   public Program {

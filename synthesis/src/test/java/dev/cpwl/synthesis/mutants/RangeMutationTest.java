@@ -129,7 +129,7 @@ class RangeMutationTest {
           own.parts().isPresent() ? Optional.empty() : Optional.of(own.partition.checked());
       List<Supplier<?>> mixtures =
           List.of(
-              () -> checker.circuit(other.match),
+              () -> checker.circuit(other.match, other.match.circuit()),
               () -> checker.ranges(any, other.partition.checked()),
               () -> checker.program(List.of(other.checker().ranges()), List.of()),
               () -> Liar.proved(Checker.of(own.match, wrongParts, own.subject.box())),
@@ -146,7 +146,8 @@ class RangeMutationTest {
         Match.ofNodes(Listed.of("return max(x + 1, y);").subject, List.of()).circuit();
     Match loose =
         CircuitProver.match(listed.partition.checked(), shifted, 2, Budget.UNLIMITED).orElseThrow();
-    assertThatThrownBy(() -> listed.checker().circuit(loose)).hasMessageContaining("tolerance");
+    assertThatThrownBy(() -> listed.checker().circuit(loose, loose.circuit()))
+        .hasMessageContaining("tolerance");
   }
 
   private static List<Interval> rangesOf(Checker checker, Checker.Passed part) {

@@ -1,34 +1,27 @@
-package dev.cpwl.codegen.plan;
+package dev.cpwl.synthesis;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
-import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Gate;
 import dev.cpwl.model.ir.Graph;
-import dev.cpwl.model.ir.Node;
-import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Polyline;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Makes each output of a function of one input a curve of that input itself, with the knots of its
- * source's tables. A circuit has only the points at which the function bends, and a table's value
- * is promised at the others too.
+ * Proposes, for a function of one input, a circuit in which each output is a curve of the input
+ * itself, with a knot at each point of the source's tables. A listed circuit has knots only where
+ * the function bends, but code promises a table's value at all of its points.
  */
-final class Knots {
-  private Knots() {}
+final class TableKnots {
+  private TableKnots() {}
 
   static Circuit restore(Circuit circuit, Graph source) {
     if (circuit.inputs() != 1 || source.nodes().stream().noneMatch(Curve.class::isInstance)) {
@@ -38,8 +31,8 @@ final class Knots {
     List<Affine> outputs = new ArrayList<>(circuit.outputs());
     for (int output = 0; output < outputs.size(); output++) {
       List<List<BigFraction>> tables =
-          passedOn(source, source.outputs().get(output)).stream()
-              .filter(Knots::readsInput)
+          source.tablesPassedOn(source.outputs().get(output)).stream()
+              .filter(TableKnots::readsInput)
               .map(table -> ofInput(table, Affine.ofVariable(0)).xs())
               .toList();
       Affine form = outputs.get(output);
@@ -51,27 +44,6 @@ final class Knots {
       }
     }
     return new Circuit(1, gates, outputs);
-  }
-
-  /** The tables whose values an output can pass on unchanged. */
-  static List<Curve> passedOn(Graph source, Affine output) {
-    List<Curve> tables = new ArrayList<>();
-    Set<Affine> seen = new HashSet<>();
-    Deque<Affine> open = new ArrayDeque<>(List.of(output));
-    while (!open.isEmpty()) {
-      Affine form = open.pop();
-      if (form.isVariable() && form.variable(0) >= source.inputs() && seen.add(form)) {
-        Node node = source.node(form.variable(0));
-        if (node instanceof Curve curve) {
-          tables.add(curve);
-        } else if (node instanceof Extremum extremum) {
-          open.addAll(extremum.operands());
-        } else if (node instanceof Pick pick) {
-          open.addAll(pick.values());
-        }
-      }
-    }
-    return tables;
   }
 
   private static Optional<Polyline> lineOf(Affine output, Circuit circuit) {
