@@ -9,7 +9,6 @@ import dev.cpwl.check.layers.LayerCheck;
 import dev.cpwl.check.meshes.GridCheck;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Obligations;
-import dev.cpwl.check.trees.DomainCheck;
 import dev.cpwl.check.trees.DomainTestCheck;
 import dev.cpwl.check.trees.TreeGoal;
 import dev.cpwl.check.trees.ValueTreeCheck;
@@ -22,13 +21,11 @@ import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Program;
-import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.ValueTree;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -51,6 +48,7 @@ public final class Checker {
 
   private static final class Draft {
     double error;
+    double crackBound;
     ValueTree.Accuracy accuracy = ValueTree.Accuracy.EXACT;
     Optional<Circuit> circuit = Optional.empty();
     Optional<Network> network = Optional.empty();
@@ -62,8 +60,14 @@ public final class Checker {
   private final Subject subject;
   private final Match match;
   private final Optional<Pieces> parts;
-  private final Domain domain;
+  private final List<Interval> box;
   private final Object seal = new Object();
+
+  /** Empty until a partial function's is proved. */
+  private final Optional<Domain> domain;
+
+  /** How far a point of a partial function's domain may be from its cases. */
+  private final double rim;
 
   /**
    * A checker for the circuit that the network is for.
@@ -72,8 +76,8 @@ public final class Checker {
    * @param box an interval for each input, which is claimed to hold the domain
    */
   public static Obligations<Checker> of(Match match, Optional<Pieces> parts, List<Interval> box) {
-    Checker checker = new Checker(match, parts, box);
-    List<Interval> given = checker.domain.box();
+    List<Interval> given = List.copyOf(box);
+    Checker checker = new Checker(match, parts, given, new PartialDomain.Shown(List.of(), 0));
     require(parts.isPresent() || given.equals(checker.subject.box()), "the domain leaves its box");
     return parts
         .map(pieces -> pieces.lieIn(given))
@@ -81,10 +85,12 @@ public final class Checker {
         .toProve(checker);
   }
 
-  private Checker(Match match, Optional<Pieces> parts, List<Interval> box) {
+  private Checker(
+      Match match, Optional<Pieces> parts, List<Interval> box, PartialDomain.Shown shown) {
     this.subject = match.scope.subject;
     this.match = match;
     this.parts = parts;
+    this.box = box;
     require(
         parts
             .map(pieces -> pieces.scope.subject == subject && pieces.scope.isDomain())
@@ -92,15 +98,21 @@ public final class Checker {
         "the domain is not the function's");
     requireWhole(match);
 
-    List<Affine> walls = subject.definition().walls();
-    Set<Affine> declared = Set.copyOf(walls);
+    Set<Affine> declared = Set.copyOf(subject.definition().walls());
     List<List<Affine>> regions =
-        parts.stream()
-            .flatMap(pieces -> pieces.liftedRegions().stream())
-            .map(
-                region -> region.walls().stream().filter(wall -> !declared.contains(wall)).toList())
+        shown.parts().stream()
+            .map(part -> part.stream().filter(side -> !declared.contains(side)).toList())
             .toList();
-    this.domain = new Domain(walls, regions, box);
+    this.rim = shown.distance();
+    this.domain =
+        Optional.of(new Domain(subject.definition().walls(), regions, box))
+            .filter(own -> parts.isEmpty() || !regions.isEmpty());
+  }
+
+  /** The checker for a partial function with its domain, which each of its programs needs. */
+  public Checker on(PartialDomain evidence) {
+    Pieces pieces = parts.orElseThrow(() -> new Rejection("the domain is not the function's"));
+    return new Checker(match, parts, box, evidence.check(pieces));
   }
 
   private void requireWhole(Match found) {
@@ -118,7 +130,7 @@ public final class Checker {
   }
 
   public Domain domain() {
-    return domain;
+    return domain.orElseThrow(() -> new Rejection("the domain is not proved"));
   }
 
   /**
@@ -136,6 +148,7 @@ public final class Checker {
         draft -> {
           draft.circuit = Optional.of(printed);
           draft.error = Math.max(draft.error, found.error());
+          draft.crackBound = Math.max(draft.crackBound, found.crackBound(parts));
         });
   }
 
@@ -146,7 +159,7 @@ public final class Checker {
    */
   public Passed network(Network network, Derivation derivation, List<Circuit> grids) {
     Circuit plain = GridCheck.expand(match.circuit(), grids, subject.budget);
-    LayerCheck.check(plain, domain.box(), network, derivation, subject.budget);
+    LayerCheck.check(plain, box, network, derivation, subject.budget);
     return new Passed(this, Part.NETWORK, draft -> draft.network = Optional.of(network));
   }
 
@@ -160,8 +173,10 @@ public final class Checker {
             : pieces.liftedRegions().stream()
                 .map(own -> new Pieces.Piece(Cell.space(inputs).cutBy(own.walls()), own.laws()))
                 .toList();
+    double[] reach =
+        parts.isPresent() && domain.isPresent() ? pieces.reach(rim) : pieces.crackReach();
     return new TreeGoal(
-        seal, regions, subject.tolerance(), new double[inputs], parts.isPresent(), subject.budget);
+        seal, regions, subject.tolerance(), reach, parts.isPresent(), subject.budget);
   }
 
   /** A tree that has met one of this checker's goals. */
@@ -183,28 +198,20 @@ public final class Checker {
     return new Passed(this, Part.VALUE_TREE, draft -> {});
   }
 
-  /** The domain test that a search proposes. */
-  public Passed domainTest(Function<DomainCheck, DomainTestCheck.Result> search) {
-    DomainCheck check =
-        new DomainCheck(
-            subject.definition(),
-            parts.map(Pieces::liftedCases).orElse(List.of()),
-            parts.stream()
-                .flatMap(pieces -> pieces.liftedRegions().stream())
-                .map(Region::walls)
-                .toList(),
-            subject.prover,
-            subject.budget);
-    DomainTestCheck.Result checked = search.apply(check);
-    require(checked.isFor(domain.walls(), check.parts()), "a domain test is another function's");
+  /** A test that was checked against the domain's {@link Domain#polyhedra}. */
+  public Passed domainTest(DomainTestCheck.Result checked) {
+    require(
+        checked.isFor(domain().walls(), domain().polyhedra()),
+        "a domain test is another function's");
     DomainTest test = checked.test();
+
     return new Passed(this, Part.DOMAIN_TEST, draft -> draft.test = Optional.of(test));
   }
 
   /** An interval for each output, by interval arithmetic. */
   public Passed ranges() {
     Graph graph = subject.definition().graph();
-    List<Interval> signals = Ranges.of(graph, domain.box());
+    List<Interval> signals = Ranges.of(graph, box);
     return ranges(
         graph.outputs().stream().map(output -> Interval.of(output, signals::get)).toList());
   }
@@ -224,6 +231,7 @@ public final class Checker {
   public Proved program(List<Passed> passed, List<Integer> widths) {
     Draft draft = new Draft();
     draft.error = match.error();
+    draft.crackBound = match.crackBound(parts);
     for (Passed one : passed) {
       require(one.checker == this, "a part is another function's");
       one.entry.accept(draft);
@@ -231,8 +239,9 @@ public final class Checker {
     return new Proved(
         new Program(
             subject.definition(),
-            domain,
+            domain(),
             draft.error,
+            draft.crackBound,
             draft.accuracy,
             draft.network.map(Network::layerWidths).orElse(widths),
             passed.stream().map(one -> one.part).collect(Collectors.toSet()),

@@ -8,7 +8,6 @@ import dev.cpwl.check.circuits.Shape;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Graph;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -76,6 +75,6 @@ public final class CircuitCheck {
       error = Math.max(error, distance.bound);
     }
     require(seen == (long) count * shapes.size(), "a piece was not held against the circuit");
-    return new Match(pieces.scope, pieces.scope.lift(circuit), error, Optional.of(pieces));
+    return Match.on(pieces, circuit, error);
   }
 }

@@ -20,7 +20,11 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** A circuit that is proved to be within some error of a scope's results, on all of its domain. */
+/**
+ * A circuit that is proved to be within some error of a scope's results wherever a case holds. It
+ * is continuous, so at a distance d from a case it is within that error and L d of the case's value
+ * at the nearest point, where L is its Lipschitz constant. That sum is its crack bound.
+ */
 public final class Match {
   final Scope scope;
 
@@ -29,15 +33,31 @@ public final class Match {
 
   private final Circuit circuit;
   private final double error;
+  private final double crackBound;
 
-  /** A signal's form in a circuit, and how far that may be from the signal. */
-  private record Lowered(Affine form, double error) {}
+  /** A signal's form in a circuit, and how far that may be from it in cases and in cracks. */
+  private record Lowered(Affine form, double error, double inCracks) {}
 
-  Match(Scope scope, Circuit circuit, double error, Optional<Pieces> pieces) {
+  private Match(
+      Scope scope, Circuit circuit, double error, double crackBound, Optional<Pieces> pieces) {
     this.scope = scope;
     this.circuit = circuit;
     this.error = error;
+    this.crackBound = crackBound;
     this.pieces = pieces;
+  }
+
+  /** A circuit in the coordinates of some pieces, which is within an error of their maps. */
+  static Match on(Pieces pieces, Circuit circuit, double error) {
+    Circuit lifted = pieces.scope.lift(circuit);
+    double crackBound = Errors.add(error, drift(lifted, pieces));
+    return new Match(pieces.scope, lifted, error, crackBound, Optional.of(pieces));
+  }
+
+  /** How far a circuit can move between a point in a crack and the nearest piece. */
+  private static double drift(Circuit circuit, Pieces pieces) {
+    double[] reach = pieces.crackReach();
+    return pieces.crackDistance() == 0 ? 0 : Errors.of(circuit, input -> reach[input]);
   }
 
   /**
@@ -54,6 +74,7 @@ public final class Match {
           Scope.of(subject),
           KinkSums.gather(new Circuit(graph.inputs(), gates, graph.outputs())),
           0,
+          0,
           Optional.empty());
     }
     Map<Affine, Match> byResult = new HashMap<>();
@@ -69,7 +90,7 @@ public final class Match {
       subject.budget.check();
       Match block = byResult.get(Affine.ofVariable(signal));
       if (signal < graph.inputs()) {
-        done.put(signal, new Lowered(Affine.ofVariable(signal), 0));
+        done.put(signal, new Lowered(Affine.ofVariable(signal), 0, 0));
       } else if (block != null && !done.containsKey(signal)) {
         block.applyTo(builder, done);
       } else if (graph.node(signal) instanceof Gate gate && areDone(gate.operands(), done)) {
@@ -77,7 +98,8 @@ public final class Match {
             signal,
             new Lowered(
                 builder.add(gate.map(form -> lower(form, done).form)),
-                Errors.of(gate, read -> lower(Affine.ofVariable(read), done).error)));
+                Errors.of(gate, read -> lower(Affine.ofVariable(read), done).error),
+                Errors.of(gate, read -> lower(Affine.ofVariable(read), done).inCracks)));
       } else if (graph.node(signal) instanceof Pick pick
           && isMereDomain(subject, pick)
           && areDone(pick.values(), done)) {
@@ -89,6 +111,7 @@ public final class Match {
         Scope.of(subject),
         KinkSums.gather(builder.circuit(outputs.stream().map(Lowered::form).toList())),
         outputs.stream().mapToDouble(Lowered::error).max().orElse(0),
+        outputs.stream().mapToDouble(Lowered::inCracks).max().orElse(0),
         Optional.empty());
   }
 
@@ -103,9 +126,13 @@ public final class Match {
         scope.frontier.stream().map(signal -> lower(Affine.ofVariable(signal), done)).toList();
     List<Affine> forms = builder.apply(circuit, read.stream().map(Lowered::form).toList());
     double total = Errors.add(error, Errors.of(circuit, input -> read.get(input).error));
+    double inCracks = Errors.add(crackBound, Errors.of(circuit, input -> read.get(input).inCracks));
     IntStream.range(0, forms.size())
         .filter(i -> scope.results.get(i).isVariable())
-        .forEach(i -> done.put(scope.results.get(i).variable(0), new Lowered(forms.get(i), total)));
+        .forEach(
+            i ->
+                done.put(
+                    scope.results.get(i).variable(0), new Lowered(forms.get(i), total, inCracks)));
   }
 
   private static boolean areDone(List<Affine> forms, Map<Integer, Lowered> done) {
@@ -119,7 +146,8 @@ public final class Match {
                 .orElseThrow(() -> new Rejection("a piecewise has no circuit"));
     return new Lowered(
         form.substitute(signal -> of.apply(signal).form),
-        Errors.of(form, signal -> of.apply(signal).error));
+        Errors.of(form, signal -> of.apply(signal).error),
+        Errors.of(form, signal -> of.apply(signal).inCracks));
   }
 
   /**
@@ -153,7 +181,13 @@ public final class Match {
     return pieces
         .map(own -> own.lieIn(box))
         .orElseGet(Obligations.Builder::new)
-        .toProve(new Match(scope, twin.circuit, Errors.add(error, twin.error), pieces));
+        .toProve(
+            new Match(
+                scope,
+                twin.circuit,
+                Errors.add(error, twin.error),
+                Errors.add(crackBound, twin.crackBound),
+                pieces));
   }
 
   /** The circuit, whose inputs are the signals that the scope reads. */
@@ -163,5 +197,16 @@ public final class Match {
 
   public double error() {
     return error;
+  }
+
+  /**
+   * The bound all over the domain, cracks included.
+   *
+   * @param parts the pieces that make up the domain, if the function is partial
+   */
+  public double crackBound(Optional<Pieces> parts) {
+    return pieces.isPresent() || parts.isEmpty()
+        ? crackBound
+        : Errors.add(crackBound, drift(circuit, parts.get()));
   }
 }

@@ -4,7 +4,6 @@ import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.meshes.Mesh;
 import dev.cpwl.check.meshes.MeshCheck;
-import dev.cpwl.check.polyhedra.BoxProof;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Obligations;
@@ -12,32 +11,36 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Region;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Closed polyhedra with laws, proved to be a scope. A point where a case holds is in a piece with
- * the laws of the first such case. Any other point of the domain is in a piece too, and then within
- * the crack widths of a case with that piece's laws. A partial function's domain is their union.
- *
- * <p>So whatever is within some bound of every piece's laws keeps the guarantee with that bound.
+ * Closed polyhedra with affine maps, proved to be a scope. A point where a case holds is in a piece
+ * with the maps of the first such case. Any other point of the domain is within the {@link
+ * #crackDistance} of a piece.
  */
 public final class Pieces {
   /** A closed polyhedron, and each output's affine map on it. */
   public record Piece(Cell cell, List<Affine> laws) {}
 
   final Scope scope;
-  private final List<Piece> cases;
+
+  /** The cells where a branching has no case, all of which are in cracks. */
+  final List<Cell> gaps;
+
+  final double gapDistance;
   private final List<Piece> pieces;
 
   private @Nullable List<Region> regions;
 
-  Pieces(Scope scope, List<Piece> cases, List<Piece> pieces) {
+  Pieces(Scope scope, List<Piece> pieces, List<Cell> gaps, double gapDistance) {
     this.scope = scope;
-    this.cases = cases;
+    this.gaps = gaps;
+    this.gapDistance = gapDistance;
     this.pieces = pieces;
   }
 
@@ -73,35 +76,34 @@ public final class Pieces {
             .toList();
   }
 
-  /** The walls of each case as it is written, in the signals that the scope reads. */
-  List<List<Affine>> liftedCases() {
-    return cases.stream()
-        .map(
-            piece ->
-                piece.cell.halfSpaces().stream().map(wall -> scope.lift(wall.toAffine())).toList())
-        .toList();
+  /**
+   * How far a point of the domain may be from the pieces, with each coordinate measured in its
+   * crack width. For a partial function it is all of the widths, so that the domain can wait.
+   */
+  public double crackDistance() {
+    boolean rim = scope.isPartial() && scope.widths().stream().anyMatch(w -> w.signum() > 0);
+    return rim ? 1 : gapDistance;
+  }
+
+  /** The same along each of the signals that the scope reads. */
+  public double[] crackReach() {
+    return reach(crackDistance());
+  }
+
+  double[] reach(double distance) {
+    double[] reach = new double[scope.frontier.size()];
+    List<BigFraction> widths = scope.widths();
+    for (int axis = 0; axis < widths.size() && distance > 0; axis++) {
+      double width = Numbers.roundUp(widths.get(axis));
+      if (width > 0) {
+        reach[scope.basis.rows.get(axis).variable(0)] = Errors.multiply(distance, width);
+      }
+    }
+    return reach;
   }
 
   public List<Piece> list() {
     return pieces;
-  }
-
-  /** The same pieces, each in a box as narrow as its evidence shows, if it has any. */
-  public Pieces boxed(List<Optional<BoxProof>> proofs) {
-    require(proofs.size() == pieces.size(), "a piece has no box");
-    return new Pieces(
-        scope,
-        cases,
-        scope.subject.budget.map(
-            "boxing the pieces",
-            pieces.size(),
-            i -> {
-              Piece piece = pieces.get(i);
-              return proofs
-                  .get(i)
-                  .map(proof -> new Piece(piece.cell.boxed(proof), piece.laws))
-                  .orElse(piece);
-            }));
   }
 
   /**
@@ -112,28 +114,25 @@ public final class Pieces {
   public Match match(Circuit circuit, Mesh mesh) {
     require(circuit.inputs() == scope.graph().inputs(), "a circuit has other inputs");
     MeshCheck.check(regions(), scope.walls(), circuit, mesh, scope.subject.budget);
-    return new Match(scope, scope.lift(circuit), 0, Optional.of(this));
+    return Match.on(this, circuit, 0);
   }
 
-  /** The box of the function's inputs, if it holds the pieces. */
-  public Obligations<List<Interval>> within(List<Interval> box) {
-    List<Interval> given = List.copyOf(box);
-    return lieIn(given).toProve(given);
-  }
-
-  /** The claims that a box of the function's inputs holds the pieces. */
+  /** The claims that a box of the function's inputs holds the pieces and their cracks. */
   Obligations.Builder lieIn(List<Interval> box) {
     List<Interval> declared = scope.subject.box();
     require(box.size() == declared.size(), "the domain's box has other inputs");
     List<Affine> coordinates = scope.coordinates();
     List<Row> sides = new ArrayList<>();
+    double[] reach = crackReach();
     for (int input = 0; input < box.size(); input++) {
-      if (!box.get(input).equals(declared.get(input))) {
-        int axis = coordinates.indexOf(Affine.ofVariable(input));
-        require(axis >= 0, "the domain leaves its box");
-        box.get(input)
-            .wallsOf(Affine.ofVariable(axis))
-            .forEach(side -> sides.add(Row.of(side, coordinates.size())));
+      Affine variable = Affine.ofVariable(input);
+      for (Affine side : box.get(input).wallsOf(variable)) {
+        if (!declared.get(input).wallsOf(variable).contains(side)) {
+          int axis = coordinates.indexOf(variable);
+          require(axis >= 0 && Double.isFinite(reach[input]), "the domain leaves its box");
+          Affine inner = side.plus(BigFraction.from(reach[input]));
+          sides.add(Row.of(inner.substitute(i -> Affine.ofVariable(axis)), coordinates.size()));
+        }
       }
     }
     Obligations.Builder claims = new Obligations.Builder();

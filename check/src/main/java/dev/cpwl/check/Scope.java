@@ -3,6 +3,7 @@ package dev.cpwl.check;
 import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
 
+import dev.cpwl.check.cover.Proximity;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Branching;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -190,6 +192,13 @@ public final class Scope {
     return basis.rows.stream()
         .map(row -> metric ? widths.get(frontier.get(row.variable(0))) : BigFraction.ZERO)
         .toList();
+  }
+
+  /** The distance that a proof shows, which must be from some cells and within the widths. */
+  double distance(Proximity proof, Predicate<Cell> isSource) {
+    require(proof.sources().stream().allMatch(isSource), "a crack is put beside the wrong case");
+    require(proof.widths().equals(widths()) && proof.distance() <= 1, "a crack is too wide");
+    return proof.distance();
   }
 
   /** A form of the coordinates as one of the frontier's signals, numbered from 0. */

@@ -110,7 +110,7 @@ public final class SimplicialCases {
         claims.empty(cell.interior(), "a simplex that was left out meets the domain");
       }
     }
-    return claims.toProve(new Pieces(scope, List.copyOf(pieces), List.copyOf(pieces)));
+    return claims.toProve(new Pieces(scope, List.copyOf(pieces), List.of(), 0));
   }
 
   /** The part of a simplex in some of a domain's half-spaces. */

@@ -112,7 +112,7 @@ final class Line {
   }
 
   static Pieces pieces(Scope scope, List<ListingStep> steps) {
-    return new Atlas(cases(scope, steps)).pieces();
+    return cases(scope, steps).covered(List.of());
   }
 
   /** A result, with a certificate for each of its claims that is true. */

@@ -44,7 +44,10 @@ public record Description(String text, List<String> facts) {
                 "Domain: " + domain(program.domain(), signature.inputNames()),
                 OUTSIDE + outside(blueprint.options().outside()),
                 "Network: " + network(program),
-                "Proved error: " + Numbers.format(blueprint.errorBound()) + ", before rounding",
+                "Proved error: "
+                    + Numbers.format(blueprint.errorBound())
+                    + inCracks(blueprint)
+                    + ", before rounding",
                 "Rounding error: "
                     + (rounding.isPresent()
                         ? "at most " + Numbers.format(rounding.getAsDouble())
@@ -59,6 +62,12 @@ public record Description(String text, List<String> facts) {
             ? "The piecewise-linear function " + signature.name() + "."
             : signature.doc().strip(),
         facts);
+  }
+
+  private static String inCracks(Blueprint blueprint) {
+    return blueprint.crackBound() > blueprint.errorBound()
+        ? ", and " + Numbers.formatBound(blueprint.crackBound()) + " in cracks"
+        : "";
   }
 
   private static String outside(Outside outside) {
@@ -83,7 +92,8 @@ public record Description(String text, List<String> facts) {
       domain.walls().forEach(wall -> parts.add(wall(wall, names)));
     }
     if (!domain.regions().isEmpty()) {
-      parts.add("the union of " + domain.regions().size() + " regions");
+      int count = domain.regions().size();
+      parts.add(count == 1 ? "the convex hull of the cases" : "the union of " + count + " regions");
     }
     return parts.isEmpty() ? "all finite inputs" : String.join(" and ", parts);
   }

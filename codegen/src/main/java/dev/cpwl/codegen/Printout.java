@@ -15,6 +15,7 @@ import java.util.OptionalDouble;
  * @param files the text of each, by its place below a source root
  * @param shape the kind of code that was chosen, in a few words
  * @param errorBound how far the code would be from the function if nothing were rounded
+ * @param crackBound the same all over the domain, cracks included
  * @param roundingBound the most that floating-point arithmetic adds to that; empty if the domain is
  *     unbounded
  * @param dataBytes of all its tables
@@ -24,6 +25,7 @@ public record Printout(
     Map<String, String> files,
     String shape,
     double errorBound,
+    double crackBound,
     OptionalDouble roundingBound,
     long dataBytes,
     long operations,
@@ -40,6 +42,7 @@ public record Printout(
         files,
         unit.shape(),
         blueprint.errorBound(),
+        blueprint.crackBound(),
         blueprint.roundingBound(),
         dataBytes,
         blueprint.operations(),

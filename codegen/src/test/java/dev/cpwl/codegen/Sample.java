@@ -137,6 +137,7 @@ record Sample(
                 signature, Graph.of(circuit), domain.walls(), signature.span(), BigFraction.ZERO),
             domain,
             0,
+            0,
             ValueTree.Accuracy.EXACT,
             layers.map(Network::layerWidths).orElse(List.of(circuit.inputs(), signature.outputs())),
             Set.of(Part.values()),

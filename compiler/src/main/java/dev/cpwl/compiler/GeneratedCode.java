@@ -37,6 +37,14 @@ public sealed class GeneratedCode permits JavaSource {
     return generated.errorBound();
   }
 
+  /**
+   * The same all over the domain: in a crack or on the rim, how far any output may be from a nearby
+   * case's value at its nearest point. It is the {@link #errorBound} if there are no such points.
+   */
+  public double crackBound() {
+    return generated.crackBound();
+  }
+
   /** The most that rounding adds to {@link #errorBound}; empty if the domain is unbounded. */
   public OptionalDouble roundingBound() {
     return generated.roundingBound();

@@ -1,7 +1,6 @@
 package dev.cpwl.compiler;
 
 import dev.cpwl.check.polyhedra.Row;
-import dev.cpwl.model.Affine;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Method;
@@ -104,8 +103,7 @@ public final class HtmlReport {
 
   private static List<BigFraction> inside(Domain domain) {
     int inputs = domain.box().size();
-    List<List<Affine>> parts = domain.regions().isEmpty() ? List.of(List.of()) : domain.regions();
-    return parts.stream()
+    return domain.polyhedra().stream()
         .map(part -> Stream.concat(domain.walls().stream(), part.stream()))
         .map(walls -> Polyhedron.space(inputs).cutBy(walls.map(w -> Row.of(w, inputs)).toList()))
         .flatMap(Optional::stream)

@@ -43,6 +43,14 @@ public final class NetworkStatistics {
     return statistics.errorBound();
   }
 
+  /**
+   * The same all over the domain: in a crack or on the rim, how far any output may be from a nearby
+   * case's value at its nearest point. It is the {@link #errorBound} if there are no such points.
+   */
+  public double crackBound() {
+    return statistics.crackBound();
+  }
+
   @Override
   public String toString() {
     return "layer widths " + layerWidths() + ", error at most " + Numbers.format(errorBound());

@@ -160,7 +160,7 @@ class ExportTest {
 
   @ParameterizedTest
   @EnumSource
-  void aPartialDomainComesBackWithItsCracksAndTheProvedError(Exporter format) {
+  void aPartialDomainComesBackWithNoSecondRimAndWithTheProvedError(Exporter format) {
     Proved proved =
         prove(
             "function f(x) { tolerance 1e-3; cracks 1e-6; return piecewise { 0 <= x <= 1 -> x;"
@@ -168,7 +168,8 @@ class ExportTest {
             Method.OPTIMIZED);
     String text = back(format, proved).text();
     assertThat(text)
-        .contains("cracks 1e-6;", "proved within " + Numbers.format(proved.program().errorBound()));
+        .doesNotContain("cracks")
+        .contains("proved within " + Numbers.format(proved.program().errorBound()));
     Graph copy = Functions.parse(text).graph();
     assertThat(
             Stream.of(-1, 1, 3, 5, 7, 9)

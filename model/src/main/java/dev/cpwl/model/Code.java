@@ -38,7 +38,6 @@ public enum Code {
   NO_NETWORK,
   UNREACHED_CASE,
   WIDE_CRACK,
-  OPEN_CRACK,
   LOOSE_TOLERANCE,
 
   // The request

@@ -71,7 +71,10 @@ final class PropertyTables {
     if (domain.regions().isEmpty()) {
       return walls.isEmpty() ? "all inputs" : within;
     }
-    String union = "the union of " + Text.counted(domain.regions().size(), "region");
+    String union =
+        domain.regions().size() == 1
+            ? "the convex hull of the cases"
+            : "the union of " + Text.counted(domain.regions().size(), "region");
     return walls.isEmpty() ? union : union + ", within " + within;
   }
 

@@ -155,6 +155,9 @@ public final class Report {
     figures.put("Hidden neurons", Numbers.formatCount(statistics.hiddenNeurons()));
     figures.put("Layers", Numbers.formatCount(statistics.layerWidths().size() - 1));
     figures.put("Proved error", Text.bound(statistics.errorBound()));
+    if (statistics.crackBound() > statistics.errorBound()) {
+      figures.put("Error in cracks", Text.bound(statistics.crackBound()));
+    }
     return Html.of(
         "<dl>\n{}</dl>\n",
         figures.entrySet().stream()

@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis;
 
-import dev.cpwl.check.Pieces;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.layers.Layout;
+import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.PieceLimit;
 import dev.cpwl.synthesis.pieces.Refusal;
 import dev.cpwl.synthesis.routes.Route;
@@ -25,7 +25,7 @@ record Design(
     Route route,
     Layout layout,
     Supplier<Route> selecting,
-    Optional<Pieces> parts,
+    Optional<Partition> parts,
     List<Interval> box,
     Optional<ListedFunction> listed,
     List<Integer> largestTerms,

@@ -265,7 +265,7 @@ final class Designer {
                 cases ->
                     Partitioner.solve(
                         Problem.ofDomain(subject, limit), limit, budget, Optional::of));
-    List<Interval> box = parts.map(domain -> Domains.box(domain, budget)).orElse(subject.box());
+    List<Interval> box = parts.map(domain -> Domains.box(domain)).orElse(subject.box());
     Supplier<Route> selecting =
         found.selects()
             ? found::route
@@ -283,7 +283,7 @@ final class Designer {
         found.route(),
         layout(found.route(), box, userCeiling()),
         selecting,
-        parts.map(Partition::checked),
+        parts,
         box,
         Optional.empty(),
         List.of(),
@@ -344,7 +344,7 @@ final class Designer {
     }
     boolean fromPieces =
         graph.inputs() == 1
-            || (partition.cases().size() <= ListedDesigner.FEW_LAWS
+            || (partition.pieces().size() <= ListedDesigner.FEW_LAWS
                 && !Proportion.holds(own.match().circuit(), partition, budget))
             || (listed.route().selects()
                 && listed.route().operations() < own.operations()

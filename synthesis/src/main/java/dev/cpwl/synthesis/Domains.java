@@ -5,14 +5,12 @@ import dev.cpwl.check.Subject;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
-import dev.cpwl.model.Budget;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.pieces.Partition;
 import java.math.BigDecimal;
@@ -78,8 +76,8 @@ final class Domains {
                 .withRemedy("leave that input out and compute it with `let`"));
   }
 
-  /** The declared box, narrowed to a partial function's pieces. */
-  static List<Interval> box(Partition partition, Budget budget) {
+  /** The declared box, narrowed to a partial function's pieces and their cracks. */
+  static List<Interval> box(Partition partition) {
     Scope scope = partition.problem().scope();
     if (!partition.isPartial()) {
       return scope.subject().box();
@@ -89,14 +87,13 @@ final class Domains {
             .map(piece -> piece.shape().box())
             .reduce(Box::hull)
             .orElseThrow();
-    List<Interval> tight = narrowed(scope, hull);
-    // A case that was stretched reaches past the hull by at most a crack.
-    return FarkasProver.attempt(partition.checked().within(tight), budget)
-        .orElseGet(
-            () ->
-                narrowed(
-                    scope,
-                    hull.grow(scope.widths().stream().mapToDouble(Numbers::roundUp).toArray())));
+    // Twice the reach of the cracks keeps the checker's bounds clear of a tie.
+    return narrowed(
+        scope,
+        partition.checked().crackDistance() == 0
+            ? hull
+            : hull.grow(
+                scope.widths().stream().mapToDouble(w -> 2 * Numbers.roundUp(w)).toArray()));
   }
 
   private static List<Interval> narrowed(Scope scope, Box hull) {

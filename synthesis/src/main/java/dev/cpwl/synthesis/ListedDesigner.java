@@ -46,7 +46,7 @@ final class ListedDesigner {
     this.partition = partition;
     this.settings = settings;
     this.budget = settings.budget();
-    this.box = new Lazy<>(() -> Domains.box(partition, budget));
+    this.box = new Lazy<>(() -> Domains.box(partition));
     this.ceiling = new Lazy<>(() -> ceiling(listed, settings));
   }
 
@@ -178,7 +178,7 @@ final class ListedDesigner {
         route,
         layout,
         selecting,
-        Optional.of(partition.checked()).filter(pieces -> partition.isPartial()),
+        Optional.of(partition).filter(Partition::isPartial),
         box.get(),
         Optional.of(listed),
         largestTerms,

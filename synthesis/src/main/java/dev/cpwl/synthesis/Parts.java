@@ -38,7 +38,7 @@ final class Parts {
   private final Design design;
   private final Supplier<Optional<ListedFunction>> listed;
   private final Settings settings;
-  private final Checker checker;
+  private final Supplier<Checker> proved;
   private final Map<Key, Supplier<Checker.Passed>> known = new ConcurrentHashMap<>();
 
   Parts(
@@ -50,13 +50,19 @@ final class Parts {
     this.design = design;
     this.listed = listed;
     this.settings = settings;
-    this.checker =
+    Checker checker =
         FarkasProver.prove(
-            Checker.of(design.route().match(), design.parts(), design.box()), settings.budget());
+            Checker.of(
+                design.route().match(), design.parts().map(Partition::checked), design.box()),
+            settings.budget());
+    this.proved =
+        new Lazy<>(
+            () ->
+                design.parts().map(cases -> checker.on(cases.domain().evidence())).orElse(checker));
   }
 
   Domain domain() {
-    return checker.domain();
+    return proved.get().domain();
   }
 
   Proved prove(Set<Part> wanted, Precision precision, Optimize optimize) {
@@ -70,11 +76,12 @@ final class Parts {
                         : new Key(part, Precision.DOUBLE, Optimize.SPEED))
             .map(key -> known.computeIfAbsent(key, unseen -> new Lazy<>(() -> build(key))).get())
             .toList();
-    return checker.program(passed, design.layout().widths());
+    return proved.get().program(passed, design.layout().widths());
   }
 
   private Checker.Passed build(Key key) {
     Budget budget = settings.budget();
+    Checker checker = proved.get();
     return switch (key.part) {
       case CIRCUIT -> {
         if (settings.method() == Method.PAPER) {
@@ -98,7 +105,9 @@ final class Parts {
               .map(checker::tree)
               .orElseGet(checker::noTree);
       case DOMAIN_TEST ->
-          checker.domainTest(check -> DomainTests.of(check, key.precision, key.optimize, budget));
+          checker.domainTest(
+              DomainTests.of(
+                  definition, checker.domain().polyhedra(), key.precision, key.optimize, budget));
       case RANGES ->
           partition()
               .map(

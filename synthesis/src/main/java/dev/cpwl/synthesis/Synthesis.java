@@ -9,6 +9,7 @@ import dev.cpwl.model.Optimize;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Domain;
+import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Region;
@@ -16,6 +17,7 @@ import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Statistics;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.layers.Theorems;
+import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.Partitioner;
 import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.pieces.PieceLimit;
@@ -160,11 +162,22 @@ public final class Synthesis {
     return pieces
         .get()
         .map(ListedFunction::partition)
-        .map(partition -> regionsOf(partition.problem(), partition.plainCases()));
+        .map(partition -> regionsOf(partition.problem(), partition.pieces()));
   }
 
   public Domain domain() {
     return parts.domain();
+  }
+
+  /** The part of that which the cases themselves hold, without cracks or a rim. */
+  public Domain caseDomain() {
+    return new Domain(
+        definition().walls(),
+        design.parts().stream()
+            .flatMap(cases -> cases.checked().liftedRegions().stream())
+            .map(Region::walls)
+            .toList(),
+        box());
   }
 
   /** The network's circuit. */
@@ -177,13 +190,24 @@ public final class Synthesis {
     return design.route().match().error();
   }
 
+  /** The same all over the domain, from the value at a case's point nearby. */
+  public double crackBound() {
+    return design.route().match().crackBound(design.parts().map(Partition::checked));
+  }
+
+  /** An interval for each input, which together hold the domain. */
+  public List<Interval> box() {
+    return design.box();
+  }
+
   private Statistics count() {
     return new Statistics(
         design.route().name(),
         fewPieces.get().map(this::count),
         design.layout().widths(),
         design.route().repairs(),
-        errorBound());
+        errorBound(),
+        crackBound());
   }
 
   private Statistics.Listing count(ListedFunction lattices) {

@@ -116,25 +116,19 @@ class LargePartitionTest {
     assertThat(error.witness().get(2)).isEqualTo(BigFraction.of(9, 10));
   }
 
-  /** Slabs in many inputs, too thin to be stretched over the cracks between them. */
+  /** Slabs in many inputs, too thin to be enlarged over the cracks between them. */
   @Test
-  void cracksThatAreTooCostlyToCloseAreReported() {
+  void cracksBetweenThinCasesAreClosed() {
     String slabs =
         IntStream.range(0, 70)
             .mapToObj(i -> "%d <= 100 x[0] <= %d.99 and -100 <= x <= 100 -> 0;".formatted(i, i))
             .collect(Collectors.joining("\n"));
-    Synthesis open =
+    Synthesis slabbed =
         Programs.synthesize(
             "function f(x[12]) { tolerance 1e-3; return piecewise { %s otherwise -> undefined } }"
                 .formatted(slabs),
             Method.OPTIMIZED);
-    assertThat(open.warnings())
-        .filteredOn(warning -> warning.code() == Code.OPEN_CRACK)
-        .singleElement()
-        .satisfies(
-            warning ->
-                assertThat(warning.witness().get(0).multiply(100).doubleValue() % 1)
-                    .isBetween(0.99, 1.0));
+    assertThat(slabbed.domain().regions()).hasSize(1);
   }
 
   @Test

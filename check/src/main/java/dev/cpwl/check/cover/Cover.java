@@ -55,21 +55,13 @@ public record Cover(Optional<BoxProof> box, List<Node> nodes) {
         open.push(part.cut(split.halfSpace));
         open.push(part.cut(split.halfSpace.complement()));
       } else if (node instanceof Within leaf) {
-        requireWithin(part, Rejection.element(polyhedra, leaf.polyhedron, "polyhedron"), leaf);
+        Cell polyhedron = Rejection.element(polyhedra, leaf.polyhedron, "polyhedron");
+        Rejection.require(
+            part.liesIn(polyhedron, leaf.certificates), "a part reaches outside its polyhedron");
       } else {
         Rejection.require(part.isEmpty(((Empty) node).contradiction), "a part is not empty");
       }
     }
     Rejection.require(open.isEmpty(), "a part of a cell is not covered");
-  }
-
-  private static void requireWithin(Cell part, Cell polyhedron, Within leaf) {
-    List<HalfSpace> goals = polyhedron.halfSpaces();
-    Rejection.require(leaf.certificates.size() == goals.size(), "a half-space has no certificate");
-    for (int j = 0; j < goals.size(); j++) {
-      Rejection.require(
-          part.implies(goals.get(j), leaf.certificates.get(j)),
-          "a part reaches outside the polyhedron that is to cover it");
-    }
   }
 }

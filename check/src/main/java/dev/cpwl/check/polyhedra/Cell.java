@@ -179,6 +179,17 @@ public final class Cell {
             : bound(goal.row(), zero, certificate) <= goal.offset());
   }
 
+  /** Whether it lies in another cell, given a certificate for each half-space of that. */
+  public boolean liesIn(Cell other, List<Farkas> certificates) {
+    require(certificates.size() == other.halfSpaces.size(), "a half-space has no certificate");
+    for (int j = 0; j < certificates.size(); j++) {
+      if (!implies(other.halfSpaces.get(j), certificates.get(j))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Whether one of its half-spaces is written as a given one is, and is no looser. */
   public boolean has(HalfSpace goal) {
     for (HalfSpace own : halfSpaces) {

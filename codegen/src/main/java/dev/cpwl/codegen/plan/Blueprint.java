@@ -70,6 +70,11 @@ public record Blueprint(
     return tree.isPresent() ? program.treeAccuracy().error() : program.errorBound();
   }
 
+  /** The same all over the domain, from the value at a case's point nearby. */
+  public double crackBound() {
+    return tree.isPresent() ? program.treeAccuracy().crackBound() : program.crackBound();
+  }
+
   /**
    * How far rounding can move each output from its exact value; none if the domain is unbounded.
    */

@@ -58,6 +58,7 @@ public final class StatsJson {
     json.name("hiddenNeurons").value(statistics.hiddenNeurons());
     json.name("repairs").value(statistics.repairs());
     number("errorBound", OptionalDouble.of(statistics.errorBound()));
+    number("crackBound", OptionalDouble.of(statistics.crackBound()));
     json.name("code").value(facts.code().map(Printout::shape).orElse(null));
     number("codeErrorBound", facts.codeErrorBound());
     number("roundingBound", facts.roundingBound());

@@ -60,6 +60,9 @@ public final class StatsText {
         statistics.errorBound() == 0
             ? "0 (exact)"
             : "at most " + Numbers.formatBound(statistics.errorBound()));
+    if (statistics.crackBound() > statistics.errorBound()) {
+      fact("error in cracks", "at most " + Numbers.formatBound(statistics.crackBound()));
+    }
     fact("generated code", facts.code().map(Printout::shape).orElse("past the size limit"));
     facts.codeErrorBound().stream()
         .filter(bound -> bound > statistics.errorBound())

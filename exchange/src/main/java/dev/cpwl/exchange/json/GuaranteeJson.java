@@ -35,6 +35,7 @@ public final class GuaranteeJson {
 
   /**
    * The walls are exact, whatever the weights are rounded to, so the domain comes back the same.
+   * The regions hold the cracks and the rim already, so no widths go with them.
    */
   static void write(JsonWriter json, Program program) throws IOException {
     Domain domain = program.domain();
@@ -46,10 +47,6 @@ public final class GuaranteeJson {
         walls(json, region);
       }
       json.endArray();
-      List<BigFraction> cracks = program.definition().crackWidths();
-      if (cracks.stream().anyMatch(width -> width.signum() > 0)) {
-        json.name("cracks").jsonValue(SumsJson.line(cracks.stream().map(Numbers::formatDecimal)));
-      }
     }
     json.endObject();
   }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param walls sums of the inputs, all at most 0 on the domain
  * @param regions the walls of each convex part; empty unless the domain is their union
  * @param cracks for each input, the width of the cracks between regions that belong to the domain;
- *     empty if there are none
+ *     only older exports state any
  */
 public record Guarantee(
     Optional<BigDecimal> errorBound,

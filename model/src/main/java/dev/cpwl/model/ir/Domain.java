@@ -7,8 +7,8 @@ import java.util.List;
  * Where a function is defined: the points inside all walls and, if there are regions, inside one of
  * them. A wall is a form of the inputs that is at most 0 on its inner side.
  *
- * @param regions the walls of each case and each forgiven crack; empty unless the function is
- *     partial
+ * @param regions empty unless the function is partial. They hold its cases, the cracks between
+ *     those and a rim, and are just one if the cases fill a convex set.
  * @param box an interval per input, which together hold the domain
  */
 public record Domain(List<Affine> walls, List<List<Affine>> regions, List<Interval> box) {
@@ -16,6 +16,11 @@ public record Domain(List<Affine> walls, List<List<Affine>> regions, List<Interv
     walls = List.copyOf(walls);
     regions = regions.stream().map(List::copyOf).toList();
     box = List.copyOf(box);
+  }
+
+  /** The polyhedra whose union it is, within the declared half-spaces. */
+  public List<List<Affine>> polyhedra() {
+    return regions.isEmpty() ? List.of(List.of()) : regions;
   }
 
   /** Whether nothing restricts the inputs. */

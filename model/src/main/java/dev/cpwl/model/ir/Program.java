@@ -9,8 +9,10 @@ import java.util.Set;
  * What synthesis makes of a function. A {@link Part} is present only if it was sought.
  *
  * @param definition the source
- * @param errorBound how far any output of the network or the circuit may be from the function
- * @param treeAccuracy the same for the value tree, whose leaves may use more of the tolerance
+ * @param errorBound how far any output of the network or the circuit may be from the function,
+ *     wherever a case holds
+ * @param crackBound the same all over the domain, from the value at a case's point nearby
+ * @param treeAccuracy the same two for the value tree, whose leaves may use more of the tolerance
  * @param layerWidths the network's, inputs first and outputs last; known even if it is not built
  * @param sought the parts that were asked for
  * @param circuit one that selects: the source's own gates, with a max of mins for each {@code
@@ -26,6 +28,7 @@ public record Program(
     Definition definition,
     Domain domain,
     double errorBound,
+    double crackBound,
     ValueTree.Accuracy treeAccuracy,
     List<Integer> layerWidths,
     Set<Part> sought,

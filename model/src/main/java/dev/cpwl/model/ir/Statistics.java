@@ -11,13 +11,15 @@ import java.util.Optional;
  * @param listing empty where the pieces were never listed
  * @param layerWidths inputs first, outputs last
  * @param repairs how many members had to be added that are no component of the function
+ * @param crackBound the error bound all over the domain, cracks included
  */
 public record Statistics(
     String route,
     Optional<Listing> listing,
     List<Integer> layerWidths,
     int repairs,
-    double errorBound) {
+    double errorBound,
+    double crackBound) {
   public Statistics {
     layerWidths = List.copyOf(layerWidths);
   }

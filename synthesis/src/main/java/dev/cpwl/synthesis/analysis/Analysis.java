@@ -71,7 +71,7 @@ public final class Analysis {
             .toList();
     this.noise = BigFraction.from(function.errorBound());
     boolean mayHaveGaps =
-        !function.domain().regions().isEmpty()
+        function.definition().graph().partial().isPresent()
             || (!function.definition().graph().branchings().isEmpty()
                 && function.definition().crackWidths().stream().anyMatch(w -> w.signum() > 0));
     this.slopesDecide = noise.signum() == 0 && (!mayHaveGaps || tiles.isConvex());
@@ -155,7 +155,7 @@ public final class Analysis {
         bounds
             .times(sign)
             .high()
-            .flatMap(slope -> greatestRise(slope, function.domain().box().get(input)))
+            .flatMap(slope -> greatestRise(slope, function.box().get(input)))
             .map(rise -> Verdict.ofExcess(rise.add(noise.multiply(2)), tolerance))
             .orElse(Verdict.NO);
     if (bounded.holds()) {

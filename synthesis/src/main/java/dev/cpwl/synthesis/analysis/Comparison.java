@@ -63,13 +63,24 @@ public record Comparison(Optional<Difference> largest, Optional<Outlier> outlier
     requireSame("outputs", first.signature(), second.signature(), Signature::outputs);
     Budget budget = first.settings().budget();
     Optional<Outlier> outlier =
-        DomainPoints.outside(first.domain(), second.domain(), budget)
+        outside(first, second, budget)
             .map(point -> new Outlier(point, true))
-            .or(
-                () ->
-                    DomainPoints.outside(second.domain(), first.domain(), budget)
-                        .map(point -> new Outlier(point, false)));
+            .or(() -> outside(second, first, budget).map(point -> new Outlier(point, false)));
     return new Comparison(largest(first, second, outlier.isPresent(), budget), outlier);
+  }
+
+  /**
+   * A point of one function's cases that is outside the other's domain. Rims and cracks alone make
+   * no difference, as they depend on how the cases were rounded.
+   */
+  private static Optional<List<BigFraction>> outside(
+      Synthesis own, Synthesis other, Budget budget) {
+    return DomainPoints.outside(own.domain(), other.domain(), budget)
+        .flatMap(
+            point ->
+                own.domain().regions().isEmpty()
+                    ? Optional.of(point)
+                    : DomainPoints.outside(own.caseDomain(), other.domain(), budget));
   }
 
   private static Optional<Difference> largest(

@@ -29,7 +29,7 @@ final class TableDifference {
   static boolean suit(Synthesis function) {
     return function.signature().inputs() == 1
         && Comparison.isExact(function)
-        && function.domain().regions().isEmpty()
+        && function.definition().graph().partial().isEmpty()
         && function.circuit().gates().stream()
             .allMatch(gate -> gate instanceof Curve curve && curve.argument().equals(X));
   }

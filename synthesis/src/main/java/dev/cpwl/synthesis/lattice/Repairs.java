@@ -4,9 +4,11 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
+import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.pieces.Jump;
 import dev.cpwl.synthesis.pieces.Refusal;
@@ -82,7 +84,8 @@ final class Repairs {
   /** The member that separates two pieces. If there is none, the reason is kept for the refusal. */
   Optional<Member> separate(int i, int m) {
     List<Row> own = target.shape(i).walls();
-    List<Row> facets = Stream.concat(own.stream(), target.shape(m).walls().stream()).toList();
+    List<Row> facets =
+        withRims(Stream.concat(own.stream(), target.shape(m).walls().stream()).toList());
     Row rise = target.row(i).minus(target.row(m));
     List<Point> centres = List.of(target.shape(i).inner(), target.shape(m).inner());
     List<Row> elastic =
@@ -106,13 +109,33 @@ final class Repairs {
                 .add(Numbers.max(largest.value(), BigFraction.ZERO).divide(-2));
         leastMultipliers(rise.plus(largest.value().negate()), facets, centres)
             .headMap(own.size())
-            .forEach((facet, y) -> form.add(y.negate(), own.get(facet).toAffine()));
+            .forEach((facet, y) -> form.add(y.negate(), facets.get(facet).toAffine()));
         return Optional.of(compared(shortened(form.build(), i, m)));
       }
       if (step == STEPS_BEFORE_JUMP_TEST && isImpossible(i, m, rise, facets)) {
         return Optional.empty();
       }
     }
+  }
+
+  /**
+   * The facets of two pieces, each pushed out over the domain's rim if that leaves the pieces
+   * apart. A repair that is steep between them then leaves each rim with the values of its own
+   * piece.
+   */
+  private List<Row> withRims(List<Row> facets) {
+    Metric rim = target.partition().rim();
+    if (rim.widths().stream().allMatch(width -> width.signum() == 0)) {
+      return facets;
+    }
+    List<Row> pushed =
+        facets.stream()
+            .map(
+                row ->
+                    row.plus(
+                        Numbers.round(rim.norm(row.toAffine()), 2, RoundingMode.FLOOR).divide(-2)))
+            .toList();
+    return Polyhedron.space(target.dimension()).cutBy(pushed).isEmpty() ? pushed : facets;
   }
 
   private Member compared(Affine form) {

@@ -1,71 +1,113 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.Atlas;
-import dev.cpwl.check.polyhedra.AdvisedCell;
-import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.Cases;
+import dev.cpwl.check.Pieces;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Span;
-import dev.cpwl.synthesis.geometry.Point;
-import dev.cpwl.synthesis.geometry.Polyhedron;
-import java.util.Arrays;
+import dev.cpwl.synthesis.domain.Core;
+import dev.cpwl.synthesis.domain.Cores;
+import dev.cpwl.synthesis.domain.Crack;
+import dev.cpwl.synthesis.domain.Metric;
+import dev.cpwl.synthesis.domain.ProximitySearch;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Closes a listing's gaps. What the pieces leave uncovered goes to the nearest case, a cell at a
- * time, until nothing is left or a point turns up that is beyond the crack widths of all.
+ * The checker's pieces for a listing: its cases, without the flat ones that add nothing, and with
+ * each gap shown to be within the crack widths of them.
+ *
+ * @param widest of the cracks in the gaps, if that is wide
  */
-final class Coverage {
+record Coverage(ListedCases cases, Pieces checked, Optional<Crack> widest) {
+  /** A hole whose deepest point is all but too far takes ever more patches, and is refused here. */
+  private static final int MAX_PROJECTIONS = 2000;
+
   /**
-   * A hole whose deepest point is all but too far takes ever smaller cells, and is refused here.
+   * Proves a listing.
+   *
+   * @param refusal for an error about each branching's first real gap
    */
-  private static final int MAX_CELLS = 2000;
+  static Coverage of(
+      Listing listing,
+      ListedCases all,
+      Function<List<Diagnostic>, Refusal> refusal,
+      Budget budget) {
+    Problem problem = all.problem();
+    Cases listed =
+        boxed(
+            FarkasProver.prove(
+                Cases.of(problem.scope(), listing.steps(), listing.domain().inner().coordinates()),
+                budget),
+            problem,
+            budget);
+    List<Cases.Redundancy> redundant = Flats.redundant(all, listed, budget);
+    Set<Integer> dropped =
+        redundant.stream().map(Cases.Redundancy::redundant).collect(Collectors.toSet());
+    Cases kept = listed.without(redundant);
+    ListedCases cases =
+        all.keeping(
+            IntStream.range(0, all.pieces().size())
+                .filter(i -> !dropped.contains(i))
+                .mapToObj(all.pieces()::get)
+                .toList());
 
-  /** Distances this alike are compared exactly, or a law could be carried over a kink. */
-  private static final double TIE = 1 + 0x1p-20;
-
-  private final ListedCases cases;
-  private final Atlas atlas;
-  private final Fillings fillings;
-  private final Metric metric;
-  private final Budget budget;
-  private final Locator listed;
-  private final Locator inCracks;
-  private int cells;
-
-  Coverage(ListedCases cases, Atlas atlas, Fillings fillings, Budget budget) {
-    this.cases = cases;
-    this.atlas = atlas;
-    this.fillings = fillings;
-    this.budget = budget;
-    this.metric = new Metric(cases.problem().scope().widths());
-    this.listed = locatorOf(cases.pieces());
-    this.inCracks = locatorOf(fillings.pieces());
+    List<ProximitySearch.Outcome> gaps =
+        listing.gaps().isEmpty() ? List.of() : gaps(listing.gaps(), cases, kept, refusal, budget);
+    return new Coverage(
+        cases,
+        kept.covered(gaps.stream().map(gap -> gap.proof().orElseThrow()).toList()),
+        Crack.widest(gaps.stream().flatMap(gap -> gap.widest().stream())));
   }
 
-  private Locator locatorOf(List<Piece> pieces) {
-    List<Box> boxes =
-        pieces.stream()
-            .map(
-                piece -> piece.inCrack() ? piece.shape().box() : metric.around(piece.shape().box()))
-            .toList();
-    return new Locator(i -> atlas.walls(pieces.get(i).number()), boxes);
+  /** Each piece as both the checker and the search know it. */
+  List<Core> cores() {
+    return cores(cases, i -> checked.list().get(i).cell());
   }
 
-  /** An error for each branching's first real gap. */
-  List<Diagnostic> close(List<Listing.Gap> gaps) {
+  private static List<Core> cores(ListedCases cases, IntFunction<Cell> cells) {
+    return IntStream.range(0, cases.pieces().size())
+        .mapToObj(i -> new Core(cells.apply(i), cases.pieces().get(i).shape()))
+        .toList();
+  }
+
+  /** On a line, a case's half-spaces are its box already. */
+  private static Cases boxed(Cases cases, Problem problem, Budget budget) {
+    return problem.dimension() < 2
+        ? cases
+        : cases.boxed(
+            budget.map(
+                "boxing the pieces",
+                cases.list().size(),
+                i -> new FarkasProver(cases.list().get(i).cell()).boxProof()));
+  }
+
+  private static List<ProximitySearch.Outcome> gaps(
+      List<Listing.Gap> gaps,
+      ListedCases cases,
+      Cases checked,
+      Function<List<Diagnostic>, Refusal> refusal,
+      Budget budget) {
+    List<BigFraction> widths = cases.problem().scope().widths();
+    Cores cores =
+        new Cores(
+            cores(cases, i -> checked.list().get(i).cell()), new Metric(widths), cases.hull());
     Map<Span, Diagnostic> errors = new LinkedHashMap<>();
-    // A hole in the pieces is first put down to the gaps that are known exactly, and then inside
-    // out.
+    Map<Integer, ProximitySearch.Outcome> outcomes = new TreeMap<>();
+    // A hole is first put down to the gaps that are known exactly, and then inside out.
     List<Integer> order =
         IntStream.range(0, gaps.size())
             .boxed()
@@ -74,100 +116,42 @@ final class Coverage {
     for (int index : order) {
       Listing.Gap gap = gaps.get(index);
       if (!errors.containsKey(gap.branching().span()) && (errors.isEmpty() || !gap.rough())) {
-        uncovered(index, gap)
-            .ifPresent(
-                point ->
-                    errors.put(
-                        gap.branching().span(),
-                        new Messages(cases.problem()).gap(gap.branching(), point)));
-      }
-    }
-    return List.copyOf(errors.values());
-  }
-
-  private Optional<Point> uncovered(int index, Listing.Gap gap) {
-    List<Piece> added = fillings.pieces();
-    while (true) {
-      List<AdvisedCell> stuck =
-          atlas.close(
-              index,
-              (part, used) -> {
-                int found =
-                    listed.find(
-                        part,
-                        i ->
-                            !used.test(cases.pieces().get(i).number())
-                                && gap.admits(cases.pieces().get(i)));
-                if (found >= 0 || added.isEmpty()) {
-                  return found < 0 ? found : cases.pieces().get(found).number();
-                }
-                found =
-                    inCracks.find(
-                        part, i -> !used.test(added.get(i).number()) && gap.admits(added.get(i)));
-                return found < 0 ? found : added.get(found).number();
-              });
-      for (AdvisedCell part : stuck) {
-        budget.check();
-        Polyhedron hole = Locator.shapeOf(part).orElseThrow();
-        if (!fill(hole, gap)) {
-          Point plain = hole.plainPoint();
-          return Optional.of(near(plain, gap).noneMatch(any -> true) ? plain : hole.inner());
+        Cell cell = checked.gaps().get(index).cell();
+        ProximitySearch.Outcome found =
+            Optional.of(cell)
+                .filter(whole -> gap.rough() && gap.choices().isEmpty() && !isCall(gap))
+                .flatMap(whole -> ProximitySearch.welded(whole, cores, widths, budget))
+                .orElseGet(
+                    () -> ProximitySearch.patched(cell, cores, widths, rules(gap, cases), budget));
+        outcomes.put(index, found);
+        if (found.proof().isEmpty()) {
+          errors.put(
+              gap.branching().span(),
+              new Messages(cases.problem()).gap(gap.branching(), found.uncovered().orElseThrow()));
         }
       }
-      if (stuck.isEmpty()) {
-        return Optional.empty();
-      }
     }
+    if (!errors.isEmpty()) {
+      throw refusal.apply(List.copyOf(errors.values()));
+    }
+    return List.copyOf(outcomes.values());
   }
 
-  /**
-   * Gives the middle of a hole to the nearest case. A call may cross a callee's cracks, no more.
-   */
-  private boolean fill(Polyhedron hole, Listing.Gap gap) {
-    Point inner = hole.inner();
-    if (++cells > MAX_CELLS + cases.pieces().size()
-        || (gap.branching().kind() == Branching.Kind.CALLEE_DOMAIN
-            && near(inner, gap).map(nearest -> nearest.piece().choices()).distinct().count() < 2)) {
-      return false;
-    }
-    for (Iterator<Nearest> near = near(inner, gap).iterator(); near.hasNext(); ) {
-      Nearest nearest = near.next();
-      Optional<Reached> reached = Reached.of(nearest, hole, metric);
-      if (reached.isPresent()) {
-        fillings.add(nearest.piece(), reached.get());
-        inCracks.add(reached.get().shape().box());
-        fillings.see(() -> Optional.of(reached.get().shape().plainPoint()), reached.get().extent());
-        return true;
-      }
-    }
-    return false;
+  private static boolean isCall(Listing.Gap gap) {
+    return gap.branching().kind() == Branching.Kind.CALLEE_DOMAIN;
   }
 
-  /** The cases within the crack widths of a point, those first that seem nearest. */
-  private Stream<Nearest> near(Point point, Listing.Gap gap) {
-    List<Piece> likely =
-        Arrays.stream(listed.near(point.box()))
-            .mapToObj(cases.pieces()::get)
-            .filter(
-                piece ->
-                    cases.problem().hasWidths()
-                        && gap.admits(piece)
-                        && piece.shape().isSolid()
-                        && metric.mayReach(point, piece.shape()))
-            .sorted(
-                Comparator.comparingDouble(piece -> metric.estimateBeyond(point, piece.shape())))
-            .toList();
-    double least = likely.isEmpty() ? 0 : metric.estimateBeyond(point, likely.get(0).shape());
-    int tied =
-        (int)
-            likely.stream()
-                .takeWhile(piece -> metric.estimateBeyond(point, piece.shape()) <= least * TIE)
-                .count();
-    Function<List<Piece>, Stream<Nearest>> measured =
-        some -> some.stream().flatMap(piece -> Nearest.of(piece, point, metric).stream());
-    return Stream.concat(
-            measured.apply(likely.subList(0, tied)).sorted(Comparator.comparing(Nearest::square)),
-            measured.apply(likely.subList(tied, likely.size())))
-        .filter(Nearest::isNear);
+  /** A call may cross the cracks between a callee's cases, but may not leave them. */
+  private static ProximitySearch.Rules rules(Listing.Gap gap, ListedCases cases) {
+    List<Piece> pieces = cases.pieces();
+    return new ProximitySearch.Rules(
+        piece -> gap.admits(pieces.get(piece)),
+        near ->
+            cases.problem().hasWidths()
+                && (!isCall(gap)
+                    || near.stream().map(i -> pieces.get(i).choices()).distinct().count() > 1),
+        true,
+        Long.MAX_VALUE,
+        MAX_PROJECTIONS + pieces.size());
   }
 }

@@ -1,76 +1,84 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.Atlas;
+import dev.cpwl.check.Cases;
+import dev.cpwl.check.cover.Cover;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.domain.CoverSearch;
+import dev.cpwl.synthesis.domain.Metric;
+import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Deals with the cases that hold only on a flat set, such as {@code x == 0}. */
 final class Flats {
   private final ListedCases all;
-  private final List<Piece> solids;
+  private final Cases checked;
   private final Metric metric;
-  private final Locator locator;
-  private final Atlas atlas;
+  private final BoxIndex index;
   private final Budget budget;
 
-  private Flats(ListedCases all, List<Piece> solids, Atlas atlas, Budget budget) {
+  private Flats(ListedCases all, Cases checked, Budget budget) {
     this.all = all;
-    this.solids = solids;
-    this.atlas = atlas;
+    this.checked = checked;
     this.budget = budget;
     this.metric = new Metric(all.problem().scope().widths());
-    this.locator =
-        new Locator(
-            i -> atlas.walls(solids.get(i).number()),
-            solids.stream().map(piece -> metric.around(piece.shape().box())).toList());
+    this.index =
+        new BoxIndex(
+            all.pieces().stream().map(piece -> metric.around(piece.shape().box())).toList());
   }
 
   /**
-   * Drops each flat piece that lies in the solid ones and says exactly what they say.
+   * Evidence against each flat piece that lies in the full-dimensional ones and says exactly what
+   * they say.
    *
-   * @throws Refusal if one sticks out of a partial function's solid ones by more than a crack
+   * @throws Refusal if one sticks out of a partial function's others by more than a crack
    */
-  static ListedCases dropAgreeing(ListedCases all, Atlas atlas, Budget budget) {
-    List<Piece> solids = all.pieces().stream().filter(piece -> piece.shape().isSolid()).toList();
-    if (solids.size() == all.pieces().size() || solids.isEmpty()) {
-      return all;
+  static List<Cases.Redundancy> redundant(ListedCases all, Cases checked, Budget budget) {
+    List<Integer> flat =
+        IntStream.range(0, all.pieces().size())
+            .filter(i -> !all.pieces().get(i).shape().isSolid())
+            .boxed()
+            .toList();
+    if (flat.isEmpty() || flat.size() == all.pieces().size()) {
+      return List.of();
     }
-    Flats flats = new Flats(all, solids, atlas, budget);
-    return all.keeping(
-        all.pieces().stream()
-            .filter(piece -> piece.shape().isSolid() || flats.stays(piece))
-            .toList());
+    Flats flats = new Flats(all, checked, budget);
+    return flat.stream().flatMap(i -> flats.redundancy(i).stream()).toList();
   }
 
-  private boolean stays(Piece flat) {
+  private Optional<Cases.Redundancy> redundancy(int number) {
     budget.check();
-    boolean absorbed =
-        atlas.absorb(
-            flat.number(),
-            (part, used) -> {
-              int found = locator.findExactly(part, i -> !used.test(solids.get(i).number()));
-              return found < 0 ? found : solids.get(found).number();
-            });
-    if (!absorbed && all.problem().scope().isPartial()) {
-      Optional<Polyhedron> spur = spurOf(flat);
+    Piece flat = all.pieces().get(number);
+    List<Integer> near =
+        Arrays.stream(index.meeting(flat.shape().box()))
+            .filter(i -> all.pieces().get(i).shape().isSolid())
+            .boxed()
+            .toList();
+    Optional<Cover> cover =
+        CoverSearch.of(
+            checked.list().get(number).cell(),
+            near.stream().map(other -> checked.agreement(number, other)).toList(),
+            budget);
+    if (cover.isEmpty() && all.problem().scope().isPartial()) {
+      Optional<Polyhedron> spur = spurOf(flat, near);
       if (spur.isPresent()) {
         throw new Refusal(
             List.of(new Messages(all.problem()).spur(flat, spur.get().plainPoint())), List.of());
       }
     }
-    return !absorbed;
+    return cover.map(found -> new Cases.Redundancy(number, near, found));
   }
 
-  /** A part of a flat piece that is more than a crack beyond some wall of each solid one. */
-  private Optional<Polyhedron> spurOf(Piece flat) {
+  /** A part of a flat piece that is more than a crack beyond some facet of each of some others. */
+  private Optional<Polyhedron> spurOf(Piece flat, List<Integer> others) {
     List<Polyhedron> grown =
-        Arrays.stream(locator.near(flat.shape().box()))
-            .mapToObj(i -> solids.get(i).shape().walls().stream().map(this::moved).toList())
+        others.stream()
+            .map(i -> all.pieces().get(i).shape().walls().stream().map(this::moved).toList())
             .flatMap(walls -> flat.shape().cut(walls).stream())
             .toList();
     return Subtraction.of(flat.shape(), grown, true, budget).stream().findFirst();

@@ -3,6 +3,7 @@ package dev.cpwl.synthesis.pieces;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;

@@ -139,7 +139,7 @@ final class JumpMessages {
   private Diagnostic withCause(Diagnostic plain, Jump jump, Parting cases) {
     Diagnostic error = plain;
     if (Stream.of(cases.early, cases.late)
-        .anyMatch(piece -> piece.inCrack() || !piece.closure().contains(jump.point()))) {
+        .anyMatch(piece -> !piece.closure().contains(jump.point()))) {
       error = error.withNote("only a crack lies between them, and they must agree in it");
     }
     if (isLeak(cases)) {
@@ -266,8 +266,7 @@ final class JumpMessages {
    */
   private static boolean isLeak(Parting cases) {
     List<Row> rows = cases.late.shape().walls();
-    return !cases.late.inCrack()
-        && cases.late.shape().isSolid()
+    return cases.late.shape().isSolid()
         && rows.stream()
             .anyMatch(
                 a ->

@@ -6,17 +6,13 @@ import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A problem's pieces as they were listed, before any crack is closed. */
+/** A problem's pieces as they were listed. */
 final class ListedCases {
-  /** Up to this many pieces, as on a line, exact work is quick even if all jump or leave cracks. */
-  static final int FEW = 64;
-
   private final Problem problem;
   private final Polyhedron domain;
   private final List<Piece> pieces;
   private final Budget budget;
 
-  private @Nullable Neighbours neighbours;
   private @Nullable FacetGraph graph;
 
   ListedCases(Problem problem, Polyhedron domain, List<Piece> pieces, Budget budget) {
@@ -43,10 +39,6 @@ final class ListedCases {
     return pieces;
   }
 
-  boolean areMany() {
-    return pieces.size() > FEW && problem.dimension() > 1;
-  }
-
   /** A box that holds them all, or the domain if they are to cover that. */
   Box hull() {
     return problem.scope().isPartial()
@@ -59,12 +51,5 @@ final class ListedCases {
       graph = new FacetGraph(pieces, domain, budget);
     }
     return graph;
-  }
-
-  synchronized Neighbours neighbours() {
-    if (neighbours == null) {
-      neighbours = new Neighbours(pieces, domain, budget);
-    }
-    return neighbours;
   }
 }

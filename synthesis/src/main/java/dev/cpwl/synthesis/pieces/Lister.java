@@ -178,7 +178,7 @@ final class Lister {
     }
     List<Affine> outputs = graph.outputs().stream().map(this::knownLawOf).toList();
     work.cell(limit.repeats() > 1 && !met.add(outputs));
-    pieces.add(Piece.of(pieces.size(), branch.cell, outputs, List.copyOf(choices)));
+    pieces.add(Piece.of(branch.cell, outputs, List.copyOf(choices)));
 
     return new StepPlan<Branch>().step(new ListingStep.Piece(branch.cell.walls()));
   }

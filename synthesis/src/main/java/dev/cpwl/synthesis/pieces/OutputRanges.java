@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Finds the least and greatest value of each output on a function's pieces. Those over cracks
- * count, or a clamp to the range would move a result there away from the law of the case beside it.
+ * Finds the least and greatest value of each output on a function's pieces. A clamp to that range
+ * only brings a result in a crack nearer to the value of the case beside it.
  */
 public final class OutputRanges {
   private record Height(Polyhedron shape, Row law, double atCentre) {}
@@ -28,18 +28,10 @@ public final class OutputRanges {
   private final Budget budget;
 
   private OutputRanges(Partition partition, Budget budget) {
-    int inputs = partition.dimension();
+
     this.budget = budget;
     this.regions = partition.checked().regions();
-    this.shapes =
-        budget.map(
-            "finding the ranges",
-            regions.size(),
-            i ->
-                Polyhedron.space(inputs)
-                    .cutBy(
-                        regions.get(i).walls().stream().map(wall -> Row.of(wall, inputs)).toList())
-                    .orElseThrow());
+    this.shapes = partition.pieces().stream().map(Piece::shape).toList();
   }
 
   public static List<Interval> of(Partition partition, Budget budget) {

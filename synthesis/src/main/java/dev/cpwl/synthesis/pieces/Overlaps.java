@@ -77,9 +77,7 @@ final class Overlaps {
       List<Piece> pieces =
           Arrays.stream(solid)
               .mapToObj(
-                  i ->
-                      Piece.of(
-                          i, shapes.get(i).orElseThrow(), outputsOn(i), List.of(choices.get(i))))
+                  i -> Piece.of(shapes.get(i).orElseThrow(), outputsOn(i), List.of(choices.get(i))))
               .toList();
       JumpFinder.refuseOverlapping(new ListedCases(problem, cell, pieces, budget), covered, budget);
     }

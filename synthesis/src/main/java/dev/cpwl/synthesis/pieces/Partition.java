@@ -2,18 +2,26 @@ package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.Match;
 import dev.cpwl.check.Pieces;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.domain.Crack;
+import dev.cpwl.synthesis.domain.DomainSearch;
+import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.evidence.CircuitProver;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Slack;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,38 +31,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Partition {
   private final ListedCases found;
-  private final List<Piece> cases;
-  private final List<Piece> pieces;
-  private final List<Diagnostic> aboutCracks;
+  private final Coverage coverage;
   private final Pieces checked;
   private final List<Piece> listed;
   private final Budget budget;
   private @Nullable List<Piece> merged;
+  private @Nullable Metric rim;
+  private DomainSearch.@Nullable Result domain;
 
-  Partition(
-      ListedCases found,
-      List<Piece> cases,
-      Fillings fillings,
-      Pieces checked,
-      List<Piece> listed,
-      Budget budget) {
-    this.found = found;
-    this.cases = cases;
-    this.pieces = Stream.concat(cases.stream(), fillings.pieces().stream()).toList();
-    this.aboutCracks = fillings.warnings();
-    this.checked = checked;
+  Partition(Coverage coverage, List<Piece> listed, Budget budget) {
+    this.found = coverage.cases();
+    this.coverage = coverage;
+    this.checked = coverage.checked();
     this.listed = listed;
-    this.budget = budget;
-  }
-
-  /** The pieces of an exact triangulation, which has no crack and no case that is never reached. */
-  Partition(ListedCases found, Pieces checked, Budget budget) {
-    this.found = found;
-    this.cases = found.pieces();
-    this.pieces = cases;
-    this.aboutCracks = List.of();
-    this.checked = checked;
-    this.listed = List.of();
     this.budget = budget;
   }
 
@@ -70,9 +59,9 @@ public final class Partition {
     return problem().graph().outputs().size();
   }
 
-  /** What a network is sought for: the cases' pieces, then those for cracks. */
+  /** The cases as they were listed, in their order. */
   public List<Piece> pieces() {
-    return pieces;
+    return found.pieces();
   }
 
   /**
@@ -81,22 +70,12 @@ public final class Partition {
    */
   public synchronized List<Piece> merged() {
     if (merged == null) {
-      merged = isPartial() || problem().isTolerant() ? pieces : Merging.of(found, budget);
+      merged = isPartial() || problem().isTolerant() ? pieces() : Merging.of(found, budget);
     }
     return merged;
   }
 
-  /** The pieces without those for cracks. */
-  public List<Piece> cases() {
-    return cases;
-  }
-
-  /** The cases as they were listed, in their order and with none stretched. */
-  public List<Piece> plainCases() {
-    return found.pieces();
-  }
-
-  /** What a network is checked against: the same pieces, which may reach over hairlines. */
+  /** What a network is checked against: the same pieces. */
   public Pieces checked() {
     return checked;
   }
@@ -129,13 +108,49 @@ public final class Partition {
     return problem().scope().isPartial();
   }
 
+  /** The domain of a partial function, which is decided when it is first wanted. */
+  public synchronized DomainSearch.Result domain() {
+    if (domain == null) {
+      Cell declared = Cell.space(dimension()).cutBy(problem().walls());
+      domain = DomainSearch.of(coverage.cores(), declared, problem().scope().widths(), budget);
+    }
+    return domain;
+  }
+
+  /**
+   * The metric in which the domain's rim is at most 1 wide. All its widths are 0 if there is none.
+   */
+  public synchronized Metric rim() {
+    if (rim == null) {
+      rim =
+          isPartial()
+              ? DomainSearch.rim(problem().scope().widths(), found.hull())
+              : new Metric(Collections.nCopies(dimension(), BigFraction.ZERO));
+    }
+    return rim;
+  }
+
   /** The warnings about cases that are never reached, and about cracks. */
   public List<Diagnostic> warnings() {
-    return Stream.concat(new Warnings(problem()).unreached(listed).stream(), aboutCracks.stream())
+    Warnings warnings = new Warnings(problem());
+    Stream<Crack> between =
+        isPartial() && mayHaveWideCracks() ? domain().widest().stream() : Stream.empty();
+    return Stream.concat(
+            warnings.unreached(listed).stream(),
+            Crack.widest(Stream.concat(coverage.widest().stream(), between))
+                .map(warnings::wideCrack)
+                .stream())
         .toList();
   }
 
-  /** The neighbours among {@link #cases}. */
+  private boolean mayHaveWideCracks() {
+    Box hull = found.hull();
+    List<BigFraction> widths = problem().scope().widths();
+    return IntStream.range(0, dimension())
+        .anyMatch(i -> widths.get(i).doubleValue() > Crack.WIDE * (hull.high(i) - hull.low(i)));
+  }
+
+  /** The neighbours among {@link #pieces}. */
   public FacetGraph neighbours() {
     return found.graph();
   }

@@ -1,14 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.Atlas;
-import dev.cpwl.check.Cases;
-import dev.cpwl.check.Pieces;
 import dev.cpwl.check.Rejection;
 import dev.cpwl.check.pieces.Replay;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;
-import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Rows;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -53,7 +49,7 @@ public final class Partitioner {
         listing = Lister.list(problem, care, limit, budget);
       }
       try {
-        Optional<T> found = search.apply(partitioner.partition(listing, care));
+        Optional<T> found = search.apply(partitioner.partition(listing));
         if (found.isPresent()) {
           return found.get();
         }
@@ -78,12 +74,17 @@ public final class Partitioner {
         .orElseGet(
             () ->
                 new Partitioner(problem, budget)
-                    .partition(Lister.list(problem, Care.CAREFUL, limit, budget), Care.CAREFUL));
+                    .partition(Lister.list(problem, Care.CAREFUL, limit, budget)));
   }
 
   private static Optional<Partition> ofSimplices(Problem problem, PieceLimit limit, Budget budget) {
     return SimplexListing.of(problem, limit, budget)
-        .map(found -> new Partition(found.cases(), found.checked(), budget));
+        .map(
+            found ->
+                new Partition(
+                    new Coverage(found.cases(), found.checked(), Optional.empty()),
+                    List.of(),
+                    budget));
   }
 
   /** The solid cells of a problem, whatever its gaps and jumps. */
@@ -95,7 +96,7 @@ public final class Partitioner {
         .toList();
   }
 
-  private Partition partition(Listing listing, Care care) {
+  private Partition partition(Listing listing) {
     refuseGaps(plainGaps(listing));
     if (listing.domain().isSolid()
         && listing.pieces().stream().noneMatch(piece -> piece.shape().isSolid())) {
@@ -108,34 +109,8 @@ public final class Partitioner {
     }
     ListedCases all = new ListedCases(problem, listing.domain(), listing.pieces(), budget);
     JumpFinder.refuseAmong(all, !listing.gaps().isEmpty(), budget);
-    Atlas atlas =
-        new Atlas(
-            FarkasProver.prove(
-                Cases.of(problem.scope(), listing.steps(), listing.domain().inner().coordinates()),
-                budget));
-    ListedCases cases = Flats.dropAgreeing(all, atlas, budget);
-    Fillings fillings = new Fillings(atlas, cases);
-    boolean cracked =
-        problem.hasWidths() && (problem.scope().isPartial() || !listing.gaps().isEmpty());
-    List<Piece> stretched =
-        cracked ? new Cracks(cases, atlas, fillings, care, budget).close() : cases.pieces();
-    if (!listing.gaps().isEmpty()) {
-      refuseGaps(new Coverage(cases, atlas, fillings, budget).close(listing.gaps()));
-    }
     return new Partition(
-        cases, stretched, fillings, boxed(atlas.pieces()), listing.pieces(), budget);
-  }
-
-  /** On a line, a piece's half-spaces are its box already. */
-  private Pieces boxed(Pieces pieces) {
-    List<Pieces.Piece> all = pieces.list();
-    return problem.dimension() < 2
-        ? pieces
-        : pieces.boxed(
-            budget.map(
-                "boxing the pieces",
-                all.size(),
-                i -> new FarkasProver(all.get(i).cell()).boxProof()));
+        Coverage.of(listing, all, this::refusalOf, budget), listing.pieces(), budget);
   }
 
   /** An error for each branching's first gap that cannot be a crack. */
@@ -157,16 +132,18 @@ public final class Partitioner {
 
   private void refuseGaps(List<Diagnostic> gaps) {
     if (!gaps.isEmpty()) {
-      // Leaving cases whole can only make an inner branching seem reached where it is not.
-      throw problem.graph().branchings().size() == 1
-          ? Refusal.evident(gaps, List.of())
-          : new Refusal(gaps, List.of());
+      throw refusalOf(gaps);
     }
   }
 
-  /**
-   * Whether the jumps are so near the tolerance that a stretch or an overlap may have made them.
-   */
+  /** Leaving cases whole can only make an inner branching seem reached where it is not. */
+  private Refusal refusalOf(List<Diagnostic> gaps) {
+    return problem.graph().branchings().size() == 1
+        ? Refusal.evident(gaps, List.of())
+        : new Refusal(gaps, List.of());
+  }
+
+  /** Whether the jumps are so near the tolerance that an overlap may have made them. */
   private static boolean isMarginal(Refusal refusal, Problem problem) {
     BigFraction most = problem.tolerance().multiply(3).divide(2);
     return refusal.jumps().stream()

@@ -9,30 +9,18 @@ import java.util.Optional;
 /**
  * A convex set on which each output is affine. The laws hold on its closure.
  *
- * @param number its place among the checker's pieces
  * @param rows the laws again, in the form that polyhedra take
  * @param choices the arms that lead to it, outermost first
  */
-public record Piece(
-    int number,
-    Polyhedron shape,
-    List<Affine> laws,
-    List<Row> rows,
-    List<Choice> choices,
-    boolean inCrack) {
-  static Piece of(int number, Polyhedron shape, List<Affine> laws, List<Choice> choices) {
+public record Piece(Polyhedron shape, List<Affine> laws, List<Row> rows, List<Choice> choices) {
+  static Piece of(Polyhedron shape, List<Affine> laws, List<Choice> choices) {
     List<Row> rows = laws.stream().map(law -> Row.of(law, shape.dimension())).toList();
-    return new Piece(number, shape, laws, rows, choices, false);
+    return new Piece(shape, laws, rows, choices);
   }
 
   /** The same piece with a slightly larger shape. */
   Piece over(Polyhedron larger) {
-    return new Piece(number, larger, laws, rows, choices, inCrack);
-  }
-
-  /** The same laws, continued into a crack that the checker knows by a number. */
-  Piece into(int crackNumber, Polyhedron crack) {
-    return new Piece(crackNumber, crack, laws, rows, choices, true);
+    return new Piece(larger, laws, rows, choices);
   }
 
   public Affine law(int output) {

@@ -8,6 +8,8 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.domain.Metric;
+import dev.cpwl.synthesis.domain.Nearest;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
@@ -192,8 +194,8 @@ final class PiecePair {
 
   /** Whether these are the two pieces nearest to a point, and neither is hidden there. */
   private boolean isBetween(Point point) {
-    Optional<Nearest> one = Nearest.of(first, point, metric);
-    Optional<Nearest> other = Nearest.of(second, point, metric);
+    Optional<Nearest> one = Nearest.of(first.shape(), point, metric);
+    Optional<Nearest> other = Nearest.of(second.shape(), point, metric);
     if (one.isEmpty()
         || other.isEmpty()
         || isHidden(firstIndex, one.get().along(BigFraction.ONE))
@@ -203,7 +205,7 @@ final class PiecePair {
     BigFraction farther = Numbers.max(one.get().square(), other.get().square());
     return othersNear(metric.around(point.box()))
         .filter(third -> metric.mayReach(point, third.shape()))
-        .flatMap(third -> Nearest.of(third, point, metric).stream())
+        .flatMap(third -> Nearest.of(third.shape(), point, metric).stream())
         .noneMatch(third -> third.square().compareTo(farther) < 0);
   }
 
@@ -243,8 +245,8 @@ final class PiecePair {
       return Optional.empty();
     }
     // That step is the shortest by its longest axis, so it is straightened by two projections.
-    return Nearest.of(second, Point.of(found.point().coordinates().subList(0, n)), metric)
-        .flatMap(there -> Nearest.of(first, there.along(BigFraction.ONE), metric))
+    return Nearest.of(second.shape(), Point.of(found.point().coordinates().subList(0, n)), metric)
+        .flatMap(there -> Nearest.of(first.shape(), there.along(BigFraction.ONE), metric))
         .filter(back -> back.square().compareTo(BigFraction.of(limit() * limit())) < 0)
         .map(back -> back.along(BigFraction.of(1, 2)));
   }

@@ -150,7 +150,7 @@ final class SimplexListing {
       Pieces.Piece own = checked.list().get(index);
       Polyhedron shape =
           Polyhedron.space(own.cell().dimension()).cut(own.cell().halfSpaces()).orElseThrow();
-      return Piece.of(index, shape, own.laws(), List.of(new Choice(0, arms[index])));
+      return Piece.of(shape, own.laws(), List.of(new Choice(0, arms[index])));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Span;
-import dev.cpwl.synthesis.geometry.Point;
+import dev.cpwl.synthesis.domain.Crack;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,8 +23,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Says what is suspect about a function that compiles. */
 public final class Warnings {
-  /** A crack is wide past this share of an input's range. */
-  static final double WIDE_CRACK = 1e-3;
 
   /** A tolerance is loose past one part in this many of an output's range. */
   private static final int LOOSE = 100;
@@ -54,7 +52,7 @@ public final class Warnings {
     for (int output = 0;
         output < partition.outputs() && problem.tolerance().signum() > 0;
         output++) {
-      Spread spread = Spread.of(partition.plainCases(), output);
+      Spread spread = Spread.of(partition.pieces(), output);
       if (spread.bounded()
           && spread.length().signum() > 0
           && isLoose(problem.tolerance(), spread.length())) {
@@ -113,20 +111,7 @@ public final class Warnings {
         .orElse(problem.signature().span());
   }
 
-  Diagnostic openCrack(Point point) {
-    return Diagnostic.warning(
-            Code.OPEN_CRACK,
-            spanOfCracks(),
-            "no case covers"
-                + messages.at(" ", point)
-                + ", in a crack that stays outside the domain")
-        .withWitness(problem.inputsAt(point).orElse(List.of()))
-        .withNote(
-            "there are too many cracks beside thin cases to close them all, so the test of the domain is false in some")
-        .withRemedy("allow more with `cracks`, or export the regions again with a finer tolerance");
-  }
-
-  Diagnostic wideCrack(Fillings.Widest crack) {
+  Diagnostic wideCrack(Crack crack) {
     return Diagnostic.warning(
             Code.WIDE_CRACK,
             spanOfCracks(),

@@ -65,7 +65,7 @@ final class KinkRoute {
   private Optional<List<Kink>> kinks(int most) {
     List<Kink> kinks = new ArrayList<>();
     Set<List<BigInteger>> seen = new HashSet<>();
-    for (int piece = 0; piece < partition.cases().size() && most > 0; piece++) {
+    for (int piece = 0; piece < partition.pieces().size() && most > 0; piece++) {
       budget.check();
       for (Row wall : partition.neighbours().walls(piece)) {
         if (seen.contains(Rows.direction(wall)) || isNoisyCopy(wall, kinks)) {
@@ -105,12 +105,12 @@ final class KinkRoute {
 
   /** The change of law across a wall, as a multiple of that wall, if there is a change. */
   private Optional<Kink> kinkAt(int index, Row wall) {
-    Piece piece = partition.cases().get(index);
+    Piece piece = partition.pieces().get(index);
     Optional<Piece> beyond =
         partition
             .neighbours()
             .across(index, wall, 2 * slack.above())
-            .map(across -> partition.cases().get(across.piece()));
+            .map(across -> partition.pieces().get(across.piece()));
     if (beyond.isEmpty() || (isClose(beyond.get(), piece) && isClose(piece, beyond.get()))) {
       return Optional.empty();
     }

@@ -11,6 +11,7 @@ import dev.cpwl.synthesis.pieces.Jump;
 import dev.cpwl.synthesis.pieces.Partition;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -27,6 +28,9 @@ final class LineRoute {
   /** Ends merge if the steepest law rises by less than this share of the tolerance between them. */
   private static final int NOISE_SHARE = 1024;
 
+  /** Each of two rims takes at most this share of the gap between them. */
+  private static final BigFraction MOST_OF_A_GAP = BigFraction.of(499, 1000);
+
   private final Partition partition;
   private final List<Interval> ranges;
   private final List<BigFraction> xs = new ArrayList<>();
@@ -34,7 +38,8 @@ final class LineRoute {
   LineRoute(Partition partition) {
     this.partition = partition;
     Row x = Row.of(Affine.ofVariable(0), 1);
-    this.ranges = partition.pieces().stream().map(piece -> piece.shape().range(x)).toList();
+    this.ranges =
+        withRims(partition.pieces().stream().map(piece -> piece.shape().range(x)).toList());
     BigFraction tolerance = partition.problem().tolerance();
     BigFraction noise =
         tolerance.signum() == 0
@@ -55,6 +60,43 @@ final class LineRoute {
         xs.add(end);
       }
     }
+  }
+
+  /**
+   * The ranges, with each end that faces a distant case moved over the rim of the domain. The ramp
+   * between two cases may be steep, and so begins only outside it.
+   */
+  private List<Interval> withRims(List<Interval> plain) {
+    BigFraction rim = partition.rim().widths().get(0).divide(2);
+    if (rim.signum() == 0) {
+      return plain;
+    }
+    List<Interval> moved = new ArrayList<>(plain);
+    List<Integer> order =
+        IntStream.range(0, plain.size())
+            .boxed()
+            .sorted(
+                Comparator.comparing(
+                    i -> plain.get(i).low().orElse(null),
+                    Comparator.nullsFirst(Comparator.<BigFraction>naturalOrder())))
+            .toList();
+    BigFraction crack = partition.problem().scope().widths().get(0);
+    int last = order.get(0);
+    for (int next : order) {
+      Optional<BigFraction> end = plain.get(last).high();
+      Optional<BigFraction> gap =
+          end.flatMap(high -> plain.get(next).low().map(low -> low.subtract(high)));
+      if (gap.filter(length -> length.compareTo(crack) >= 0).isPresent()) {
+        BigFraction reach = Numbers.min(rim, gap.orElseThrow().multiply(MOST_OF_A_GAP));
+        moved.set(last, moved.get(last).plus(Interval.of(BigFraction.ZERO, reach)));
+        moved.set(next, moved.get(next).plus(Interval.of(reach.negate(), BigFraction.ZERO)));
+      }
+      if (end.isPresent()
+          && plain.get(next).high().filter(high -> high.compareTo(end.get()) <= 0).isEmpty()) {
+        last = next;
+      }
+    }
+    return moved;
   }
 
   /**

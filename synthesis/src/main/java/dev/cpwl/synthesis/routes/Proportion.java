@@ -75,9 +75,9 @@ public final class Proportion {
     if (onlySelects(circuit)) {
       return true;
     }
-    int pieces = partition.cases().size();
+    int pieces = partition.pieces().size();
     double times = pieces <= FEW_PIECES ? FEW_TIMES : TIMES_A_PIECE * pieces;
-    for (Piece piece : partition.cases()) {
+    for (Piece piece : partition.pieces()) {
       budget.check();
       Proportion within =
           new Proportion(

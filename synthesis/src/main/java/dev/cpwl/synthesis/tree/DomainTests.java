@@ -2,7 +2,6 @@ package dev.cpwl.synthesis.tree;
 
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Cell;
-import dev.cpwl.check.trees.DomainCheck;
 import dev.cpwl.check.trees.DomainTestCheck;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -11,7 +10,6 @@ import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Walk;
 import dev.cpwl.synthesis.geometry.FarkasProver;
-import dev.cpwl.synthesis.geometry.Multipliers;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -27,31 +25,7 @@ public final class DomainTests {
   /** Up to this many facets that read several inputs are tested one after the other. */
   private static final int FEW_FACETS = 24;
 
-  /** The most steps for the plots of a convex union, times the square of the inputs. */
-  private static final long WORK_FOR_SPEED = 1_000_000;
-
-  private static final long WORK_FOR_SIZE = 20_000_000;
-  private static final long WORK_PER_CASE = 64;
-
   private DomainTests() {}
-
-  /** A test for a checker, which learns on the way whether the domain is convex. */
-  public static DomainTestCheck.Result of(
-      DomainCheck check, Precision precision, Optimize optimize, Budget budget) {
-    Definition function = check.function();
-    int inputs = function.graph().inputs();
-    if (check.parts().size() > 1) {
-      long work = optimize == Optimize.SIZE ? WORK_FOR_SIZE : WORK_FOR_SPEED;
-      long steps = (work + WORK_PER_CASE * check.cases().size()) / inputs / inputs;
-      Hulls.propose(
-          check,
-          () -> Site.all(check.cases(), Multipliers.space(inputs), budget),
-          function.crackWidths(),
-          steps,
-          budget);
-    }
-    return of(function, check.parts(), precision, optimize, budget);
-  }
 
   /** A checked test of the union of some polyhedra, within a function's declared half-spaces. */
   public static DomainTestCheck.Result of(

@@ -1,19 +1,22 @@
 package dev.cpwl.synthesis.pieces;
 
-import dev.cpwl.check.Atlas;
 import dev.cpwl.check.Cases;
 import dev.cpwl.check.Pieces;
 import dev.cpwl.check.Scope;
+import dev.cpwl.check.cover.Cover;
+import dev.cpwl.check.cover.Patch;
+import dev.cpwl.check.cover.Proximity;
 import dev.cpwl.check.pieces.ListingStep;
-import dev.cpwl.check.polyhedra.Covering;
+import dev.cpwl.check.pieces.Replay;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.synthesis.Programs;
+import dev.cpwl.synthesis.domain.CoverSearch;
 import dev.cpwl.synthesis.mutants.Liar;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The steps for a function of two inputs, and a point inside its domain. */
@@ -29,32 +32,29 @@ record Evidence(List<ListingStep> steps, List<BigFraction> inner) {
     return new Evidence(listing.steps(), listing.domain().inner().coordinates());
   }
 
-  int cases() {
-    return count(ListingStep.Piece.class);
+  Cases cases(Definition function) {
+    return Liar.proved(Cases.of(Scope.of(Liar.subject(function)), steps, inner));
   }
 
+  /** The pieces, if the checker lets every case that reaches into a gap help to close it. */
   Optional<Pieces> replay(Definition function) {
-    return replay(function, 0, atlas -> {});
-  }
-
-  /**
-   * The pieces after some requests, which add so many, and after each part of a gap has been
-   * offered the pieces that reach into it.
-   */
-  Optional<Pieces> replay(Definition function, int added, Consumer<Atlas> requests) {
-    Atlas atlas = new Atlas(Liar.proved(Cases.of(Scope.of(Liar.subject(function)), steps, inner)));
-    requests.accept(atlas);
-    Covering.Guide guide =
-        (part, used) ->
-            IntStream.range(0, cases() + added)
-                .filter(piece -> !used.test(piece) && !part.cut(atlas.walls(piece)).isFlat())
-                .findFirst()
-                .orElse(-1);
-    IntStream.range(0, count(ListingStep.Gap.class)).forEach(gap -> atlas.close(gap, guide));
-    return Optional.of(atlas.pieces());
-  }
-
-  private int count(Class<? extends ListingStep> kind) {
-    return (int) steps.stream().filter(kind::isInstance).count();
+    Cases cases = cases(function);
+    List<Proximity> closed = new ArrayList<>();
+    for (Replay.Gap gap : cases.gaps()) {
+      List<Cell> cells = cases.list().stream().map(Replay.Case::cell).toList();
+      Optional<Cover> cover = CoverSearch.of(gap.cell(), cells, Budget.UNLIMITED);
+      if (cover.isEmpty()) {
+        return Optional.empty();
+      }
+      List<Patch> patches =
+          cells.stream()
+              .map(
+                  cell ->
+                      Patch.enlargement(cell, new double[2], new double[cell.halfSpaces().size()]))
+              .toList();
+      closed.add(
+          Proximity.of(gap.cell(), patches, cover.get(), function.crackWidths(), Budget.UNLIMITED));
+    }
+    return Optional.of(cases.covered(closed));
   }
 }

@@ -2,18 +2,17 @@ package dev.cpwl.synthesis.tree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cpwl.check.trees.DomainCheck;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Optimize;
 import dev.cpwl.model.ir.DomainTest;
+import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Region;
-import dev.cpwl.synthesis.geometry.Multipliers;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -32,11 +31,10 @@ class DomainTestsTest {
     folds = convex ? folds : folds.holed(random);
     folds = random.nextBoolean() ? folds.inMixedUnits(random) : folds;
     Precision precision = random.nextBoolean() ? Precision.DOUBLE : Precision.FLOAT;
-    DomainCheck check = check(folds);
-    DomainTest test = DomainTests.of(check, precision, Optimize.SPEED, Folds.BUDGET).test();
-    if (convex) {
-      assertThat(check.parts()).hasSize(1);
-    }
+    DomainTest test =
+        DomainTests.of(
+                folds.definition(), folds.polyhedra(), precision, Optimize.SPEED, Folds.BUDGET)
+            .test();
     for (int i = 0; i < 100; i++) {
       List<BigFraction> point = folds.point(random, 1 + i % 3);
       List<List<Affine>> leaf =
@@ -46,59 +44,24 @@ class DomainTestsTest {
   }
 
   @Test
-  void aNoisyConvexUnionNeedsOnlyItsOuterWalls() {
-    SplittableRandom random = new SplittableRandom(2);
-    Folds folds = Folds.of(random, 3, 6, true).noisy(random);
-    DomainCheck check = check(folds);
-    DomainTest test = DomainTests.of(check, Precision.DOUBLE, Optimize.SIZE, Folds.BUDGET).test();
-    assertThat(test.root()).isEqualTo(DomainTest.EVERYWHERE);
-    assertThat(test.walls())
-        .allMatch(
-            wall ->
-                wall.size() == 1 && Math.abs(wall.constant().doubleValue() + Folds.REACH) < 1e-10);
-  }
-
-  @Test
   void manyOuterWallsAreSearched() {
-    DomainCheck check = check(polygon(60));
-    DomainTest test = DomainTests.of(check, Precision.FLOAT, Optimize.SPEED, Folds.BUDGET).test();
+    Folds fan = polygon(60);
+    List<Affine> facets = fan.polyhedra().stream().map(triangle -> triangle.get(1)).toList();
+    List<Affine> box =
+        AXES.stream()
+            .flatMap(
+                axis -> Interval.of(BigFraction.of(-5), BigFraction.of(5)).wallsOf(axis).stream())
+            .toList();
+    DomainTest test =
+        DomainTests.of(
+                fan.definition(),
+                List.of(Stream.concat(facets.stream(), box.stream()).toList()),
+                Precision.FLOAT,
+                Optimize.SPEED,
+                Folds.BUDGET)
+            .test();
     assertThat(test.root().leaves().toList())
         .allMatch(leaf -> leaf.size() == 1 && leaf.get(0).size() <= 8);
-  }
-
-  @Test
-  void aSlitIsForgivenJustIfItIsWithinTheCrackWidths() {
-    assertThat(admits(slit(1e-9), 1)).isTrue();
-    assertThat(admits(slit(3e-8), 1)).isFalse();
-    assertThat(admits(slit(3e-8), 100)).isFalse();
-  }
-
-  /** Two halves of a square, some way apart, with crack widths of 1e-8. */
-  private static Folds slit(double width) {
-    Affine x = AXES.get(0);
-    Affine y = AXES.get(1);
-    BigFraction one = BigFraction.ONE.negate();
-    List<Region> halves =
-        List.of(x, x.negate()).stream()
-            .map(
-                side ->
-                    List.of(
-                        side.plus(BigFraction.from(width / 2)),
-                        side.negate().plus(one),
-                        y.plus(one),
-                        y.negate().plus(one)))
-            .map(walls -> new Region(walls, List.of()))
-            .toList();
-    return new Folds(2, halves, AXES, BigFraction.of(10).pow(-8));
-  }
-
-  /** Whether the checker takes evidence that was made for widths some times as large. */
-  private static boolean admits(Folds folds, int exaggeration) {
-    List<BigFraction> widths = Collections.nCopies(2, folds.tolerance().multiply(exaggeration));
-    DomainCheck check = check(folds);
-    List<Site> sites = Site.all(folds.polyhedra(), Folds.cell(List.of(), 2), Folds.BUDGET);
-    Hulls.propose(check, () -> sites, widths, 1000, Folds.BUDGET);
-    return check.parts().size() == 1;
   }
 
   /** A fan of triangles whose corners lie on a circle of radius 4. */
@@ -134,11 +97,6 @@ class DomainTestsTest {
             List.of(to.get(1).subtract(from.get(1)), from.get(0).subtract(to.get(0))),
             BigFraction.ZERO);
     return normal.plus(normal.evaluate(from::get).negate());
-  }
-
-  static DomainCheck check(Folds folds) {
-    return new DomainCheck(
-        folds.definition(), folds.polyhedra(), folds.polyhedra(), Multipliers.PROVER, Folds.BUDGET);
   }
 
   static boolean accepts(DomainTest test, List<List<Affine>> leaf, List<BigFraction> point) {

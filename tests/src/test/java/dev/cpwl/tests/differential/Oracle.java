@@ -12,6 +12,7 @@ import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Method;
 import dev.cpwl.model.Network;
+import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.runtime.Evaluator;
 import java.util.Arrays;
@@ -51,6 +52,9 @@ final class Oracle {
           checkSize(function.statistics());
           checkNetwork(function.network(), function.statistics());
           checkCode(function.evaluator(), function.javaSource());
+          if (trial.outside() == Outside.NAN) {
+            checkExact(function);
+          }
         });
     return compiled;
   }
@@ -124,7 +128,12 @@ final class Oracle {
           .as("it compiles, with a gap at %s", point)
           .isNotEqualTo(Promise.Place.GAP);
       if (promise.place() == Promise.Place.INSIDE) {
-        checkValue("network", point, promise, network.evaluate(point), bound);
+        checkValue(
+            "network",
+            point,
+            promise,
+            network.evaluate(point),
+            boundAt(promise, bound, reported.crackBound()));
       }
     }
   }
@@ -132,7 +141,7 @@ final class Oracle {
   /** Checks an evaluator at the doubles nearest to each point. */
   void checkCode(Evaluator code, JavaSource reported) {
     BigFraction bound = withinTolerance(reported.errorBound());
-    BigFraction loose = bound.add(BigFraction.from(ROUNDING * magnitude()));
+    BigFraction loose = BigFraction.from(ROUNDING * magnitude());
     OptionalDouble rounding = reported.roundingBound();
     for (List<BigFraction> point : sample.points()) {
       double[] x = point.stream().mapToDouble(BigFraction::doubleValue).toArray();
@@ -147,10 +156,51 @@ final class Oracle {
       Promise given = promiseAt(exactly(x));
       if (given.place() == Promise.Place.INSIDE && rounding.isPresent()) {
         checkValue(
-            "code", point, given, exactly(y), bound.add(BigFraction.from(rounding.getAsDouble())));
+            "code",
+            point,
+            given,
+            exactly(y),
+            boundAt(given, bound, reported.crackBound())
+                .add(BigFraction.from(rounding.getAsDouble())));
       }
       if (code.inDomain(x)) {
-        checkValue("code", point, given.values().isEmpty() ? meant : given, exactly(y), loose);
+        Promise near = given.values().isEmpty() ? meant : given;
+        checkValue(
+            "code",
+            point,
+            near,
+            exactly(y),
+            boundAt(near, bound, reported.crackBound()).add(loose));
+      }
+    }
+  }
+
+  /**
+   * Off the cases, a result keeps to the reported crack bound. However large that is, it also
+   * follows the cases nearby, which are within the tolerance of each other across a crack.
+   */
+  private BigFraction boundAt(Promise promise, BigFraction inCases, double crackBound) {
+    return promise
+        .crack()
+        .map(
+            rise ->
+                Numbers.min(
+                    BigFraction.from(crackBound),
+                    inCases.add(sample.tolerance()).add(rise.multiply(2))))
+        .orElse(inCases);
+  }
+
+  /** Exact evaluation has a value just where the code has, away from the edge of the domain. */
+  private void checkExact(CompiledFunction function) {
+    for (List<BigFraction> point : sample.points()) {
+      Promise promise = promiseAt(point);
+      boolean inside = function.valueAt(point).isPresent();
+      if (promise.place() != Promise.Place.FRINGE) {
+        assertThat(inside)
+            .as("eval at %s", point)
+            .isEqualTo(promise.place() == Promise.Place.INSIDE);
+      } else if (inside) {
+        assertThat(promise.values()).as("the cases within a crack of %s", point).isNotEmpty();
       }
     }
   }

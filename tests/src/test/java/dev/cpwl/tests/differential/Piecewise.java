@@ -1,9 +1,11 @@
 package dev.cpwl.tests.differential;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Numbers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -140,7 +142,22 @@ final class Piecewise {
             || near.stream().anyMatch(a -> near.stream().anyMatch(b -> isCrack(a, b)));
     return new Promise(
         inside ? Promise.Place.INSIDE : Promise.Place.FRINGE,
-        near.stream().map(foot -> valuesOf(foot.owner, point)).toList());
+        near.stream().map(foot -> valuesOf(foot.owner, foot.point)).toList(),
+        Optional.of(riseOverACrack()));
+  }
+
+  /** At least how much the steepest affine map changes over one crack width. */
+  private BigFraction riseOverACrack() {
+    return cases.stream()
+        .flatMap(each -> each.laws().stream())
+        .map(
+            map ->
+                map.variables()
+                    .mapToObj(i -> map.weightOf(i).abs())
+                    .reduce(BigFraction.ZERO, BigFraction::add))
+        .reduce(BigFraction.ZERO, Numbers::max)
+        .multiply(frame.width())
+        .multiply(frame.valueUnit());
   }
 
   /** The cases within a true distance of a point. */

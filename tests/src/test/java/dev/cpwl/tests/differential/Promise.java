@@ -2,6 +2,7 @@ package dev.cpwl.tests.differential;
 
 import dev.cpwl.model.ir.Numbers;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -9,11 +10,17 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * What the guarantee says of one point.
  *
  * @param values the result must be within the reported bound of one of these, if there are any
+ * @param crack present for a point that no case holds, whose values are those of the cases nearby
+ *     at their nearest points: how much the steepest case changes over one crack width
  */
-record Promise(Place place, List<List<BigFraction>> values) {
+record Promise(Place place, List<List<BigFraction>> values, Optional<BigFraction> crack) {
   static final Promise NONE = new Promise(Place.FRINGE, List.of());
   static final Promise OUTSIDE = new Promise(Place.OUTSIDE, List.of());
   static final Promise GAP = new Promise(Place.GAP, List.of());
+
+  Promise(Place place, List<List<BigFraction>> values) {
+    this(place, values, Optional.empty());
+  }
 
   /** Where a point lies. */
   enum Place {

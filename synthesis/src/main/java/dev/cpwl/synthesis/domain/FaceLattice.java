@@ -1,8 +1,8 @@
-package dev.cpwl.synthesis.tree;
+package dev.cpwl.synthesis.domain;
 
-import dev.cpwl.check.trees.Complex;
+import dev.cpwl.check.cover.CellComplex;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.tree.Polytope.Corner;
+import dev.cpwl.synthesis.domain.DoubleDescription.Vertex;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,10 +14,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Numbers the faces of some polytopes whose corners are numbered already. A face is known by a hash
- * of its corners, so one that is shared is taken apart only once.
+ * Numbers the faces of some polytopes whose vertices are numbered already. A face is known by a
+ * hash of its vertices, so one that is shared is taken apart only once.
  */
-final class Faces {
+final class FaceLattice {
   /** The number of a face that welding has left with no extent. */
   private static final int COLLAPSED = -1;
 
@@ -33,22 +33,42 @@ final class Faces {
   private final Budget budget;
   private long count;
 
-  Faces(int dimension, int corners, Budget budget) {
+  FaceLattice(int dimension, int vertices, Budget budget) {
     this.sides = Stream.<List<int[]>>generate(ArrayList::new).limit(dimension).toList();
     this.byHash = Stream.<Map<Long, Integer>>generate(HashMap::new).limit(dimension).toList();
     this.bySides = Stream.<Map<IntBuffer, Integer>>generate(HashMap::new).limit(dimension).toList();
-    this.hashes = new SplittableRandom(1).longs(corners).toArray();
+    this.hashes = new SplittableRandom(1).longs(vertices).toArray();
     this.budget = budget;
   }
 
-  /** Adds a polytope, given its corners and their numbers. */
-  void add(List<Corner> corners, int[] numbers) {
-    long[] walls = corners.stream().mapToLong(corner -> corner.walls).toArray();
+  /** Adds a polytope, given its vertices and their numbers. */
+  void add(List<Vertex> vertices, int[] numbers) {
+    long[] facets = vertices.stream().mapToLong(vertex -> vertex.facets).toArray();
     int[] all = IntStream.range(0, numbers.length).toArray();
-    add(sides.size(), all, walls, numbers);
+    add(sides.size(), all, facets, numbers);
   }
 
-  List<int[]> of(int dimension) {
+  /** The faces of each dimension from 1 up, as the numbers of their sides. */
+  List<List<int[]>> all() {
+    return sides;
+  }
+
+  /** The vertices of each facet that belongs to an odd number of the polytopes. */
+  List<int[]> boundary() {
+    List<int[]> cells = of(sides.size());
+    List<int[]> found = new ArrayList<>();
+    for (int facet :
+        CellComplex.odd(CellComplex.gather(IntStream.range(0, cells.size()).toArray(), cells))) {
+      int[] faces = {facet};
+      for (int dimension = sides.size() - 1; dimension > 0; dimension--) {
+        faces = CellComplex.union(faces, of(dimension));
+      }
+      found.add(faces);
+    }
+    return found;
+  }
+
+  private List<int[]> of(int dimension) {
     return sides.get(dimension - 1);
   }
 
@@ -56,25 +76,25 @@ final class Faces {
     return count;
   }
 
-  /** A face's sides are the largest of the parts that one more wall holds. */
-  private int add(int dimension, int[] face, long[] walls, int[] numbers) {
+  /** A face's sides are the largest of the parts that one more facet holds. */
+  private int add(int dimension, int[] face, long[] facets, int[] numbers) {
     budget.check();
     long some = 0;
     long all = -1;
-    for (int corner : face) {
-      some |= walls[corner];
-      all &= walls[corner];
+    for (int vertex : face) {
+      some |= facets[vertex];
+      all &= facets[vertex];
     }
-    // Per part, the walls that hold all of it, and its hash.
+    // Per part, the facets that hold all of it, and its hash.
     long[] holders = new long[Long.bitCount(some & ~all)];
     long[] keys = new long[holders.length];
     long left = some & ~all;
     for (int j = 0; j < holders.length; j++, left &= left - 1) {
       holders[j] = -1;
-      for (int corner : face) {
-        if ((walls[corner] & Long.lowestOneBit(left)) != 0) {
-          holders[j] &= walls[corner];
-          keys[j] += hashes[numbers[corner]];
+      for (int vertex : face) {
+        if ((facets[vertex] & Long.lowestOneBit(left)) != 0) {
+          holders[j] &= facets[vertex];
+          keys[j] += hashes[numbers[vertex]];
         }
       }
     }
@@ -82,17 +102,17 @@ final class Faces {
     int size = 0;
     for (int j = 0; j < holders.length; j++) {
       if (isLargest(j, holders)) {
-        int side = number(dimension - 1, keys[j], holders[j], face, walls, numbers);
+        int side = number(dimension - 1, keys[j], holders[j], face, facets, numbers);
         if (side != COLLAPSED) {
           found[size++] = side;
         }
       }
     }
     Arrays.sort(found, 0, size);
-    return numberBy(dimension, Complex.odd(Arrays.copyOf(found, size)));
+    return numberBy(dimension, CellComplex.odd(Arrays.copyOf(found, size)));
   }
 
-  /** Faces with the same sides are one, however many corners were welded into each of theirs. */
+  /** Faces with the same sides are one, however many vertices were welded into each of theirs. */
   private int numberBy(int dimension, int[] own) {
     boolean cell = dimension == sides.size();
     if (own.length == 0 && !cell) {
@@ -121,22 +141,22 @@ final class Faces {
   }
 
   private int number(
-      int dimension, long key, long holders, int[] whole, long[] walls, int[] numbers) {
+      int dimension, long key, long holders, int[] whole, long[] facets, int[] numbers) {
     Integer number = dimension == 0 ? null : byHash.get(dimension - 1).get(key);
     if (number != null) {
       return number;
     }
     int[] face = new int[whole.length];
     int size = 0;
-    for (int corner : whole) {
-      if ((walls[corner] & holders) == holders) {
-        face[size++] = corner;
+    for (int vertex : whole) {
+      if ((facets[vertex] & holders) == holders) {
+        face[size++] = vertex;
       }
     }
     if (dimension == 0) {
       return numbers[face[0]];
     }
-    int added = add(dimension, Arrays.copyOf(face, size), walls, numbers);
+    int added = add(dimension, Arrays.copyOf(face, size), facets, numbers);
     byHash.get(dimension - 1).put(key, added);
     return added;
   }

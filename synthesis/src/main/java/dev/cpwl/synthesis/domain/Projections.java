@@ -1,7 +1,7 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.domain;
 
-import dev.cpwl.check.pieces.Crack;
-import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.cover.Patch;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
@@ -13,66 +13,56 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** A part of a cell that is near a piece, and the checker's evidence for that. */
-record Reached(Polyhedron shape, Crack crack) {
+/**
+ * Makes a patch of the projection onto a face of a case. What is left to choose is the range of the
+ * step along each axis, such that the patch takes in much of a hole and stays in the unit ball.
+ */
+final class Projections {
   /** From this square of a distance on, boxes in the unit ball take too little at a time. */
   private static final BigFraction ALL_BUT_TOO_FAR = BigFraction.of(63, 64);
 
-  /** The points of a cell, round one of them, that its projection shows to be near. */
-  static Optional<Reached> of(Nearest nearest, Polyhedron cell, Metric metric) {
-    if (!nearest.isNear()) {
-      return Optional.empty();
-    }
-    List<Affine> landing = Crack.landing(nearest.step());
-    List<Affine> lands =
-        nearest.piece().shape().walls().stream()
-            .map(wall -> wall.toAffine().substitute(landing::get))
-            .toList();
-    return cut(cell.closure(), lands)
-        .flatMap(part -> within(nearest, part, metric))
-        .filter(reached -> reached.shape.isSolid() == cell.isSolid());
+  private Projections() {}
+
+  /** A patch over a hole's part round one of its points, which is within 1 of a case. */
+  static Optional<Patch> patch(Nearest nearest, Cell source, Polyhedron hole, Metric metric) {
+    Function<List<Interval>, Patch> patch =
+        ranges -> Patch.step(source, nearest.step(), ranges, metric.widths());
+    return cut(hole.closure(), Patch.landing(source, nearest.step()))
+        .filter(part -> part.isSolid() == hole.isSolid())
+        .flatMap(
+            part -> {
+              List<Interval> ranges =
+                  nearest.step().stream()
+                      .map(form -> part.range(Row.of(form, part.dimension())))
+                      .toList();
+              boolean bounded = ranges.stream().allMatch(Interval::isBounded);
+              boolean atLimit = nearest.square().compareTo(ALL_BUT_TOO_FAR) >= 0;
+              return (bounded ? boxOf(ranges, metric) : Optional.<List<Interval>>empty())
+                  .map(patch)
+                  .or(
+                      () ->
+                          bounded && atLimit
+                              ? taking(patch.apply(fromTip(nearest, part, metric)), part, nearest)
+                              : Optional.empty())
+                  .or(() -> taking(patch.apply(boxRound(nearest, metric)), part, nearest));
+            });
   }
 
-  private static Optional<Reached> within(Nearest nearest, Polyhedron part, Metric metric) {
-    List<Interval> ranges =
-        nearest.step().stream().map(form -> part.range(Row.of(form, part.dimension()))).toList();
-    if (ranges.stream().allMatch(Interval::isBounded)) {
-      Optional<Reached> found = boxOf(ranges, metric).map(box -> of(nearest, part, box));
-      if (found.isEmpty() && nearest.square().compareTo(ALL_BUT_TOO_FAR) >= 0) {
-        found =
-            narrowed(nearest, part, fromTip(nearest, part, metric), metric)
-                .filter(tip -> tip.shape.isSolid() == part.isSolid())
-                .filter(tip -> tip.shape.contains(Point.of(nearest.point())));
-      }
-      if (found.isPresent()) {
-        return found;
-      }
-    }
-    return narrowed(nearest, part, boxRound(nearest, metric), metric);
+  /** A patch, if it holds the point that was projected and more than a face of the hole. */
+  private static Optional<Patch> taking(Patch patch, Polyhedron hole, Nearest nearest) {
+    return hole.cut(patch.cell().halfSpaces())
+        .filter(
+            part -> part.isSolid() == hole.isSolid() && part.contains(Point.of(nearest.point())))
+        .map(part -> patch);
   }
 
-  private static Optional<Reached> narrowed(
-      Nearest nearest, Polyhedron part, List<Interval> ranges, Metric metric) {
-    return cut(part, Crack.shortWithin(nearest.step(), ranges, metric.widths()))
-        .map(shape -> of(nearest, shape, ranges));
-  }
-
-  private static Reached of(Nearest nearest, Polyhedron shape, List<Interval> ranges) {
-    List<HalfSpace> walls = shape.walls().stream().map(wall -> HalfSpace.of(wall)).toList();
-    return new Reached(shape, new Crack(nearest.piece().number(), walls, nearest.step(), ranges));
-  }
-
-  private static Optional<Polyhedron> cut(Polyhedron cell, List<Affine> walls) {
-    return cell.cutBy(walls.stream().map(wall -> Row.of(wall, cell.dimension())).toList());
-  }
-
-  /** About how far its points are from the piece along each axis, at most. */
-  double[] extent() {
-    return crack.ranges().stream().mapToDouble(range -> lengthOf(range).doubleValue()).toArray();
+  private static Optional<Polyhedron> cut(Polyhedron cell, List<Affine> forms) {
+    return cell.cutBy(forms.stream().map(form -> Row.of(form, cell.dimension())).toList());
   }
 
   private static BigFraction lengthOf(Interval range) {
@@ -85,18 +75,18 @@ record Reached(Polyhedron shape, Crack crack) {
 
   /** A box in the unit ball that holds some ranges, with few digits if there is room. */
   private static Optional<List<Interval>> boxOf(List<Interval> ranges, Metric metric) {
-    List<BigFraction> exact = ranges.stream().map(Reached::lengthOf).toList();
+    List<BigFraction> exact = ranges.stream().map(Projections::lengthOf).toList();
     List<BigFraction> brief =
         exact.stream().map(length -> Numbers.round(length, 3, RoundingMode.CEILING)).toList();
     return Stream.of(brief, exact)
         .filter(lengths -> metric.square(lengths).compareTo(BigFraction.ONE) <= 0)
         .findFirst()
-        .map(Reached::box);
+        .map(Projections::box);
   }
 
   /**
-   * The ranges from the step at a part's farthest corner towards the point's own. The chords are
-   * exact at that corner, so it may be just one width away.
+   * The ranges from the step at a part's farthest vertex towards the point's own. The chords are
+   * exact at that vertex, so it may be just one width away.
    */
   private static List<Interval> fromTip(Nearest nearest, Polyhedron part, Metric metric) {
     List<BigFraction> own = nearest.ownStep();
@@ -116,7 +106,7 @@ record Reached(Polyhedron shape, Crack crack) {
     for (Affine move : nearest.step()) {
       Interval all = left.range(Row.of(move, own.size()));
       Optional<BigFraction> end = Optional.of(move.evaluate(tip::get));
-      // A point that is level with the corner is on both sides, of which one may be flat.
+      // A point that is level with the vertex is on both sides, of which one may be flat.
       boolean below =
           own.get(ranges.size()).compareTo(end.get()) < 0
               || all.high().orElseThrow().compareTo(end.get()) <= 0;

@@ -1,9 +1,10 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.domain;
 
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.geometry.Point;
+import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,72 +13,73 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * The point of a piece that is nearest to a given one, found exactly by an active-set walk. It lies
- * on a face, and projecting onto that face serves the points round about as well.
+ * The point of a polyhedron that is nearest to a given one, found exactly by an active-set walk. It
+ * lies on a face, and projecting onto that face serves the points round about as well.
  *
  * @param step from any point to its projection
  * @param square of the distance, in the {@link Metric}
  */
-record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFraction square) {
-  /** The nearest point, unless the axes with no width keep the piece out of reach. */
-  static Optional<Nearest> of(Piece piece, Point from, Metric metric) {
+public record Nearest(List<Affine> step, List<BigFraction> point, BigFraction square) {
+  /** The nearest point, unless the axes with no width keep the polyhedron out of reach. */
+  public static Optional<Nearest> of(Polyhedron shape, Point from, Metric metric) {
     List<BigFraction> point = from.coordinates();
     List<Row> fixed = new ArrayList<>();
     for (int axis = 0; axis < point.size(); axis++) {
       if (metric.widths().get(axis).signum() == 0) {
         Interval.of(point.get(axis), point.get(axis))
             .wallsOf(Affine.ofVariable(axis))
-            .forEach(wall -> fixed.add(Row.of(wall, point.size())));
+            .forEach(facet -> fixed.add(Row.of(facet, point.size())));
       }
     }
-    List<Row> walls = piece.shape().walls();
+    List<Row> facets = shape.walls();
     List<Row> face = new ArrayList<>();
-    // The walls that are crossed most nearly always lead into the piece, and spare most of the
+    // The facets that are crossed most nearly always lead into the polyhedron, and spare most of
+    // the
     // walk.
     for (Point at = from; face.size() <= point.size(); ) {
       Point last = at;
       Optional<Row> crossed =
-          walls.stream()
-              .filter(wall -> last.signOf(wall) > 0)
+          facets.stream()
+              .filter(facet -> last.signOf(facet) > 0)
               .max(
                   Comparator.comparingDouble(
-                      wall ->
-                          wall.estimateAt(last.approximate())
-                              / metric.estimateNorm(wall.approximate())));
+                      facet ->
+                          facet.estimateAt(last.approximate())
+                              / metric.estimateNorm(facet.approximate())));
       if (crossed.isEmpty()) {
-        return Optional.of(walk(piece, point, at, face, metric));
+        return Optional.of(walk(shape, point, at, face, metric));
       }
       face.add(crossed.get());
-      Optional<List<Affine>> forces = forces(face, metric);
-      if (forces.isEmpty()) {
+      Optional<List<Affine>> multipliers = multipliers(face, metric);
+      if (multipliers.isEmpty()) {
         break;
       }
-      at = landing(point, stepOf(face, forces.get(), metric));
+      at = landing(point, stepOf(face, multipliers.get(), metric));
     }
-    return piece
+    return shape
         .closure()
         .cutBy(fixed)
-        .map(start -> walk(piece, point, start.inner(), new ArrayList<>(), metric));
+        .map(start -> walk(shape, point, start.inner(), new ArrayList<>(), metric));
   }
 
-  /** Walks from a point of the piece that lies on a face, and changes the face as it goes. */
+  /** Walks from a point of the polyhedron that lies on a face, and changes the face as it goes. */
   private static Nearest walk(
-      Piece piece, List<BigFraction> point, Point start, List<Row> face, Metric metric) {
-    List<Row> walls = piece.shape().walls();
+      Polyhedron shape, List<BigFraction> point, Point start, List<Row> face, Metric metric) {
+    List<Row> facets = shape.walls();
     Point at = start;
     while (true) {
-      List<Affine> forces = forces(face, metric).orElseThrow();
-      List<Affine> step = stepOf(face, forces, metric);
+      List<Affine> multipliers = multipliers(face, metric).orElseThrow();
+      List<Affine> step = stepOf(face, multipliers, metric);
       Point goal = landing(point, step);
       Optional<Row> blocking = Optional.empty();
-      for (Row wall : walls) {
-        if (goal.signOf(wall) > 0) {
-          goal = Point.crossing(wall, at, goal);
-          blocking = Optional.of(wall);
+      for (Row facet : facets) {
+        if (goal.signOf(facet) > 0) {
+          goal = Point.crossing(facet, at, goal);
+          blocking = Optional.of(facet);
         }
       }
       at = goal;
-      List<BigFraction> pulls = valuesAt(forces, point);
+      List<BigFraction> pulls = valuesAt(multipliers, point);
       int loose =
           IntStream.range(0, face.size())
               .filter(j -> pulls.get(j).signum() < 0)
@@ -88,7 +90,7 @@ record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFract
       } else if (loose >= 0) {
         face.remove(loose);
       } else {
-        return new Nearest(piece, step, point, metric.square(valuesAt(step, point)));
+        return new Nearest(step, point, metric.square(valuesAt(step, point)));
       }
     }
   }
@@ -101,41 +103,41 @@ record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFract
   }
 
   /**
-   * The multiplier of each wall of a face in a point's projection: their Gram system, solved. Empty
-   * if they are not independent.
+   * The multiplier of each facet of a face in a point's projection: their Gram system, solved.
+   * Empty if they are not independent.
    */
-  private static Optional<List<Affine>> forces(List<Row> walls, Metric metric) {
-    List<Affine> face = walls.stream().map(Row::toAffine).toList();
+  private static Optional<List<Affine>> multipliers(List<Row> facets, Metric metric) {
+    List<Affine> face = facets.stream().map(Row::toAffine).toList();
     List<Affine> gram = new ArrayList<>();
     face.forEach(
         a ->
             gram.add(
                 Affine.of(face.stream().map(b -> metric.dot(a, b)).toList(), BigFraction.ZERO)));
-    List<Affine> forces = new ArrayList<>(face);
+    List<Affine> multipliers = new ArrayList<>(face);
     for (int j = 0; j < face.size(); j++) {
       if (gram.get(j).weightOf(j).signum() == 0) {
         return Optional.empty();
       }
       BigFraction scale = gram.get(j).weightOf(j).reciprocal();
       gram.set(j, gram.get(j).times(scale));
-      forces.set(j, forces.get(j).times(scale));
+      multipliers.set(j, multipliers.get(j).times(scale));
       for (int other = 0; other < face.size(); other++) {
         BigFraction factor = other == j ? BigFraction.ZERO : gram.get(other).weightOf(j);
         gram.set(other, gram.get(other).minus(gram.get(j).times(factor)));
-        forces.set(other, forces.get(other).minus(forces.get(j).times(factor)));
+        multipliers.set(other, multipliers.get(other).minus(multipliers.get(j).times(factor)));
       }
     }
-    return Optional.of(forces);
+    return Optional.of(multipliers);
   }
 
-  private static List<Affine> stepOf(List<Row> face, List<Affine> forces, Metric metric) {
+  private static List<Affine> stepOf(List<Row> face, List<Affine> multipliers, Metric metric) {
     List<Affine> step = new ArrayList<>();
     for (BigFraction width : metric.widths()) {
       Affine.Sum sum = Affine.sum();
       for (int j = 0; j < face.size(); j++) {
         sum.add(
             face.get(j).toAffine().weightOf(step.size()).multiply(width.pow(2)).negate(),
-            forces.get(j));
+            multipliers.get(j));
       }
       step.add(sum.build());
     }
@@ -146,12 +148,12 @@ record Nearest(Piece piece, List<Affine> step, List<BigFraction> point, BigFract
     return forms.stream().map(form -> form.evaluate(point::get)).toList();
   }
 
-  /** The point a share of the way from the given one to the piece. */
-  Point along(BigFraction share) {
+  /** The point a share of the way from the given one to the polyhedron. */
+  public Point along(BigFraction share) {
     return landing(point, step.stream().map(form -> form.times(share)).toList());
   }
 
-  boolean isNear() {
+  public boolean isNear() {
     return square.compareTo(BigFraction.ONE) <= 0;
   }
 

@@ -1,0 +1,256 @@
+package dev.cpwl.synthesis.domain;
+
+import dev.cpwl.check.PartialDomain;
+import dev.cpwl.check.cover.Proximity;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.polyhedra.Farkas;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.geometry.FarkasProver;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Decides the domain of a partial function. If the cases fill their convex hull but for cracks, it
+ * is that hull, and otherwise their union with the slots between them. Either has a rim, so that a
+ * point which is outside only by the data's rounding has a value.
+ *
+ * <p>The limits count work and not time, so the answer is the same for every command and machine.
+ */
+public final class DomainSearch {
+  /** Just under half of a width from each side closes the cracks that are narrower than a width. */
+  private static final BigFraction HALF = BigFraction.of(1023, 2048);
+
+  /**
+   * The leaves that a hull's cover may have, times the square of the inputs, and more for a case.
+   */
+  private static final long LEAVES = 3_000_000;
+
+  private static final long LEAVES_PER_CASE = 64;
+
+  /** The projections that one proof may take, times the cube of the inputs. */
+  private static final long HULL_PROJECTIONS = 100_000;
+
+  private static final long CASE_PROJECTIONS = 8000;
+
+  /** An enlarged hull is good enough if each facet has this share of a whole push. */
+  private static final double ENOUGH_RIM = 1.0 / 16;
+
+  /**
+   * A domain.
+   *
+   * @param hullDepth present if it is the hull alone: about how far the deepest hole is from a
+   *     case, in crack widths
+   * @param widest of the cracks that were closed, if that is wide
+   */
+  public record Result(PartialDomain evidence, OptionalDouble hullDepth, Optional<Crack> widest) {}
+
+  private final List<Core> cases;
+  private final Cell declared;
+  private final List<BigFraction> widths;
+  private final Box box;
+  private final Budget budget;
+
+  private final Metric rim;
+
+  private DomainSearch(List<Core> cases, Cell declared, List<BigFraction> widths, Budget budget) {
+    this.cases = cases;
+    this.declared = declared;
+    this.widths = widths;
+    this.budget = budget;
+    this.box = cases.stream().map(core -> core.cell().box()).reduce(Box::hull).orElseThrow();
+    this.rim = rim(widths, box);
+  }
+
+  /** The domain of some cases, which lie in a declared domain. */
+  public static Result of(
+      List<Core> cases, Cell declared, List<BigFraction> widths, Budget budget) {
+    DomainSearch search = new DomainSearch(cases, declared, widths, budget);
+    return search
+        .hull()
+        .orElseGet(() -> search.union(IntStream.range(0, cases.size()).boxed().toList()));
+  }
+
+  /**
+   * The metric in which a rim stays within 1 of what it surrounds, given a box round the cases. A
+   * rim is for rounding, so however wide the cracks may be, it is never a wide one.
+   */
+  public static Metric rim(List<BigFraction> widths, Box box) {
+    List<BigFraction> narrow = new ArrayList<>(widths);
+    for (int axis = 0; axis < widths.size(); axis++) {
+      double most = Crack.WIDE * (box.high(axis) - box.low(axis));
+      if (most < widths.get(axis).doubleValue()) {
+        narrow.set(axis, Numbers.round(BigFraction.from(most), 2, RoundingMode.HALF_EVEN));
+      }
+    }
+    return new Metric(narrow);
+  }
+
+  private Optional<Result> hull() {
+    int n = widths.size();
+    long leaves = (LEAVES + LEAVES_PER_CASE * cases.size()) / Math.max(1, n * n);
+    Cores near = new Cores(cases, new Metric(widths).times(HALF), box);
+    boolean patches = 2L * cases.size() <= leaves;
+    if (n == 0 || !(patches || Welding.suits(near))) {
+      return Optional.empty();
+    }
+    return new Envelope(near, budget)
+        .facets(declared.halfSpaces().stream().map(HalfSpace::row).toList())
+        .flatMap(
+            facets ->
+                Stream.of(
+                        facets.stream().filter(facet -> facet.passed().isEmpty()).toList(), facets)
+                    .distinct()
+                    .flatMap(some -> filled(some, near, patches ? leaves : 0).stream())
+                    .findFirst());
+  }
+
+  /** The polyhedron of some facets, if the cases fill it, and with it those that stick out. */
+  private Optional<Result> filled(List<Envelope.Facet> facets, Cores near, long leaves) {
+    Cell plain =
+        Cell.space(widths.size()).cut(facets.stream().map(Envelope.Facet::halfSpace).toList());
+    Cell hull = new FarkasProver(plain).boxProof().map(plain::boxed).orElse(plain);
+    if (CoverSearch.shapeOf(hull).filter(Polyhedron::isSolid).isEmpty()) {
+      return Optional.empty();
+    }
+    ProximitySearch.Rules rules =
+        ProximitySearch.Rules.within(leaves, projections(HULL_PROJECTIONS));
+    ProximitySearch.Outcome found =
+        ProximitySearch.welded(hull, near, widths, budget)
+            .orElseGet(() -> ProximitySearch.patched(hull, near, widths, rules, budget));
+    if (found.proof().isEmpty()) {
+      return Optional.empty();
+    }
+    Set<Integer> outside =
+        facets.stream()
+            .flatMap(facet -> facet.passed().stream())
+            .collect(Collectors.toCollection(TreeSet::new));
+    Map<Integer, List<Farkas>> holds = new HashMap<>();
+    IntStream.range(0, cases.size())
+        .filter(i -> !outside.contains(i))
+        .forEach(i -> holds.put(i, facets.stream().map(facet -> facet.holds().get(i)).toList()));
+    Result rest = union(List.copyOf(outside));
+    return Optional.of(
+        new Result(
+            new PartialDomain(
+                Optional.of(new PartialDomain.Hull(found.proof().get(), holds)),
+                Stream.concat(
+                        Stream.of(rimmed(found.proof().get())), rest.evidence.regions().stream())
+                    .toList()),
+            outside.isEmpty()
+                ? OptionalDouble.of(found.depth() * HALF.doubleValue())
+                : OptionalDouble.empty(),
+            Crack.widest(Stream.concat(found.widest().stream(), rest.widest.stream()))));
+  }
+
+  /** The hull with a rim, in what its cracks leave of the widths. */
+  private PartialDomain.Region rimmed(Proximity filled) {
+    Core hull = new Core(filled.region(), CoverSearch.shapeOf(filled.region()).orElseThrow());
+    BigFraction left =
+        Numbers.round(BigFraction.from(0.999 - filled.distance()), 2, RoundingMode.FLOOR);
+    Metric metric = rim.times(left);
+    Relaxation relaxation = new Relaxation(cases.size(), hull, widths, budget);
+    BitSet moving = undeclared(hull);
+    PartialDomain.Region enlarged = relaxation.enlarged(metric, moving);
+    return hasRim(hull, moving, metric)
+        ? enlarged
+        : relaxation.pushed(metric, moving, projections(HULL_PROJECTIONS)).orElse(enlarged);
+  }
+
+  private static boolean hasRim(Core core, BitSet moving, Metric metric) {
+    double[] room = core.room(metric);
+    return moving.stream()
+        .allMatch(
+            j ->
+                room[j]
+                    >= ENOUGH_RIM
+                        * Relaxation.PUSH
+                        * metric.estimateNorm(core.facets().get(j).row().approximate()));
+  }
+
+  /** The regions for some cases, each on its own. */
+  private Result union(List<Integer> some) {
+    List<PartialDomain.Region> regions =
+        new ArrayList<>(budget.map("relaxing the cases", some.size(), i -> rimmed(some.get(i))));
+    List<Crack> cracks = new ArrayList<>();
+    if (!some.isEmpty() && widths.stream().anyMatch(width -> width.signum() > 0)) {
+      Cores near = new Cores(cases, new Metric(widths), box);
+      List<Cell> cells = new ArrayList<>(cases.stream().map(Core::cell).toList());
+      regions.forEach(region -> cells.set(region.core(), region.near().region()));
+      Slots slots = new Slots(near, cells, declared);
+      List<Slots.Beside> found =
+          budget.map(
+              "looking for cracks",
+              some.size(),
+              i -> slots.beside(some.get(i), undeclared(cases.get(some.get(i)))));
+      budget
+          .map(
+              "closing cracks", some.size(), i -> overSlots(some.get(i), found.get(i), near.metric))
+          .forEach(region -> region.ifPresent(regions::add));
+      found.forEach(beside -> beside.widest().ifPresent(cracks::add));
+    }
+    return new Result(
+        new PartialDomain(Optional.empty(), regions),
+        OptionalDouble.empty(),
+        Crack.widest(cracks.stream()));
+  }
+
+  /**
+   * A case pushed over its slots, and if possible over the holes where those cross other cracks.
+   */
+  private Optional<PartialDomain.Region> overSlots(int index, Slots.Beside beside, Metric metric) {
+    return Stream.of(beside.facing(), beside.slotted())
+        .filter(facets -> !beside.slotted().isEmpty())
+        .distinct()
+        .flatMap(
+            facets ->
+                relaxation(index).pushed(metric, facets, projections(CASE_PROJECTIONS)).stream())
+        .findFirst();
+  }
+
+  /** A case with its rim. No enlargement gives one to a case that is unbounded. */
+  private PartialDomain.Region rimmed(int index) {
+    Core core = cases.get(index);
+    BitSet moving = undeclared(core);
+    boolean stuck =
+        Arrays.stream(core.room(rim)).allMatch(room -> room == 0) && !hasRim(core, moving, rim);
+    return Optional.of(relaxation(index))
+        .filter(any -> stuck)
+        .flatMap(relaxation -> relaxation.pushed(rim, moving, projections(CASE_PROJECTIONS)))
+        .orElseGet(() -> relaxation(index).enlarged(rim, moving));
+  }
+
+  private Relaxation relaxation(int index) {
+    return new Relaxation(index, cases.get(index), widths, budget);
+  }
+
+  /** The facets of a core that may move: none of the declared domain's, and none of a flat core. */
+  private BitSet undeclared(Core core) {
+    BitSet moving = new BitSet();
+    for (int j = 0; j < core.facets().size() && core.shape().isSolid(); j++) {
+      moving.set(j, !declared.has(core.facets().get(j)));
+    }
+    return moving;
+  }
+
+  private long projections(long work) {
+    long n = Math.max(1, widths.size());
+    return work / (n * n * n);
+  }
+}

@@ -1,0 +1,279 @@
+package dev.cpwl.synthesis.domain;
+
+import dev.cpwl.check.cover.Patch;
+import dev.cpwl.check.cover.Proximity;
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.synthesis.geometry.Point;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Chooses the patches that cover a region to within a distance of 1 from some cores.
+ *
+ * <p>Noisy cases leave countless slivers, so the cases are enlarged over them. The push starts at
+ * nothing and rises with the deepest hole that has been met, so the distance that is proved is in
+ * proportion to the cracks and not to the widths. A case that is too thin or too long to be
+ * enlarged over a hole is shifted over it. What is left is projected onto the nearest case, in
+ * exact arithmetic.
+ */
+final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
+  /** The centre of a hole may be halfway across it, and facing facets are not quite parallel. */
+  private static final double ACROSS = 2.25;
+
+  /** A push of this share of a row's terms leaves no tie that doubles cannot settle. */
+  private static final double ROUNDING = 0x1p-42;
+
+  /** The share of the whole distance that a shift may take. The rest is for enlarging. */
+  private static final double MOST_SHIFT = 0.75;
+
+  /** Ever shorter shifts are tried, since a long one takes a thin case past the point. */
+  private static final int SHIFTS = 6;
+
+  private static final int IN_CASE = -1;
+  private static final int PUSHED = -2;
+
+  /**
+   * A patch on a path. While the centre is in the case itself, the splits are at the case's own
+   * facets, which leaves no sliver beside the near copies of those in its neighbours.
+   *
+   * @param core -1 for a projection
+   * @param across the facet that the core is shifted across, or else {@link #IN_CASE} or {@link
+   *     #PUSHED}
+   */
+  record Use(int core, double push, int across, Patch patch) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Use use
+          && core == use.core
+          && push == use.push
+          && across == use.across
+          && (core >= 0 || patch.equals(use.patch));
+    }
+
+    @Override
+    public int hashCode() {
+      return core >= 0 ? 31 * core + Double.hashCode(push) : patch.hashCode();
+    }
+  }
+
+  private final Cores cores;
+  private final Cell region;
+  private final ProximitySearch.Rules rules;
+  private final AtomicLong projectionsLeft;
+
+  /** This chooser and all that were forked from it. */
+  private final List<PatchChooser> family;
+
+  private double push;
+  private double depth;
+  private Optional<Crack> widest = Optional.empty();
+  private Optional<Point> uncovered = Optional.empty();
+
+  PatchChooser(Cores cores, Cell region, ProximitySearch.Rules rules) {
+    this(cores, region, rules, new AtomicLong(rules.projections()), new ArrayList<>());
+    push = rules.measured() ? 0 : Double.MIN_NORMAL;
+  }
+
+  private PatchChooser(
+      Cores cores,
+      Cell region,
+      ProximitySearch.Rules rules,
+      AtomicLong left,
+      List<PatchChooser> family) {
+    this.cores = cores;
+    this.region = region;
+    this.rules = rules;
+    this.projectionsLeft = left;
+    this.family = family;
+    family.add(this);
+  }
+
+  @Override
+  public PatchChooser fork() {
+    PatchChooser fork = new PatchChooser(cores, region, rules, projectionsLeft, family);
+    fork.push = push;
+    return fork;
+  }
+
+  /** What the search has come to, given its proof if it found one. */
+  ProximitySearch.Outcome outcome(Optional<Proximity> proof) {
+    return new ProximitySearch.Outcome(
+        proof,
+        family.stream().mapToDouble(own -> own.depth).reduce(0, Math::max),
+        Crack.widest(family.stream().flatMap(own -> own.widest.stream())),
+        family.stream().flatMap(own -> own.uncovered.stream()).findFirst());
+  }
+
+  @Override
+  public Optional<CoverSearch.Choice<Use>> guess(double[] centre, Predicate<Use> used) {
+    List<Integer> near = near(centre, Box.at(centre), core -> cores.beyond(core, centre, 1) <= 1);
+    for (int core : near) {
+      double beyond = cores.beyond(core, centre, 1);
+      if (beyond > 0 && core == near.get(0)) {
+        // Whether there is a hole at all is first for exact arithmetic to say.
+        if (push == 0 || !rules.mayBeCrack().test(near)) {
+          return Optional.empty();
+        }
+        double[] normal = cores.normal(core, crossed(core, centre, beyond));
+        see(centre, Arrays.stream(normal).map(x -> beyond * x).toArray(), beyond);
+      }
+      CoverSearch.Choice<Use> choice = enlargement(core, beyond == 0);
+      if (CoverSearch.seemsToHold(choice.cell(), centre) && !used.test(choice.name())) {
+        return Optional.of(choice);
+      }
+    }
+    // Round a core on its own, the faces are few and each takes one projection.
+    return near.stream()
+        .filter(core -> push > 0 && cores.size() > 1 && cores.beyond(core, centre, 1) > 0)
+        .flatMap(core -> shifted(core, centre, used).stream())
+        .findFirst();
+  }
+
+  /**
+   * A core moved straight across the facet that a point is farthest beyond, if it then holds it.
+   */
+  private Optional<CoverSearch.Choice<Use>> shifted(
+      int index, double[] point, Predicate<Use> used) {
+    Core core = cores.get(index);
+    double beyond = cores.beyond(index, point, 1);
+    int facet = crossed(index, point, beyond);
+    double[] pushes = pushes(index, 1 - MOST_SHIFT);
+    for (int tries = 0; tries < SHIFTS; tries++) {
+      double length = Math.min(push, MOST_SHIFT) / StrictMath.pow(ACROSS, tries);
+      Patch patch =
+          core.enlarged(
+              Arrays.stream(cores.normal(index, facet)).map(x -> length * x).toArray(), pushes);
+      Use use = new Use(index, length, facet, patch);
+      if (CoverSearch.seemsToHold(patch.cell(), point) && !used.test(use)) {
+        return Optional.of(new CoverSearch.Choice<>(use, patch.cell(), patch.cell().halfSpaces()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<CoverSearch.Choice<Use>> choose(Polyhedron part, Predicate<Use> used) {
+    Point inner = part.inner();
+    List<Integer> near = near(inner);
+    Optional<CoverSearch.Choice<Use>> found = enlargementOver(inner, near, used);
+    if (found.isPresent()) {
+      return found;
+    }
+    if (projectionsLeft.decrementAndGet() >= 0 && rules.mayBeCrack().test(near)) {
+      for (int core : near) {
+        Optional<Nearest> nearest = nearest(core, inner);
+        if (nearest.isPresent()) {
+          double[] move =
+              nearest.get().ownStep().stream().mapToDouble(BigFraction::doubleValue).toArray();
+          if (core == near.get(0)) {
+            see(inner.approximate(), move, cores.metric.estimateLength(move));
+          }
+          found =
+              enlargementOver(inner, near, used)
+                  .or(
+                      () ->
+                          Projections.patch(
+                                  nearest.get(), cores.get(core).cell(), part, cores.metric)
+                              .map(PatchChooser::projection));
+          if (found.isPresent()) {
+            return found;
+          }
+        }
+      }
+    }
+    Point plain = part.plainPoint();
+    boolean far = near(plain).stream().allMatch(i -> nearest(i, plain).isEmpty());
+    uncovered = Optional.of(far ? plain : inner);
+    return Optional.empty();
+  }
+
+  /** The cores that may be within 1 of a point, those first that seem nearest. */
+  private List<Integer> near(double[] point, Box box, IntPredicate within) {
+    return Arrays.stream(cores.near(box))
+        .filter(within.and(rules.admitted()))
+        .boxed()
+        .sorted(Comparator.comparingDouble(core -> cores.beyond(core, point, 2)))
+        .toList();
+  }
+
+  private List<Integer> near(Point point) {
+    return near(
+        point.approximate(),
+        point.box(),
+        core -> cores.metric.mayReach(point, cores.get(core).shape()));
+  }
+
+  private Optional<Nearest> nearest(int core, Point point) {
+    return Optional.of(cores.get(core).shape())
+        .filter(Polyhedron::isSolid)
+        .flatMap(shape -> Nearest.of(shape, point, cores.metric))
+        .filter(Nearest::isNear);
+  }
+
+  private int crossed(int core, double[] point, double beyond) {
+    List<HalfSpace> facets = cores.get(core).facets();
+    IntToDoubleFunction height =
+        j -> (facets.get(j).row().estimateAt(point) - facets.get(j).offset()) / cores.norm(core, j);
+    return IntStream.range(0, facets.size())
+        .filter(j -> height.applyAsDouble(j) >= beyond)
+        .findFirst()
+        .orElse(0);
+  }
+
+  /** Notes a hole, given a point of it and the move between there and the nearest case. */
+  private void see(double[] point, double[] move, double distance) {
+    depth = Math.max(depth, distance);
+    if (ACROSS * distance > push) {
+      // Doubling bounds how many times a case can come up on one path.
+      push = Math.max(2 * push, Math.max(ACROSS * distance, Double.MIN_NORMAL));
+    }
+    widest =
+        Crack.widest(Stream.concat(widest.stream(), cores.wideCrack(point, move, region).stream()));
+  }
+
+  private Optional<CoverSearch.Choice<Use>> enlargementOver(
+      Point point, List<Integer> near, Predicate<Use> used) {
+    return near.stream()
+        .map(core -> enlargement(core, CoverSearch.holds(cores.get(core).cell(), point)))
+        .filter(choice -> CoverSearch.holds(choice.cell(), point) && !used.test(choice.name()))
+        .findFirst();
+  }
+
+  /** How far each facet of a core is pushed, within a share of its room. */
+  private double[] pushes(int index, double share) {
+    Core core = cores.get(index);
+    double[] pushes = push == 0 ? new double[core.facets().size()] : core.room(cores.metric);
+    for (int j = 0; j < pushes.length; j++) {
+      double rounding = ROUNDING * core.sizeOf(core.facets().get(j).row());
+      pushes[j] = Math.min(share * pushes[j], Math.max(push * cores.norm(index, j), rounding));
+    }
+    return pushes;
+  }
+
+  private CoverSearch.Choice<Use> enlargement(int index, boolean inCase) {
+    Core core = cores.get(index);
+    Patch patch = core.enlarged(new double[cores.ranges.length], pushes(index, 1));
+    return new CoverSearch.Choice<>(
+        new Use(index, push, inCase ? IN_CASE : PUSHED, patch),
+        patch.cell(),
+        inCase ? core.facets() : patch.cell().halfSpaces());
+  }
+
+  private static CoverSearch.Choice<Use> projection(Patch patch) {
+    return new CoverSearch.Choice<>(
+        new Use(-1, 0, PUSHED, patch), patch.cell(), patch.cell().halfSpaces());
+  }
+}
