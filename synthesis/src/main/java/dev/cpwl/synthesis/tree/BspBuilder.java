@@ -1,4 +1,6 @@
 package dev.cpwl.synthesis.tree;
+import java.util.function.ToIntFunction;
+import java.util.Comparator;
 
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.check.trees.BspNode;
@@ -29,12 +31,20 @@ final class BspBuilder<L> {
   /** The subtrees at this depth are built in parallel. Above it, the fragments are. */
   private static final int TASK_DEPTH = 6;
 
+  /** One task in this many foretells the work of all. */
+  private static final int SAMPLE_STRIDE = 25;
+
   /** Samples guide the splits down to this depth, and no tree is deeper than twice that. */
   private static final int GUIDED_DEPTH = 64;
 
   /** One of the checker's nodes, with the hyperplanes that lead to it and its allowance. */
   private record Node(
       BspNode checked, List<SampledFragment> fragments, List<Row> path, int leaves, int failures) {
+    /** The same, with its linear programs charged to another limit. */
+    Node under(WorkLimit work) {
+      return new Node(checked, fragments.stream().map(own -> own.under(work)).toList(), path, leaves, failures);
+    }
+
     /** The same after a failure to find a leaf, which earns it one more split. */
     Node failed(List<SampledFragment> others) {
       return new Node(checked, others, path, 2, failures + 1);
@@ -89,12 +99,36 @@ final class BspBuilder<L> {
     Function<List<Subtree<L>>, Subtree<L>> top =
         plan(new Node(root, whole, List.of(), allowance, 0), tasks);
     try {
-      // A finished task lets go of its fragments.
-      Node done = new Node(root, List.of(), List.of(), 0, 0);
-      return Optional.of(top.apply(budget.map(STAGE, tasks.size(), i -> grow(tasks.set(i, done)))));
+      return Optional.of(top.apply(growAll(tasks, work)));
     } catch (Stuck e) {
       return Optional.empty();
     }
+  }
+
+  /** The tasks' subtrees. A sample of the tasks goes first, under a limit of its own. */
+  private List<Subtree<L>> growAll(List<Node> tasks, WorkLimit work) {
+    List<Integer> order =
+        IntStream.range(0, tasks.size())
+            .boxed()
+            .sorted(Comparator.comparing(i -> i % SAMPLE_STRIDE != 0))
+            .toList();
+    WorkLimit sample =
+        work.forSample(Math.max(sampleShare(tasks, Node::leaves), sampleShare(tasks, node -> node.fragments.size())));
+    for (int i = 0; i < tasks.size(); i += SAMPLE_STRIDE) {
+      tasks.set(i, tasks.get(i).under(sample));
+    }
+    // A finished task lets go of its fragments.
+    Node done = new Node(tasks.get(0).checked, List.of(), List.of(), 0, 0);
+    List<Subtree<L>> grown = budget.map(STAGE, order.size(), k -> grow(tasks.set(order.get(k), done)));
+    return IntStream.range(0, order.size()).mapToObj(i -> grown.get(order.indexOf(i))).toList();
+  }
+
+  private static double sampleShare(List<Node> tasks, ToIntFunction<Node> size) {
+    double sampled =
+        IntStream.iterate(0, i -> i < tasks.size(), i -> i + SAMPLE_STRIDE)
+            .map(i -> size.applyAsInt(tasks.get(i)))
+            .sum();
+    return sampled / Math.max(1, tasks.stream().mapToInt(size).sum());
   }
 
   /** Makes the first splits, and gives the way to put the tasks' subtrees under them. */

@@ -43,6 +43,10 @@ record SampledFragment(
         counts ? weight * (share > UNSEEN ? share : UNSEEN) : 0);
   }
 
+  SampledFragment under(WorkLimit work) {
+    return new SampledFragment(region, new FragmentProver(fragment(), work, prover.settlesTies()), samples, weight);
+  }
+
   SampledFragment with(SamplePoints others) {
     return others == samples ? this : new SampledFragment(region, prover, others, weight);
   }

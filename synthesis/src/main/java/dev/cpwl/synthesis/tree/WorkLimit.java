@@ -1,4 +1,5 @@
 package dev.cpwl.synthesis.tree;
+import org.jspecify.annotations.Nullable;
 
 import dev.cpwl.check.polyhedra.Cell;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,10 +21,29 @@ final class WorkLimit {
     private static final long serialVersionUID = 1;
   }
 
+  /** A sample may take this many times its share, and always this many steps. */
+  private static final double SAMPLE_SLACK = 2.5;
+
+  private static final long LEAST_SAMPLE_STEPS = 300_000_000;
+
   private final AtomicLong left;
+  private final @Nullable WorkLimit whole;
 
   WorkLimit(long steps) {
+    this(steps, null);
+  }
+
+  private WorkLimit(long steps, @Nullable WorkLimit whole) {
     this.left = new AtomicLong(steps);
+    this.whole = whole;
+  }
+
+  /**
+   * A limit within this one for a sample that is some share of the remaining work. It ends early a
+   * search that would need several times its steps, as one on a mesh in four inputs does.
+   */
+  WorkLimit forSample(double share) {
+    return new WorkLimit(Math.max(LEAST_SAMPLE_STEPS, (long) (SAMPLE_SLACK * share * left.get())), this);
   }
 
   static WorkLimit none() {
@@ -52,6 +72,7 @@ final class WorkLimit {
   private void spend(long steps) {
     if (left.addAndGet(-steps) < 0) {
       throw new Exceeded();
-    }
+ }
+ if (whole != null) { whole.spend(steps); }
   }
 }
