@@ -1,6 +1,4 @@
 package dev.cpwl.synthesis.tree;
-import java.util.function.ToIntFunction;
-import java.util.Comparator;
 
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.check.trees.BspNode;
@@ -10,10 +8,12 @@ import dev.cpwl.model.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,7 +42,8 @@ final class BspBuilder<L> {
       BspNode checked, List<SampledFragment> fragments, List<Row> path, int leaves, int failures) {
     /** The same, with its linear programs charged to another limit. */
     Node under(WorkLimit work) {
-      return new Node(checked, fragments.stream().map(own -> own.under(work)).toList(), path, leaves, failures);
+      return new Node(
+          checked, fragments.stream().map(own -> own.under(work)).toList(), path, leaves, failures);
     }
 
     /** The same after a failure to find a leaf, which earns it one more split. */
@@ -113,13 +114,17 @@ final class BspBuilder<L> {
             .sorted(Comparator.comparing(i -> i % SAMPLE_STRIDE != 0))
             .toList();
     WorkLimit sample =
-        work.forSample(Math.max(sampleShare(tasks, Node::leaves), sampleShare(tasks, node -> node.fragments.size())));
+        work.forSample(
+            Math.max(
+                sampleShare(tasks, Node::leaves),
+                sampleShare(tasks, node -> node.fragments.size())));
     for (int i = 0; i < tasks.size(); i += SAMPLE_STRIDE) {
       tasks.set(i, tasks.get(i).under(sample));
     }
     // A finished task lets go of its fragments.
     Node done = new Node(tasks.get(0).checked, List.of(), List.of(), 0, 0);
-    List<Subtree<L>> grown = budget.map(STAGE, order.size(), k -> grow(tasks.set(order.get(k), done)));
+    List<Subtree<L>> grown =
+        budget.map(STAGE, order.size(), k -> grow(tasks.set(order.get(k), done)));
     return IntStream.range(0, order.size()).mapToObj(i -> grown.get(order.indexOf(i))).toList();
   }
 

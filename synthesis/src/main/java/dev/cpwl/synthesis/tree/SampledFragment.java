@@ -44,7 +44,8 @@ record SampledFragment(
   }
 
   SampledFragment under(WorkLimit work) {
-    return new SampledFragment(region, new FragmentProver(fragment(), work, prover.settlesTies()), samples, weight);
+    return new SampledFragment(
+        region, new FragmentProver(fragment(), work, prover.settlesTies()), samples, weight);
   }
 
   SampledFragment with(SamplePoints others) {

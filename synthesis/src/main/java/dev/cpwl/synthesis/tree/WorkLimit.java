@@ -1,8 +1,8 @@
 package dev.cpwl.synthesis.tree;
-import org.jspecify.annotations.Nullable;
 
 import dev.cpwl.check.polyhedra.Cell;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the linear programs of an optional search, and ends one that solves too many. Every task
@@ -43,7 +43,8 @@ final class WorkLimit {
    * search that would need several times its steps, as one on a mesh in four inputs does.
    */
   WorkLimit forSample(double share) {
-    return new WorkLimit(Math.max(LEAST_SAMPLE_STEPS, (long) (SAMPLE_SLACK * share * left.get())), this);
+    return new WorkLimit(
+        Math.max(LEAST_SAMPLE_STEPS, (long) (SAMPLE_SLACK * share * left.get())), this);
   }
 
   static WorkLimit none() {
@@ -72,7 +73,9 @@ final class WorkLimit {
   private void spend(long steps) {
     if (left.addAndGet(-steps) < 0) {
       throw new Exceeded();
- }
- if (whole != null) { whole.spend(steps); }
+    }
+    if (whole != null) {
+      whole.spend(steps);
+    }
   }
 }
