@@ -119,7 +119,7 @@ class DepthTest {
             + Programs.FAN;
     Synthesis paper = Programs.synthesize(text, Method.PAPER);
 
-    assertThat(paper.statistics().listing().orElseThrow().pieces()).isGreaterThan(200);
+    assertThat(paper.regions().orElseThrow()).hasSizeGreaterThan(200);
     assertWithinTheorems(paper, text);
   }
 
