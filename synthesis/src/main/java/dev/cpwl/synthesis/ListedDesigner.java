@@ -125,7 +125,7 @@ final class ListedDesigner {
         route.selects()
             ? ceiling.get()
             : Ceiling.ofLayers(settings.maxLayers().orElse(route.layers().getAsInt()));
-    return CompactLayout.smallest(List.of(route.match().circuit()), box.get(), own, budget);
+    return CompactLayout.smallest(route.match().circuit(), box.get(), own, budget);
   }
 
   /**

@@ -12,19 +12,19 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Searches for the smallest layered network for any of some circuits.
+ * Searches for the smallest layered network that computes a circuit.
  *
  * <p>{@link DepthAllocation} gives each gate a deadline, {@link GateExpander} rewrites the gates as
  * neurons, {@link Schedule} gives each neuron a layer, and {@link Layering} adds the neurons that
  * carry values past a layer. That is done for several {@link Strategy strategies}, fewer for a
- * larger circuit, and the best is kept. Effort is counted in pairs and weights, not in seconds.
+ * larger circuit, and the best is kept. A <em>pair</em> is a max or min of two values, so a gate
+ * with n operands has n - 1 of them. Effort is counted in pairs and weights, so the result is the
+ * same on every machine.
  */
 public final class CompactLayout {
   /** Strategies are tried until they have together expanded about this many pairs or kinks. */
@@ -38,12 +38,6 @@ public final class CompactLayout {
 
   /** With at most this many neurons for each pair, a large circuit is not tried again. */
   private static final double GOOD_ENOUGH = 1.75;
-
-  /** Past this many pairs, hardly any of a circuit's turn out to be settled or shared. */
-  private static final long MANY_PAIRS = 200;
-
-  private static final Set<Option> LATE = EnumSet.of(Option.LINEARIZE, Option.LATE);
-  private static final Set<Option> SHARED = EnumSet.of(Option.LINEARIZE, Option.LATE, Option.SHARE);
 
   /**
    * Balanced trees, as early as possible. A layer then needs its own neurons and at most two more
@@ -65,15 +59,14 @@ public final class CompactLayout {
 
   /**
    * The layout that is first in a ceiling's {@link Ceiling#order order}. If that has too many
-   * layers, it has the fewest that were found. Its circuit is the very candidate that it is for.
+   * layers, it has the fewest that were found.
    *
-   * @param candidates one or more circuits of which any will do, the likeliest first
    * @param box an interval for each input
    */
   public static Layout smallest(
-      List<Circuit> candidates, List<Interval> box, Ceiling ceiling, Budget budget) {
+      Circuit circuit, List<Interval> box, Ceiling ceiling, Budget budget) {
     CompactLayout search = new CompactLayout(box, ceiling, budget);
-    candidates.stream().distinct().forEach(search::consider);
+    search.consider(circuit);
     return search.best.orElseThrow();
   }
 
@@ -91,8 +84,7 @@ public final class CompactLayout {
               return new Estimate(
                   i,
                   Math.max(maxLayers, allocation.least() + 1),
-                  pairs(candidates.get(i))
-                      + allocation.estimateCarries(allocation.depths().get(0)));
+                  pairs(candidates.get(i)) + allocation.estimateCarries(allocation.bestDepth()));
             })
         .min(Comparator.comparingInt(Estimate::layers).thenComparingDouble(Estimate::neurons))
         .orElseThrow()
@@ -116,48 +108,40 @@ public final class CompactLayout {
             .sum();
     // With no gate wider than a pair, as in a perceptron or a table, there is no tree to shape.
     boolean trees = circuit.gates().stream().anyMatch(gate -> gate.operands().size() > 2);
-    if (trees && pairs > MANY_PAIRS && isSettledWithin((double) pairs)) {
-      return;
-    }
+
     long tries = EFFORT / (1 + pairs + points + weights / WEIGHTS_PER_PAIR);
-    UnaryOperator<Strategy> care =
+    UnaryOperator<Strategy> effort =
         strategy -> weights <= THOROUGH_WEIGHTS ? strategy.with(Option.THOROUGH) : strategy;
     alternatives(circuit, trees).stream()
         .limit(Math.max(tries, trees ? 1 : 0))
-        .forEach(strategy -> consider(circuit, care.apply(strategy.get())));
-    if (!trees || tries > 1 || !isSettledWithin(GOOD_ENOUGH * pairs)) {
-      consider(circuit, care.apply(PLAIN));
+        .forEach(strategy -> consider(circuit, effort.apply(strategy)));
+    if (!trees || tries > 1 || !isAdmittedWithin(GOOD_ENOUGH * pairs)) {
+      consider(circuit, effort.apply(PLAIN));
     }
     if (best.orElseThrow().layers() > ceiling.layers()) {
-      consider(circuit, care.apply(PLAIN.with(Option.SHALLOW)));
+      consider(circuit, effort.apply(PLAIN.with(Option.SHALLOW)));
     }
   }
 
-  private boolean isSettledWithin(double neurons) {
+  private boolean isAdmittedWithin(double neurons) {
     return best.filter(ceiling::admits)
         .filter(layout -> layout.hiddenNeurons() <= neurons)
         .isPresent();
   }
 
   /** The strategies other than {@link #PLAIN}, the likeliest first. */
-  private List<Supplier<Strategy>> alternatives(Circuit circuit, boolean trees) {
-    List<Supplier<Strategy>> all = new ArrayList<>();
-    Stream.of(
-            LATE,
-            EnumSet.of(Option.LINEARIZE, Option.SHARE, Option.WHOLE),
-            SHARED,
-            EnumSet.of(Option.LINEARIZE, Option.SHARE))
-        .forEach(options -> all.add(() -> new Strategy(List.of(), options)));
+  private List<Strategy> alternatives(Circuit circuit, boolean trees) {
+    List<Strategy> all = new ArrayList<>();
     if (trees) {
       DepthAllocation allocation = new DepthAllocation(circuit, ceiling.layers() - 1, budget);
-      List<Integer> depths = allocation.depths();
-      all.add(0, () -> new Strategy(allocation.deadlines(depths.get(0)), LATE));
-      all.add(1, () -> new Strategy(allocation.deadlines(depths.get(0)), SHARED));
-      Stream.concat(depths.stream().limit(3), Stream.of(Collections.max(depths)))
-          .distinct()
-          .skip(1)
-          .forEach(depth -> all.add(() -> new Strategy(allocation.deadlines(depth), LATE)));
+      Strategy chains =
+          new Strategy(
+              allocation.deadlines(allocation.bestDepth()),
+              EnumSet.of(Option.LINEARIZE, Option.LATE));
+      Collections.addAll(all, chains, chains.with(Option.SHARE));
     }
+    Strategy balanced = PLAIN.with(Option.LINEARIZE);
+    Collections.addAll(all, balanced.with(Option.WHOLE), balanced.with(Option.LATE), balanced);
     return all;
   }
 

@@ -13,13 +13,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Shares a network's depth out among a circuit's gates, so that they need few {@link Chains}.
+ * Allocates a network's depth among a circuit's gates by dynamic programming, so that few values
+ * have to be carried past a layer. That cost is counted in {@link Chains}.
  *
- * <p>From the inputs up, each gate gets a table: for each number of spare layers, how many chains
- * leaves start in it and in the gates below it. A gate tries a few numbers of chains of its own,
- * and gives the room that is left in Kraft's inequality to the operands that gain most by it. From
- * the outputs down, those choices then give each gate a deadline. All of it is an estimate: it
- * takes every pair to need a neuron, and splits the cost of a shared gate among its readers.
+ * <p>The first pass goes from the inputs to the outputs. It gives each gate a table that says, for
+ * each number of layers beyond the least, how many chains start in the gate and in those that it
+ * reads. To fill an entry, the gate tries a few numbers of chains of its own, and greedily gives
+ * the slack in Kraft's inequality to the operands that save the most by it. The second pass goes
+ * back, and turns those choices into a deadline for each gate.
+ *
+ * <p>The result is an estimate: it assumes that no ReLU is stable, and divides the cost of a shared
+ * gate evenly among its readers.
  */
 final class DepthAllocation {
   /** No gate is given more layers than this beyond the least that it needs. */
@@ -84,20 +88,23 @@ final class DepthAllocation {
     }
   }
 
-  /** The fewest hidden layers that the circuit needs if no pair turns out to be settled. */
+  /** The fewest hidden layers that the circuit needs if none of its ReLUs is stable. */
   int least() {
     return least;
   }
 
-  /** The numbers of hidden layers that were planned for, the one with the fewest neurons first. */
-  List<Integer> depths() {
+  /** The number of hidden layers with which the fewest neurons are expected. */
+  int bestDepth() {
     return IntStream.rangeClosed(least, least + spare)
         .boxed()
-        .sorted(Comparator.comparingDouble(this::estimateCarries))
-        .toList();
+        .min(Comparator.comparingDouble(this::estimateCarries))
+        .orElseThrow();
   }
 
-  /** The neurons that only carry, at a depth: one for each chain, and the inputs in each layer. */
+  /**
+   * An estimate of the neurons that only carry a value, in a network of some depth: one for each
+   * chain, and one for each input in each layer.
+   */
   double estimateCarries(int depth) {
     return (double) circuit.inputs() * depth
         + circuit.outputs().stream()
@@ -166,7 +173,7 @@ final class DepthAllocation {
     return best;
   }
 
-  /** Gives out spare layers, each time where they save the most for the room that they take. */
+  /** Gives spare layers to the operands, greedily by the saving for each unit of Kraft's sum. */
   private Allotment share(Operands operands, int started, int deadline) {
     record Offer(int operand, int layers, double room, double gain) {}
     int[] ends = operands.chains.ends(started);

@@ -35,15 +35,10 @@ public final class GridLayout implements Layout {
     Function<Budget, Layout> full =
         later ->
             CompactLayout.smallest(
-                List.of(circuit.withoutGrids(grid -> Diagonals.of(grid.table()))),
-                box,
-                ceiling,
-                later);
+                circuit.withoutGrids(grid -> Diagonals.of(grid.table())), box, ceiling, later);
     Optional<List<Integer>> counted =
         GridWidths.count(
-            circuit,
-            FEW_VALUES,
-            flat -> CompactLayout.smallest(List.of(flat), box, ceiling, budget));
+            circuit, FEW_VALUES, flat -> CompactLayout.smallest(flat, box, ceiling, budget));
     if (counted.isPresent()) {
       return new GridLayout(circuit, counted.get(), full);
     }

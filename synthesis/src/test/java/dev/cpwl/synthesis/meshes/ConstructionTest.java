@@ -30,8 +30,7 @@ class ConstructionTest {
     claim.check();
     List<Interval> box = List.of(Interval.ALL, Interval.ALL);
     Layout layout =
-        CompactLayout.smallest(
-            List.of(claim.circuit()), box, Ceiling.ofLayers(3), Budget.UNLIMITED);
+        CompactLayout.smallest(claim.circuit(), box, Ceiling.ofLayers(3), Budget.UNLIMITED);
     assertThat(layout.layers()).isLessThanOrEqualTo(3);
     Layout.Built built = layout.build(Budget.UNLIMITED);
     LayerCheck.check(claim.circuit(), box, built.network(), built.derivation(), Budget.UNLIMITED);
