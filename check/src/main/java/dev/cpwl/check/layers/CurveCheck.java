@@ -17,8 +17,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Writes one curve gate as a form of signals. Whatever segment is the pivot, a polyline is that
- * segment's law plus, for each point, the change of slope times a ReLU that faces away from the
- * pivot. A ReLU may be left out if the argument never passes its point.
+ * segment's affine map plus, for each point, the change of slope times a ReLU that faces away from
+ * the pivot. A ReLU may be left out if the argument never passes its point.
  */
 final class CurveCheck {
   private final Polyline line;

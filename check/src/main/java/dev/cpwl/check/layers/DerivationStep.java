@@ -43,12 +43,14 @@ public sealed interface DerivationStep {
   }
 
   /**
-   * A curve gate, as the law of one segment plus a ReLU for each point where it bends.
+   * A curve gate, as the affine map of one segment plus a ReLU for each point where the slope
+   * changes.
    *
-   * @param operand a form that equals the gate's
-   * @param clamps pairs that, one after another, hold it off where the curve is level
-   * @param argument a form x that equals the result of that
-   * @param pivot the segment
+   * @param operand a form that equals the gate's operand
+   * @param clamps the signals of pairs that clamp the operand, one after another, at points beyond
+   *     which the curve is level
+   * @param argument a form x that equals the clamped operand
+   * @param pivot the index of the segment
    * @param kinks for each point p that is needed, relu(x - p) if it is right of the pivot, and
    *     relu(p - x) if it is left
    */

@@ -8,7 +8,10 @@ public sealed interface ReluClaim {
   /** The same claim for a multiple of the argument. */
   ReluClaim times(BigFraction factor);
 
-  /** The argument equals a form whose range is at least 0 if it is on, and else at most 0. */
+  /**
+   * The ReLU is stable: its argument equals a form whose range is at least 0 if it is on, and
+   * otherwise at most 0.
+   */
   record Stable(Affine form, boolean on) implements ReluClaim {
     @Override
     public ReluClaim times(BigFraction factor) {

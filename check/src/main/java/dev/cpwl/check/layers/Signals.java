@@ -17,9 +17,9 @@ import java.util.function.Supplier;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Functions of the inputs, numbered, with what is known of each on a box. Every fact in here is
- * true, so two forms are equal on the box if replacing signals by their expansions makes them the
- * same. An expansion reads only lower signals, so that ends.
+ * A numbered list of functions of the inputs, with facts that are proved of each on a box. Two
+ * forms of them are equal on the box if they become identical when signals are replaced by their
+ * expansions. An expansion reads only lower signals, so that replacement ends.
  */
 final class Signals {
   /**

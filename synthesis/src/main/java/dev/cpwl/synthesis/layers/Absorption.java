@@ -10,22 +10,23 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Tells which terms would wipe out the digits of a sum of doubles, as a limit of 1e99 that stands
- * for no limit does. It judges at the point where the inputs usually are.
+ * Detects floating-point absorption: a term so large that a sum of doubles loses the digits of the
+ * others, as when a limit of 1e99 stands for no limit. Sizes are judged at a typical point, the
+ * point of the inputs' box that is nearest to the origin.
  */
 final class Absorption {
   /** A term this many times as large as its sum costs about half the digits of a double. */
   private static final double RATIO = 0x1p24;
 
   private final Circuit circuit;
-  private final double[] usualPoint;
+  private final double[] typicalPoint;
 
   /** For each signal, the outputs' relative change for a change of 1; empty until it is needed. */
   private double[] gains = {};
 
-  Absorption(Circuit circuit, double[] usualPoint) {
+  Absorption(Circuit circuit, double[] typicalPoint) {
     this.circuit = circuit;
-    this.usualPoint = usualPoint;
+    this.typicalPoint = typicalPoint;
   }
 
   /** Whether a term absorbs a sum. A sum below 1 counts as 1, since it may be 0 by chance. */
@@ -33,7 +34,7 @@ final class Absorption {
     return term > RATIO * Math.max(1, Math.abs(sum));
   }
 
-  /** Whether a term absorbs a gate's value, or the outputs in which a large value cancels. */
+  /** Whether a term absorbs a gate's value, or, by the gain from that gate on, an output's. */
   boolean absorbs(double term, int gate, double value) {
     return absorbs(term, value) || (absorbs(term, 0) && absorbs(term * gain(gate), 0));
   }
@@ -43,7 +44,7 @@ final class Absorption {
       gains = new double[circuit.inputs() + circuit.gates().size()];
       List<BigFraction> outputs =
           circuit.evaluate(
-              Arrays.stream(usualPoint)
+              Arrays.stream(typicalPoint)
                   .mapToObj(x -> BigFraction.from(Double.isFinite(x) ? x : 0))
                   .toList());
       for (int output = 0; output < outputs.size(); output++) {

@@ -36,7 +36,7 @@ record Enclosure(double low, double high) {
     return sum;
   }
 
-  /** Whether an end is so far out that it tells nothing of where the values usually are. */
+  /** Whether an end is so large that it says nothing of the typical values. */
   boolean isVast() {
     return Math.max(-low, high) > 0x1p53;
   }

@@ -39,7 +39,7 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
   private final Strategy strategy;
   private final Absorption absorption;
   private final PairExpander pairs;
-  private final double[] usualPoint;
+  private final double[] typicalPoint;
   private final List<BoundedForm> gates = new ArrayList<>();
   private final Map<Affine, BoundedForm> operands = new HashMap<>();
 
@@ -49,12 +49,12 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
     this.graph = graph;
     this.box = box;
     this.strategy = strategy;
-    this.usualPoint =
+    this.typicalPoint =
         box.stream()
             .map(Enclosure::of)
             .mapToDouble(side -> Math.max(side.low(), Math.min(0, side.high())))
             .toArray();
-    this.absorption = new Absorption(circuit, usualPoint);
+    this.absorption = new Absorption(circuit, typicalPoint);
     this.pairs = new PairExpander(graph, box, strategy, absorption);
   }
 
@@ -136,11 +136,14 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
       domain = Ranges.shortened(Interval.of(plain, box::get));
       name = graph.name(new DerivationStep.Sum(List.of(name, plain)));
     }
-    BoundedForm argument = new BoundedForm(x, name, operand.range(), depth, operand.usual());
+    BoundedForm argument = new BoundedForm(x, name, operand.range(), depth, operand.typical());
     return curve(gate.line(), name, List.of(), argument, domain);
   }
 
-  /** A polyline of an operand, of which {@code argument} is what some clamps have left. */
+  /**
+   * A polyline of an operand, given the {@code argument} that some clamps have made of that
+   * operand.
+   */
   private BoundedForm curve(
       Polyline line, Affine operand, List<Integer> clamps, BoundedForm argument, Interval domain) {
     if (argument.form().isConstant()) {
@@ -168,13 +171,13 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
     BoundedForm x = readBy(kinks.count(), argument);
     Map<Integer, ReluClaim> claims = new HashMap<>();
     Affine hinges = kinks.hinges(graph, x, claims);
-    Affine law = line.law(kinks.segment(), x.form());
+    Affine map = line.law(kinks.segment(), x.form());
     int depth = graph.depth(hinges);
-    Affine form = hinges.plus(depth == 0 ? law : pairs.past(pairs.plain(law), depth));
+    Affine form = hinges.plus(depth == 0 ? map : pairs.past(pairs.plain(map), depth));
     Affine name =
         graph.name(
             new DerivationStep.CurveGate(operand, clamps, x.name(), kinks.segment(), claims));
-    return new BoundedForm(form, name, kinks.range(), graph.depth(form), kinks.usual());
+    return new BoundedForm(form, name, kinks.range(), graph.depth(form), kinks.typical());
   }
 
   @Override
@@ -182,7 +185,7 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
     throw new IllegalArgumentException("a grid must be expanded before it is laid out");
   }
 
-  /** A value, behind a link if it is long and has many readers. */
+  /** A value, as a link if it has many terms and many readers. */
   private BoundedForm readBy(int readers, BoundedForm x) {
     int terms = x.form().size();
     return terms <= PairExpander.LOOSE_LEAVES || (terms - 1L) * readers <= FAN_OUT ? x : linked(x);
@@ -199,7 +202,7 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
       return x;
     }
     Affine link = graph.link(x, x.depth() + 1);
-    return new BoundedForm(link, x.name(), x.range(), graph.depth(link), x.usual());
+    return new BoundedForm(link, x.name(), x.range(), graph.depth(link), x.typical());
   }
 
   /** The value of a form of the circuit's signals. */
@@ -224,15 +227,17 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
         rest.substitute(signal -> gate.apply(signal).name()).plus(leaf),
         Enclosure.of(rest, signal -> gate.apply(signal).range()).plus(graph.range(leaf)),
         graph.depth(form),
-        usual(operand));
+        typical(operand));
   }
 
-  private double usual(Affine operand) {
+  private double typical(Affine operand) {
     double sum = operand.constant().doubleValue();
     for (int term = 0; term < operand.size(); term++) {
       int signal = operand.variable(term);
       double value =
-          signal < graph.inputs() ? usualPoint[signal] : gates.get(signal - graph.inputs()).usual();
+          signal < graph.inputs()
+              ? typicalPoint[signal]
+              : gates.get(signal - graph.inputs()).typical();
       sum += value == 0 ? 0 : value * operand.weight(term).doubleValue();
     }
     return sum;

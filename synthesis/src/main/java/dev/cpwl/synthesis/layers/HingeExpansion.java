@@ -18,13 +18,14 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A polyline on an interval, as the law of one segment plus a ReLU for each kink.
+ * The hinge expansion of a polyline on an interval: the affine map of one segment plus a ReLU for
+ * each kink.
  *
  * <p>A kink at x_i where the slope grows by c_i adds c_i relu(x - x_i) if it is right of that
  * segment, the <em>pivot</em>, and c_i relu(x_i - x) if it is left. Any pivot is exact. In doubles
- * the terms that are on cancel, and leave an error in proportion to the sum of their sizes, so the
- * pivot is chosen to keep that sum small. A level pivot is preferred, having no slope to carry,
- * unless it lies beyond a kink so far out that it would absorb the usual values.
+ * the active terms cancel, and leave an error in proportion to the sum of their sizes, so the pivot
+ * is chosen to keep that sum small. A level pivot is preferred, because it has no slope to carry,
+ * unless it lies beyond a kink so far out that its term would absorb the typical values.
  */
 final class HingeExpansion {
   /** How many times less accurate a level pivot may be than the best one. */
@@ -47,7 +48,7 @@ final class HingeExpansion {
 
   private final int firstSegment;
   private final int pivot;
-  private final double usual;
+  private final double typical;
 
   /** Each kink's place and the size of its change of slope, rounded. */
   private final double[] places;
@@ -78,7 +79,7 @@ final class HingeExpansion {
         IntStream.range(0, count())
             .mapToDouble(kink -> Math.abs(rises[kink + 1] - rises[kink]))
             .toArray();
-    this.usual = estimateAt(argument.usual());
+    this.typical = estimateAt(argument.typical());
     this.pivot = choosePivot(argument, absorbs);
     Enclosure ends =
         Enclosure.of(
@@ -99,9 +100,9 @@ final class HingeExpansion {
     return range;
   }
 
-  /** The value where the argument usually is. */
-  double usual() {
-    return usual;
+  /** The value where the argument typically is. */
+  double typical() {
+    return typical;
   }
 
   /**
@@ -161,23 +162,23 @@ final class HingeExpansion {
     return Double.isFinite(x) ? line.evaluate(BigFraction.from(x)).doubleValue() : x;
   }
 
-  /** The pivots whose terms do not absorb the value where the argument usually is. */
+  /** The pivots whose terms do not absorb the value where the argument typically is. */
   private IntStream safePivots(BoundedForm argument, BiPredicate<Double, Double> absorbs) {
     if (!argument.range().isVast()) {
       return IntStream.rangeClosed(0, count());
     }
-    double x = argument.usual();
+    double x = argument.typical();
     int from = (int) Arrays.stream(places).filter(place -> place <= x).count();
     int to = from;
     for (double sum = 0; from > 0; from--) {
       sum += bends[from - 1] * (x - places[from - 1]);
-      if (absorbs.test(sum, usual)) {
+      if (absorbs.test(sum, typical)) {
         break;
       }
     }
     for (double sum = 0; to < count(); to++) {
       sum += bends[to] * (places[to] - x);
-      if (absorbs.test(sum, usual)) {
+      if (absorbs.test(sum, typical)) {
         break;
       }
     }

@@ -16,13 +16,15 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * One hidden layer being filled. Its neurons are forms of the signals that the layer before offers,
- * and it offers signals in turn, each as a <em>reading</em>: a form of its own neurons.
+ * One hidden layer under construction. Its neurons are forms of the signals that the layer before
+ * makes available. It makes signals available in turn, each as a <em>reading</em>: a form of its
+ * own neurons that equals the signal.
  */
 final class Layer {
   /**
-   * A value that is at least -s rides on the one neuron relu(value + s). In doubles that costs it
-   * the digits that s has, so past this size it takes two neurons instead.
+   * A value that is at least -s is carried by the one neuron relu(value + s). In doubles that loses
+   * as many digits as s has, so past this size it takes the two neurons relu(value) and
+   * relu(-value).
    */
   private static final double LARGEST_SHIFT = 1 << 17;
 
@@ -46,7 +48,7 @@ final class Layer {
     return claims;
   }
 
-  /** Offers a signal that is the ReLU of a form. Such signals come first, in rising order. */
+  /** Adds a signal that is the ReLU of a form. Such signals must come first, in rising order. */
   void addNeuron(int signal, Affine form) {
     OptionalInt opposite = hinges.opposite(form);
     int fresh = width();
@@ -78,7 +80,7 @@ final class Layer {
     return Math.max(range.low(), -range.high()) >= -LARGEST_SHIFT ? 1 : 2;
   }
 
-  /** Offers a signal that equals a form with the given bounds. */
+  /** Carries a signal, which equals a form with the given bounds, through this layer. */
   void carry(int signal, Affine form, Enclosure range) {
     Optional<Integer> host = host(form, range);
     double floor = Math.max(range.low(), -range.high());
@@ -123,7 +125,10 @@ final class Layer {
     return Optional.empty();
   }
 
-  /** How far a neuron's kink is from a form's 0. A reader may scale a faint form up. */
+  /**
+   * The distance from a neuron's kink to a parallel form's zero. It counts for more if the form's
+   * weights are small, since a reader may scale them up.
+   */
   private double offset(Affine neuron, Affine form) {
     Affine plain = graph.depth(form) == 0 ? graph.expand(form) : form;
     double steepest =
@@ -152,7 +157,10 @@ final class Layer {
     return built;
   }
 
-  /** How to read a signal from this layer; a leaf that is not offered is read from its inputs. */
+  /**
+   * Each signal as a form of this layer's neurons. A leaf that is not carried is read from its
+   * inputs.
+   */
   IntFunction<Affine> reader() {
     Map<Integer, Affine> leaves = new HashMap<>();
     return signal -> {

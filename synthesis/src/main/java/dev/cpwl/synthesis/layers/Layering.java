@@ -22,11 +22,12 @@ import java.util.stream.IntStream;
 /**
  * Cuts a scheduled graph into layers that no connection skips.
  *
- * <p>Invariant: after each layer, what a waiting reader wants from the layers so far is the sum of
- * its columns, plus its leaves while the inputs are <em>on the bus</em>, that is, carried one by
- * one for all readers. A reader with no column yet is not looked at, so the work is in proportion
- * to the connections made. Once the waiting readers are so few that it is cheaper, the bus ends and
- * their leaves become columns too.
+ * <p>A reader of a later layer is <em>waiting</em>. The invariant is that the part of its form
+ * which the layers so far determine equals the sum of its entries in the {@link Column columns},
+ * plus its leaves while the inputs are <em>on the bus</em>, that is, carried one by one for all
+ * readers. A reader with no entry yet is not visited, so the work is proportional to the
+ * connections made. Once so few readers wait that it is cheaper, the bus ends and their leaves
+ * become columns too.
  */
 final class Layering {
 
@@ -144,7 +145,7 @@ final class Layering {
     return layer;
   }
 
-  /** Takes a layer's readers off the columns, and gives their forms. */
+  /** Removes the rows of a layer's readers from the columns, and gives those readers' forms. */
   private List<Affine> serve(int depth) {
     int from = schedule.start(depth);
     int to = schedule.start(depth + 1);

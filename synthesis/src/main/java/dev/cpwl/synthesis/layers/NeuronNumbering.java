@@ -11,8 +11,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers the neurons relu(f), giving one number to all whose forms are positive multiples of each
- * other: relu(c f) = c relu(f) for c > 0.
+ * Value numbering for the neurons relu(f). All whose arguments are positive multiples of each other
+ * get one number, since relu(c f) = c relu(f) for c > 0.
  */
 final class NeuronNumbering {
   private final Map<Direction, Family> families = new HashMap<>();

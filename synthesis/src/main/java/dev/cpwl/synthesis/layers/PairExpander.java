@@ -17,10 +17,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * a chain min(so far, next) with {@code next} as its base costs one neuron a member.
  */
 final class PairExpander {
-  /** A base's affine part is linked with the rest once it has more leaves than this. */
+  /** A base with more leaves than this is carried whole, as one link. */
   static final int LOOSE_LEAVES = 4;
 
-  /** The same, once a weight has more bits than this: they grow with each gate passed. */
+  /**
+   * So is one with a weight of more bits than this, since weights grow with each gate that they
+   * pass.
+   */
   private static final int LOOSE_BITS = 512;
 
   private final ReluGraph graph;
@@ -56,9 +59,11 @@ final class PairExpander {
         : hinged(kind, base, other, gap);
   }
 
-  /** Whether a neuron is usually on, only to cancel a base that is far larger than the result. */
+  /**
+   * Whether a neuron is typically active only to cancel a base that is far larger than the result.
+   */
   private boolean absorbs(BoundedForm gap, int gate, BoundedForm result) {
-    return gap.range().isVast() && absorption.absorbs(gap.usual(), gate, result.usual());
+    return gap.range().isVast() && absorption.absorbs(gap.typical(), gate, result.typical());
   }
 
   private BoundedForm winner(Kind kind, BoundedForm base, BoundedForm other, BoundedForm gap) {
@@ -80,7 +85,9 @@ final class PairExpander {
             new DerivationStep.Pair(kind, base.name(), other.name(), ReluGraph.claim(neuron))),
         max ? range : range.negate(),
         graph.depth(form),
-        max ? Math.max(base.usual(), other.usual()) : Math.min(base.usual(), other.usual()));
+        max
+            ? Math.max(base.typical(), other.typical())
+            : Math.min(base.typical(), other.typical()));
   }
 
   private BoundedForm gap(BoundedForm upper, BoundedForm lower) {
@@ -94,7 +101,7 @@ final class PairExpander {
           range.meet(depth == 0 ? Enclosure.of(Interval.of(plain, box::get)) : graph.range(form));
       name = graph.name(new DerivationStep.Sum(List.of(name, plain)));
     }
-    return new BoundedForm(form, name, range, depth, upper.usual() - lower.usual());
+    return new BoundedForm(form, name, range, depth, upper.typical() - lower.typical());
   }
 
   private static boolean opposite(Affine a, Affine b) {
@@ -133,7 +140,7 @@ final class PairExpander {
     return graph.link(plain(graph.innerPart(form)), layer).plus(leaves).plus(form.constant());
   }
 
-  /** A form as a value with no more known of it than its terms show. */
+  /** A form with just the bounds that its terms give. */
   BoundedForm plain(Affine form) {
     return new BoundedForm(form, form, graph.range(form), graph.depth(form), 0);
   }
@@ -148,7 +155,7 @@ final class PairExpander {
     return false;
   }
 
-  /** The same form, with its leaves made one if there is time for that. */
+  /** The same form, with its leaves added up into one if the strategy is thorough. */
   Affine tidy(Affine form) {
     if (!strategy.has(Option.THOROUGH)) {
       return form;

@@ -32,7 +32,7 @@ final class ReluGraph {
     LINK,
     /** The ReLU of a form. */
     NEURON,
-    /** A step that only other steps read. */
+    /** A signal of the derivation alone, which no neuron reads. */
     NAME
   }
 

@@ -12,15 +12,16 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Chooses what a layer carries for the readers in later layers.
+ * Replaces the connections that would skip a layer by neurons of that layer.
  *
- * <p>What they want from the earlier layers is a matrix, with a column for each signal and a row
- * for each reader. Any factoring of it will do, and the rank would be the least. Two cheap steps
- * come close. Signals whose columns are parallel travel as one sum. Then each connected block
- * travels as its columns or as its distinct rows, whichever takes fewer neurons.
+ * <p>The weights from earlier signals to later readers form a matrix, with a column for each signal
+ * and a row for each reader. Any factorization of it through the layer will do, and its rank is the
+ * least width possible. Two cheap steps come close to that. Signals whose columns are parallel are
+ * carried as one sum. Then each connected block of the matrix is carried as its columns or as its
+ * distinct rows, whichever takes fewer neurons.
  */
 final class SkipConnections {
-  /** A signal, and its weight in each reader that still waits for it. */
+  /** A column of the matrix: a signal, and its weight in each reader of a later layer. */
   record Column(int signal, Affine readers) {}
 
   /**
@@ -58,7 +59,7 @@ final class SkipConnections {
     return new Bundle(Affine.ofVariable(signal), readers, cost);
   }
 
-  /** Puts a bundle on the layer, and gives the column on which it goes on. */
+  /** Adds a bundle's neurons to the layer, and gives its column in the next layer's matrix. */
   Column place(Bundle bundle) {
     if (bundle.signals.size() == 1) {
       int signal = bundle.signals.variable(0);
@@ -100,7 +101,7 @@ final class SkipConnections {
     return bundles;
   }
 
-  /** The groups of bundles that are joined by common readers. */
+  /** The connected components of the bundles, by union-find over their common readers. */
   private static Collection<List<Bundle>> blocks(List<Bundle> bundles) {
     int[] parents = IntStream.range(0, bundles.size()).toArray();
     Map<Integer, Integer> firstBundles = new HashMap<>();

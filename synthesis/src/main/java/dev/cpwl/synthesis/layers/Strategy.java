@@ -19,9 +19,11 @@ record Strategy(List<Integer> deadlines, Set<Option> options) {
     SHARE,
     /** Carries an operand whole, rather than reading its affine part from the carried inputs. */
     WHOLE,
-    /** Replaces a neuron that is always on by its form, which may be dearer to carry. */
+    /** Replaces a neuron that is always active by its argument, which may cost more to carry. */
     LINEARIZE,
-    /** Multiplies out each difference of leaves, which shows more duplicate and settled neurons. */
+    /**
+     * Multiplies out each difference of leaves, which reveals more duplicate and stable neurons.
+     */
     THOROUGH,
     /** Spends no layer on better rounding or on fewer connections. */
     SHALLOW
