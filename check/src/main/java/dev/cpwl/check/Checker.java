@@ -228,7 +228,15 @@ public final class Checker {
   }
 
   /** The program of some parts. The widths are only reported, unless the network is among them. */
-  public Proved program(List<Passed> passed, List<Integer> widths) {
+  public Proved program(List<Passed> checked, List<Integer> reported) {
+    List<Passed> passed = List.copyOf(checked);
+    List<Integer> widths = List.copyOf(reported);
+    require(
+        widths.size() >= 2
+            && widths.get(0) == match.circuit().inputs()
+            && widths.get(widths.size() - 1) == match.circuit().outputs().size()
+            && widths.stream().allMatch(width -> width >= 0),
+        "the layers' widths are not those of a network for the function");
     Draft draft = new Draft();
     draft.error = match.error();
     draft.crackBound = match.crackBound(parts);

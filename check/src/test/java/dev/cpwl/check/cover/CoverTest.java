@@ -2,9 +2,12 @@ package dev.cpwl.check.cover;
 
 import static dev.cpwl.check.cover.Cells.atMost;
 import static dev.cpwl.check.cover.Cells.between;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cpwl.check.Damage;
+import dev.cpwl.check.Forms;
 import dev.cpwl.check.Rejection;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Farkas;
@@ -42,6 +45,32 @@ class CoverTest {
         .doesNotThrowAnyException();
     assertThatThrownBy(() -> check(between(0, 3), List.of(SPLIT, empty, within(0))))
         .isInstanceOf(Rejection.class);
+  }
+
+  @Test
+  void aDamagedCoverIsRejectedOrTrue() {
+    record Evidence(List<HalfSpace> cell, List<List<HalfSpace>> polyhedra, Cover cover) {}
+    Cover.Node empty = new Cover.Empty(Farkas.Rounded.ofDense(true, new double[] {0, 1, 1}));
+    Damage.assertRejectedOrTrue(
+        new Evidence(
+            between(0, 4).halfSpaces(),
+            HALVES.stream().map(Cell::halfSpaces).toList(),
+            new Cover(
+                Optional.empty(),
+                List.of(new Cover.Split(atMost(5)), empty, SPLIT, within(1), within(0)))),
+        own -> {
+          own.cover.require(
+              Cell.space(1).cut(own.cell),
+              own.polyhedra.stream().map(Cell.space(1)::cut).toList(),
+              Budget.UNLIMITED);
+          return own;
+        },
+        own ->
+            assertThat(Forms.grid(1, -3, 7))
+                .filteredOn(point -> Forms.contains(own.cell, point))
+                .allMatch(
+                    point ->
+                        own.polyhedra.stream().anyMatch(sides -> Forms.contains(sides, point))));
   }
 
   @Test
