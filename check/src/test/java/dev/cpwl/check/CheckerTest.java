@@ -60,19 +60,21 @@ class CheckerTest {
   }
 
   @Test
-  void damagedBoxesAndRangesAreRejectedOrTrue() {
-    record Claims(List<Interval> box, List<Interval> ranges) {}
+  void damagedBoxesRangesAndWidthsAreRejectedOrTrue() {
+    record Claims(List<Interval> box, List<Interval> ranges, List<Integer> widths) {}
     Damage.assertRejectedOrTrue(
-        new Claims(subject.box(), List.of(interval(0, 2))),
+        new Claims(subject.box(), List.of(interval(0, 2)), WIDTHS),
         claims -> {
           Checker own = checker(match, claims.box);
-          return own.program(List.of(Line.proved(own.ranges(claims.ranges, pieces))), WIDTHS)
+          return own.program(List.of(Line.proved(own.ranges(claims.ranges, pieces))), claims.widths)
               .program();
         },
         program -> {
           Interval range = program.ranges().orElseThrow().get(0);
           assertThat(range.meet(interval(0, 2))).isEqualTo(interval(0, 2));
           assertThat(program.domain().box()).containsExactly(interval(-2, 6));
+          assertThat(program.layerWidths()).startsWith(1).endsWith(1).allMatch(width -> width >= 0);
+          assertThat(program.hiddenNeurons()).isNotNegative();
         });
   }
 
