@@ -214,8 +214,7 @@ final class BspBuilder<L> {
   private Children split(Node node, Row chosen, boolean inParallel) {
     Row plane = normalized(oriented(chosen, node.fragments));
     int count = node.fragments.size();
-    IntFunction<FragmentProver.Sides> find =
-        k -> node.fragments.get(k).prover().sides(plane, node.fragments.get(k).samples());
+    IntFunction<FragmentProver.Sides> find = k -> node.fragments.get(k).sides(plane);
     List<FragmentProver.Sides> sides =
         inParallel
             ? budget.map(STAGE, count, find)

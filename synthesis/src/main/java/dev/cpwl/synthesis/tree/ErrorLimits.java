@@ -6,7 +6,7 @@ import java.util.stream.DoubleStream;
 /**
  * How far a leaf may be from a fragment's affine map, at each growth. They do not decrease.
  *
- * @param usual a bound with rounding that is worth no more work to lower
+ * @param usual the limit with rounding before any failure or leniency loosens it
  */
 record ErrorLimits(double none, double rounding, double cracks, double usual) {
   /** A bound below this share of the tolerance is worth no more work either. */

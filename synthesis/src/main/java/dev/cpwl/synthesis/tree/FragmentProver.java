@@ -9,6 +9,7 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.check.trees.Fragment;
 import dev.cpwl.check.trees.Growth;
 import dev.cpwl.check.trees.Separation;
+import dev.cpwl.synthesis.geometry.DualSimplex;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.FarkasProver.Bound;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the Farkas certificates for one fragment. It solves each linear program at the widest
@@ -25,6 +27,9 @@ import java.util.Optional;
 final class FragmentProver {
   private static final List<Growth> WIDEST_FIRST =
       List.of(Growth.CRACKS, Growth.ROUNDING, Growth.NONE);
+
+  /** A bound of this many times the usual one is tried again in exact arithmetic. */
+  private static final double SUSPECT = 32;
 
   /** A sample that is within this many rounding margins of a hyperplane is taken to be on it. */
   private static final double GRAZING = 2;
@@ -38,6 +43,12 @@ final class FragmentProver {
   private final Map<Growth, FarkasProver> provers = new EnumMap<>(Growth.class);
 
   private final Map<Growth, Cell> cells = new EnumMap<>(Growth.class);
+
+  /** The quick solver at the widest growth, once it is needed. */
+  private @Nullable DualSimplex dual;
+
+  /** Where the last linear program ended. */
+  private double @Nullable [] vertex;
 
   /** A separation, if one was found, and the samples with any point that the search came upon. */
   record Sides(Optional<Separation> separation, SamplePoints samples) {}
@@ -80,7 +91,7 @@ final class FragmentProver {
   }
 
   /** Seeks a side of a hyperplane that the fragment stays off. Samples rule most sides out. */
-  Sides sides(Row plane, SamplePoints samples) {
+  Sides sides(Row plane, SamplePoints samples, SampledRegion region) {
     SamplePoints known = samples;
     Growth widest = fragment.margins().widest();
     Row zero = cell(widest).zero();
@@ -104,16 +115,30 @@ final class FragmentProver {
             return separated(above, growth, bound, known);
           }
         }
-        known = known.withIfInside(prover(widest).estimatePoint(), cell(fragment.least()));
+        known = vertex == null ? known : known.withIfInside(vertex, cell(fragment.least()));
       }
       if (settlesTies && fragment.least() == Growth.NONE) {
-        Bound bound = solve(Growth.NONE, higher, lower, 0, false);
+        boolean wholly = region.samples().highest(plane, above) <= region.samples().error(plane);
+        Bound bound =
+            wholly && DualSimplex.suits(region.cell())
+                ? onRegion(region.cell(), higher, lower)
+                : Bound.NONE;
+        bound = bound.value() <= 0 ? bound : solve(Growth.NONE, higher, lower, 0, false);
         if (bound.value() <= 0) {
           return separated(above, Growth.NONE, bound, known);
         }
       }
     }
     return new Sides(Optional.empty(), known);
+  }
+
+  /**
+   * A tie on the whole region, whose certificate serves on its fragments too. Splits that meet at a
+   * vertex make a fragment degenerate there, which a simplex itself never is.
+   */
+  private Bound onRegion(Cell region, Row a, Row b) {
+    work.solve(region, true);
+    return new DualSimplex(region).exactBound(a, b).orElse(Bound.NONE);
   }
 
   private static Sides separated(boolean above, Growth growth, Bound bound, SamplePoints samples) {
@@ -136,7 +161,7 @@ final class FragmentProver {
     Bound last = Bound.NONE;
     for (Growth growth : growths()) {
       double limit = limits.at(growth);
-      double wanted = growth == Growth.ROUNDING ? limits.usual() : limit;
+      double wanted = growth == Growth.ROUNDING ? Math.min(limit, SUSPECT * limits.usual()) : limit;
       // Exact multipliers belong to one offset, so they must be tried again.
       if (last.value() <= wanted && last.certificate() instanceof Farkas.Rounded) {
         continue;
@@ -213,8 +238,24 @@ final class FragmentProver {
     if (boxed <= enough) {
       return new Bound(boxed, Farkas.NONE);
     }
+    if (rough && DualSimplex.suits(cell)) {
+      boolean widest = growth == fragment.margins().widest();
+      DualSimplex solver = widest ? dual : null;
+      if (solver == null) {
+        work.start(cell);
+        solver = new DualSimplex(cell);
+      }
+      dual = widest ? solver : dual;
+      work.solve(cell, false);
+      Optional<Bound> found = solver.bound(a, b, enough);
+      if (found.isPresent()) {
+        vertex = solver.estimatePoint();
+        return found.get();
+      }
+    }
     Bound bound = rough ? prover(growth).roughBound(a, b) : prover(growth).bound(a, b, enough);
     work.solve(cell, bound.certificate() instanceof Farkas.Exact);
+    vertex = prover(growth).estimatePoint();
     return bound;
   }
 

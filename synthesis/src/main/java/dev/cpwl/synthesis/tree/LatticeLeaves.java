@@ -110,6 +110,9 @@ record LatticeLeaves(
     /** The distinct members that stand for the fragments' maps. */
     private final int[] own;
 
+    /** The steepest of those members along each input. */
+    private final double[] slopes;
+
     OutputLeaf(LatticeLeaves leaves, int output, List<SampledFragment> given) {
       this.leaves = leaves;
       this.output = output;
@@ -127,6 +130,10 @@ record LatticeLeaves(
               .toList();
       this.fragments = order.stream().map(given::get).toList();
       this.own = fragments.stream().mapToInt(this::memberOf).distinct().toArray();
+      this.slopes = new double[maps.member(0).dimension()];
+      for (int member : own) {
+        Arrays.setAll(slopes, i -> Math.max(slopes[i], Math.abs(maps.member(member).image(i))));
+      }
     }
 
     private int memberOf(SampledFragment fragment) {
@@ -138,14 +145,22 @@ record LatticeLeaves(
     }
 
     private Optional<LeafProof> oneMap(int failures) {
+      // Samples rule it out at most leaves, before anything is set up.
+      Row only = maps.member(own.length == 0 ? 0 : own[0]);
+      for (SampledFragment fragment : fragments) {
+        Row map = maps.map(fragment.region().index());
+        double limit = limits(fragment, failures, true).at(fragment.fragment().least());
+        if (fragment.samples().passes(only, map, limit)
+            || fragment.samples().passes(map, only, limit)) {
+          return Optional.empty();
+        }
+      }
       int member = clamp.size();
       Comparisons known = compare(IntStream.of(own.length == 0 ? 0 : own[0]), failures, true);
       int count = fragments.size();
       boolean fits =
-          known.guess(member, true).cardinality() == count
-              && known.guess(member, false).cardinality() == count
-              && IntStream.range(0, count)
-                  .allMatch(f -> known.holds(member, false, f) && known.holds(member, true, f));
+          IntStream.range(0, count)
+              .allMatch(f -> known.holds(member, false, f) && known.holds(member, true, f));
       BitSet term = new BitSet();
       term.set(member);
       return fits ? proof(List.of(term), known) : Optional.empty();
@@ -159,20 +174,16 @@ record LatticeLeaves(
           .flatMap(terms -> proof(terms, known));
     }
 
+    private ErrorLimits limits(SampledFragment fragment, int failures, boolean oneMap) {
+      return leaves.limits(fragment.fragment().margins(), slopes, failures, oneMap);
+    }
+
     private Comparisons compare(IntStream members, int failures, boolean oneMap) {
-      double[] slopes = new double[maps.member(0).dimension()];
-      for (int member : own) {
-        Arrays.setAll(slopes, i -> Math.max(slopes[i], Math.abs(maps.member(member).image(i))));
-      }
       return new Comparisons(
           IntStream.concat(clamp.members(), members).mapToObj(maps::member).toList(),
           fragments,
           fragments.stream().map(fragment -> maps.map(fragment.region().index())).toList(),
-          fragments.stream()
-              .map(
-                  fragment ->
-                      leaves.limits(fragment.fragment().margins(), slopes, failures, oneMap))
-              .toList(),
+          fragments.stream().map(fragment -> limits(fragment, failures, oneMap)).toList(),
           oneMap || leaves.tolerance == 0);
     }
 

@@ -12,11 +12,20 @@ final class SampleMatrix {
   private final List<SamplePoints> sets;
   private final double[][] columns;
   private final double[] heights;
+  private final double[][] errorColumns;
+  private final double[] errors;
 
   SampleMatrix(List<SamplePoints> sets, int inputs) {
     this.sets = sets;
     this.heights = new double[sets.stream().mapToInt(SamplePoints::size).sum()];
     this.columns = new double[inputs][heights.length];
+    this.errors = new double[sets.size()];
+    this.errorColumns = new double[inputs + 1][sets.size()];
+    for (int i = 0; i <= inputs; i++) {
+      for (int c = 0; c < errors.length; c++) {
+        errorColumns[i][c] = sets.get(c).error(i);
+      }
+    }
     int at = 0;
     for (SamplePoints set : sets) {
       for (int k = 0; k < set.size(); k++, at++) {
@@ -33,9 +42,13 @@ final class SampleMatrix {
     for (int i = 0; i < columns.length; i++) {
       addTimes(form.image(i), columns[i], heights);
     }
+    Arrays.fill(errors, 0);
+    for (int i = 0; i < errorColumns.length; i++) {
+      addTimes(Math.abs(form.image(i)), errorColumns[i], errors);
+    }
     int first = 0;
     for (int c = 0; c < shares.length; c++) {
-      shares[c] = sets.get(c).shareAbove(form, heights, first);
+      shares[c] = sets.get(c).shareAbove(heights, first, errors[c]);
       first += sets.get(c).size();
     }
   }

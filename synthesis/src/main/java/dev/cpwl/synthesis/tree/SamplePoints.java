@@ -131,6 +131,11 @@ final class SamplePoints {
     return new SamplePoints(more, errors);
   }
 
+  /** What a weight on one input adds to a form's error. After the last comes the constant. */
+  double error(int input) {
+    return input < errors.length ? errors[input] : RELATIVE_ERROR;
+  }
+
   /** How far a form's value at a point may be from its value at a true point. */
   double error(Row form) {
     double error = RELATIVE_ERROR * Math.abs(form.image(errors.length));
@@ -173,12 +178,11 @@ final class SamplePoints {
     for (int k = 0; k < heights.length; k++) {
       heights[k] = form.estimateAt(points[k]);
     }
-    return shareAbove(form, heights, 0);
+    return shareAbove(heights, 0, error(form));
   }
 
-  /** The same, given the form's values at the points from some place in an array on. */
-  double shareAbove(Row form, double[] heights, int first) {
-    double error = error(form);
+  /** The same, given the form's error, and its values at the points from some place on. */
+  double shareAbove(double[] heights, int first, double error) {
     double all = 0;
     double signed = 0;
     for (int k = first; k < first + points.length; k++) {

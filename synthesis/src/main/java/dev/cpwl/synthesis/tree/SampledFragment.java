@@ -48,6 +48,10 @@ record SampledFragment(
         region, new FragmentProver(fragment(), work, prover.settlesTies()), samples, weight);
   }
 
+  FragmentProver.Sides sides(Row plane) {
+    return prover.sides(plane, samples, region);
+  }
+
   SampledFragment with(SamplePoints others) {
     return others == samples ? this : new SampledFragment(region, prover, others, weight);
   }

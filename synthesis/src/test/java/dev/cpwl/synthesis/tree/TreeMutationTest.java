@@ -155,10 +155,11 @@ class TreeMutationTest {
   }
 
   private static Optional<Separation> separation(Fragment fragment, Row plane) {
-    SamplePoints none =
-        SamplePoints.of(
-                fragment.cell(Growth.NONE), SamplePoints.axes(plane.dimension()), WorkLimit.none())
-            .emptied();
-    return new FragmentProver(fragment, WorkLimit.none(), true).sides(plane, none).separation();
+    SampledRegion region =
+        SampledRegion.all(List.of(fragment.cell(Growth.NONE)), WorkLimit.none(), Folds.BUDGET)
+            .get(0);
+    return new FragmentProver(fragment, WorkLimit.none(), true)
+        .sides(plane, region.samples().emptied(), region)
+        .separation();
   }
 }

@@ -1,0 +1,254 @@
+package dev.cpwl.synthesis.geometry;
+
+import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Cell;
+import dev.cpwl.check.polyhedra.Farkas;
+import dev.cpwl.check.polyhedra.HalfSpace;
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.geometry.FarkasProver.Bound;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The dual simplex method in doubles, on a cell with a bounded box. The box's best corner is a dual
+ * feasible basis, so it needs no inner point, and a sliver or an empty cell costs no more than any
+ * other. Every basis gives a bound, so it stops at the first that is low enough.
+ *
+ * <p>It gives no answer where it has lost its accuracy. It serves one thread.
+ */
+public final class DualSimplex {
+  /** In the basis, a side of the box. */
+  private static final int BOX = -1;
+
+  /** A sum within this share of the size of its terms may have either sign. */
+  private static final double NOISE = 0x1p-50;
+
+  /** A pivot below this share of the size of its terms is taken for 0. */
+  private static final double PARALLEL = 0x1p-36;
+
+  /** A bound that is this share of its terms' size above the optimum has lost its accuracy. */
+  private static final double INACCURATE = 0x1p-42;
+
+  private final Cell cell;
+  private final int dimension;
+
+  /** For each half-space: its weights, its constant less its noise, and 1 over its range. */
+  private final double[] rows;
+
+  private final int[] basis;
+
+  /** The basis' inverse. Along edge k, row k of the basis rises by 1 and the others stay level. */
+  private final double[][] edges;
+
+  private final double[] objective;
+  private final double[] duals;
+  private final double[] rates;
+  private final double[] point;
+
+  public DualSimplex(Cell cell) {
+    int n = cell.dimension();
+    this.cell = cell;
+    this.dimension = n;
+    this.rows = new double[cell.halfSpaces().size() * (n + 2)];
+    this.basis = new int[n];
+    this.edges = new double[n][n];
+    this.objective = new double[n];
+    this.duals = new double[n];
+    this.rates = new double[n];
+    this.point = new double[n];
+    Box box = cell.box();
+    int at = 0;
+    for (HalfSpace side : cell.halfSpaces()) {
+      double range = Double.MIN_NORMAL;
+      for (int i = 0; i < n; i++) {
+        rows[at + i] = side.row().image(i);
+        range += Math.abs(rows[at + i]) * (box.high(i) - box.low(i));
+      }
+      rows[at + n] = side.row().image(n) - side.offset() - NOISE * sizeOf(side.row());
+      rows[at + n + 1] = 1 / range;
+      at += n + 2;
+    }
+  }
+
+  /** Whether it can serve on a cell. */
+  public static boolean suits(Cell cell) {
+    return LpMethod.forDimension(cell.dimension()) == LpMethod.DENSE_SIMPLEX
+        && cell.box().isBounded();
+  }
+
+  private double sizeOf(Row row) {
+    double size = Math.abs(row.image(dimension));
+    for (int i = 0; i < dimension; i++) {
+      size += Math.abs(row.image(i)) * cell.box().reach(i);
+    }
+    return size;
+  }
+
+  /** The vertex of the last basis. */
+  public double[] estimatePoint() {
+    return point.clone();
+  }
+
+  /** A bound on {@code a - b} that is low enough, or else about the least; or no answer. */
+  public Optional<Bound> bound(Row a, Row b, double enough) {
+    double size = sizeOf(a) + sizeOf(b);
+    double constant = a.image(dimension) - b.image(dimension);
+    int blocked = solve(a, b, 0, enough - constant - INACCURATE * size);
+    if (blocked != BOX) {
+      Farkas empty = contradiction(blocked);
+      if (cell.isEmpty(empty)) {
+        return Optional.of(new Bound(Double.NEGATIVE_INFINITY, empty));
+      }
+    }
+    Farkas certificate = certificate();
+    double value = cell.bound(a, b, certificate);
+    boolean least = blocked == BOX && value <= dot(objective, point) + constant + INACCURATE * size;
+    return value <= enough || least ? Optional.of(new Bound(value, certificate)) : Optional.empty();
+  }
+
+  /** The exact bound on {@code a - b} from the basis that seems best, if that gives one. */
+  public Optional<Bound> exactBound(Row a, Row b) {
+    // From a wider box, no side of it is left in the best basis.
+    solve(a, b, 1, Double.NEGATIVE_INFINITY);
+    List<Integer> support = Arrays.stream(basis).filter(row -> row != BOX).boxed().toList();
+    return ConicCombination.of(
+            a.minus(b).entries(),
+            support.stream().map(j -> cell.halfSpaces().get(j).exact().entries()).toList())
+        .map(sum -> new Farkas.Exact(sum.scale, support, List.of(sum.multipliers)))
+        .map(certificate -> new Bound(cell.bound(a, b, certificate), certificate));
+  }
+
+  /**
+   * Pivots until the vertex is in the cell, or the objective is low enough.
+   *
+   * @param widening of the box on each side, in its own widths
+   * @return a half-space that could not be met, or else {@link #BOX}
+   */
+  private int solve(Row a, Row b, double widening, double enough) {
+    Budget.UNLIMITED.check();
+    Box box = cell.box();
+    for (int i = 0; i < dimension; i++) {
+      objective[i] = a.image(i) - b.image(i);
+      double sign = objective[i] < 0 ? -1 : 1;
+      basis[i] = BOX;
+      Arrays.fill(edges[i], 0);
+      edges[i][i] = sign;
+      duals[i] = Math.abs(objective[i]);
+      point[i] =
+          (sign < 0 ? box.low(i) : box.high(i)) + sign * widening * (box.high(i) - box.low(i));
+    }
+    for (int left = 8 * dimension + 8; dot(objective, point) > enough; left--) {
+      int entering = mostViolated();
+      if (entering == BOX || !pivot(entering) || left == 0) {
+        return entering;
+      }
+    }
+    return BOX;
+  }
+
+  private int mostViolated() {
+    int worst = BOX;
+    double most = 0;
+    for (int j = 0, at = 0; at < rows.length; j++, at += dimension + 2) {
+      double violation = (rowTimes(at, point) + rows[at + dimension]) * rows[at + dimension + 1];
+      if (violation > most) {
+        most = violation;
+        worst = j;
+      }
+    }
+    return worst;
+  }
+
+  /** Brings a half-space into the basis, unless the ratio test finds none to leave. */
+  private boolean pivot(int entering) {
+    int at = entering * (dimension + 2);
+    int leaving = -1;
+    double step = Double.POSITIVE_INFINITY;
+    for (int k = 0; k < dimension; k++) {
+      double size = 0;
+      for (int i = 0; i < dimension; i++) {
+        size += Math.abs(rows[at + i] * edges[k][i]);
+      }
+      rates[k] = rowTimes(at, edges[k]);
+      if (rates[k] > PARALLEL * size && duals[k] < step * rates[k]) {
+        step = duals[k] / rates[k];
+        leaving = k;
+      }
+    }
+    if (leaving < 0) {
+      return false;
+    }
+    HalfSpace side = cell.halfSpaces().get(entering);
+    double violation = side.row().estimateAt(point) - side.offset();
+    double[] edge = edges[leaving];
+    for (int i = 0; i < dimension; i++) {
+      edge[i] /= rates[leaving];
+      point[i] -= violation * edge[i];
+    }
+    for (int k = 0; k < dimension; k++) {
+      if (k != leaving) {
+        duals[k] = Math.max(0, duals[k] - step * rates[k]);
+        for (int i = 0; i < dimension; i++) {
+          edges[k][i] -= rates[k] * edge[i];
+        }
+      }
+    }
+    duals[leaving] = step;
+    basis[leaving] = entering;
+    return true;
+  }
+
+  /** The duals of the cell's own half-spaces, refined once. The box bounds what they leave. */
+  private Farkas certificate() {
+    double[] rest = objective.clone();
+    int count = 0;
+    for (int k = 0; k < dimension; k++) {
+      for (int i = 0; i < dimension && basis[k] != BOX; i++) {
+        rest[i] -= duals[k] * rows[basis[k] * (dimension + 2) + i];
+      }
+      count += basis[k] == BOX ? 0 : 1;
+    }
+    int[] indices = new int[count];
+    double[] multipliers = new double[count];
+    for (int k = 0; k < dimension; k++) {
+      if (basis[k] != BOX) {
+        indices[--count] = basis[k];
+        multipliers[count] = usable(duals[k] + dot(rest, edges[k]));
+      }
+    }
+    return new Farkas.Rounded(false, indices, multipliers);
+  }
+
+  /** A half-space that could not be met, plus the basis' rows that cancel its weights. */
+  private Farkas contradiction(int blocked) {
+    int[] own = IntStream.range(0, dimension).filter(k -> basis[k] != BOX).toArray();
+    int[] indices = new int[own.length + 1];
+    double[] multipliers = new double[own.length + 1];
+    Arrays.setAll(indices, j -> j < own.length ? basis[own[j]] : blocked);
+    Arrays.setAll(multipliers, j -> j < own.length ? usable(-rates[own[j]]) : 1);
+    return new Farkas.Rounded(true, indices, multipliers);
+  }
+
+  private static double usable(double multiplier) {
+    return multiplier > 0 && multiplier <= Double.MAX_VALUE ? multiplier : 0;
+  }
+
+  private double rowTimes(int at, double[] vector) {
+    double sum = 0;
+    for (int i = 0; i < dimension; i++) {
+      sum += rows[at + i] * vector[i];
+    }
+    return sum;
+  }
+
+  private double dot(double[] a, double[] b) {
+    double sum = 0;
+    for (int i = 0; i < dimension; i++) {
+      sum += a[i] * b[i];
+    }
+    return sum;
+  }
+}
