@@ -78,7 +78,7 @@ final class ImportCommand extends Subcommand {
         out()
             .write(
                 statement
-                    + ": the data needs it, and "
+                    + ": fitted to the data, and "
                     + (untouched
                         ? "the file states it\n"
                         : "the file has been edited, so add it\n"));

@@ -189,7 +189,7 @@ class ExchangeCommandsTest {
         };
     Run run = Run.withProgress(editor, "import", folder.resolve("p.json"), "-o", source);
     assertThat(run.out())
-        .contains("tolerance 1e-8: the data needs it, and the file has been edited");
+        .contains("tolerance 1e-8: fitted to the data, and the file has been edited");
     assertThat(source).content().endsWith("// mine\n").doesNotContain("tolerance");
   }
 }

@@ -1,4 +1,5 @@
 package dev.cpwl.compiler;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -166,8 +167,8 @@ class ImportedModelTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"7, true", "8, true", "15, false"})
-  void thinRegionsThatWereRoundedAreStillShownToBeConvex(int digits, boolean roomy)
+  @ValueSource(ints = {7, 8, 15})
+  void thinRegionsThatWereRoundedAreStillShownToBeConvex(int digits)
       throws IOException {
     IntToDoubleFunction angle = k -> 2 * Math.PI * (k / 4 + k % 4 * 0.01) / 20;
     String[] slices =
@@ -177,7 +178,13 @@ class ImportedModelTest {
     ImportedModel model = fitted(slices);
     CompiledFunction law = COMPILER.withOptimize(Optimize.SIZE).compile(model.text());
 
-    assertThat(model.additions().toString().matches(".*cracks .?0\\.00[12].*")).isEqualTo(roomy);
+    double most = Math.max(1e-8, Math.pow(10, 3 - digits));
+for (int k = 0; k < 80; k++) {
+  double x = Math.cos(angle.applyAsDouble(k));
+  double y = Math.sin(angle.applyAsDouble(k));
+  assertThat(law.evaluator().inDomain(new double[] {0.3 + x, 0.7 + y})).as("a true vertex").isTrue();
+  assertThat(law.evaluator().inDomain(new double[] {0.3 + (1 + most) * x, 0.7 + (1 + most) * y})).as("beyond it").isFalse();
+}
     assertThat(law.warnings()).isEmpty();
     assertThat(law.javaSource().files().toString()).doesNotContain("UNIONS");
     assertThat(
@@ -190,7 +197,7 @@ class ImportedModelTest {
         .as("with a slice missing")
         .contains("UNIONS");
     assertThat(law.evaluator().inDomain(new double[] {0.3, 0.7})).isTrue();
-    assertThat(law.evaluator().inDomain(new double[] {1.3001, 0.7})).isFalse();
+    
   }
 
   @Test

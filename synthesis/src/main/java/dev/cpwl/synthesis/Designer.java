@@ -249,7 +249,13 @@ final class Designer {
     return Ceiling.ofLayers(settings.maxLayers().orElse(Settings.ANY_DEPTH));
   }
 
-  private Design nested() {
+  /** Whether the domain is convex, or the cases are shown to fill their hull but for cracks. */
+boolean fillsHull() {
+  return graph.partial().isEmpty()
+     || Partitioner.solve(Problem.ofDomain(subject, limit), limit, budget, Optional::of).domain().hullDepth().isPresent();
+}
+
+private Design nested() {
     int layers = userCeiling().layers();
     NestedRoute.Result found =
         NestedRoute.of(

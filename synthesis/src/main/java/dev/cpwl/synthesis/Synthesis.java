@@ -1,4 +1,7 @@
 package dev.cpwl.synthesis;
+import java.util.function.Predicate;
+import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.model.ir.Interval;
 
 import dev.cpwl.check.Proved;
 import dev.cpwl.model.Code;
@@ -84,10 +87,11 @@ public final class Synthesis {
       Definition function, boolean stated, Settings settings, Function<Tolerances, T> step) {
     Domains.declaredBox(function);
     Consumer<Definition> trial = candidate -> new Designer(candidate, settings).design();
+Predicate<Definition> fillsHull = candidate -> new Designer(candidate, settings).fillsHull();
     return explained(
         function,
         settings,
-        () -> step.apply(new Tolerances(function, stated, trial, settings.budget())));
+        () -> step.apply(new Tolerances(function, stated, trial, fillsHull, settings.budget())));
   }
 
   /** Runs some work, and turns the ways in which it can fail into diagnostics. */

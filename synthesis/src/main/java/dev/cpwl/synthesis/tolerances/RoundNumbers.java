@@ -20,7 +20,11 @@ final class RoundNumbers {
     return Numbers.of(shortened(number).round(new MathContext(1, RoundingMode.FLOOR)));
   }
 
-  static BigFraction powerBelow(double number) {
+  static BigFraction digitAbove(double number) {
+ return Numbers.of(shortened(number).round(new MathContext(1, RoundingMode.CEILING)));
+}
+
+static BigFraction powerBelow(double number) {
     BigDecimal digits = shortened(number);
     return digits.signum() == 0
         ? BigFraction.ZERO

@@ -1,4 +1,6 @@
 package dev.cpwl.synthesis.tolerances;
+import java.math.MathContext;
+import java.math.BigDecimal;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Condition;
@@ -22,7 +24,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class RoundedCases {
   private static final Affine NOWHERE = Affine.of(BigFraction.ONE);
 
-  private final int inputs;
+  /** Numbers of at most this many digits are taken to be exact. */
+private static final int TYPED_DIGITS = 3;
+
+/** Any decimal of this many digits is recovered from its double. */
+private static final MathContext DOUBLE_DIGITS = new MathContext(15);
+
+private final int inputs;
 
   /** For each case, each wall's weights and then its constant. */
   private final double[][][] walls;
@@ -47,7 +55,14 @@ final class RoundedCases {
     return walls.length;
   }
 
-  double[][] rounded(List<Affine> forms) {
+  /** The relative error of the facets' coefficients, to judge by the one with the most digits. */
+double rounding() {
+ int digits = Arrays.stream(walls).flatMap(Arrays::stream).flatMapToDouble(Arrays::stream).filter(Double::isFinite)
+   .mapToInt(x -> new BigDecimal(x, DOUBLE_DIGITS).stripTrailingZeros().precision()).max().orElse(0);
+ return digits <= TYPED_DIGITS ? 0 : 5 * StrictMath.pow(10, -digits);
+}
+
+double[][] rounded(List<Affine> forms) {
     double[][] rows = new double[forms.size()][inputs + 1];
     for (int row = 0; row < rows.length; row++) {
       Affine form = forms.get(row);

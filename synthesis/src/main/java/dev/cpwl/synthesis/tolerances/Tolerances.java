@@ -1,4 +1,5 @@
 package dev.cpwl.synthesis.tolerances;
+import java.util.function.Predicate;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -25,25 +26,16 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 public final class Tolerances {
   /** The most that is put down to rounding, as a share of a range. */
-  private static final double MOST = 1e-3;
+  static final double MOST = 1e-3;
 
   /** The least that is tried, as a share of a range: well above a solver's rounding of doubles. */
   private static final double LEAST = 1e-9;
 
-  /** A jump over this share of a range says no more about the cracks. */
-  private static final double NOISIEST = 1e-5;
-
   /** Under this share of a range, what a survey sees may be its own rounding. */
   private static final double UNSEEN = 1e-13;
 
-  /** A survey crosses few of the walls, so the widest crack may be this much wider than it saw. */
-  private static final double MARGIN = 10;
-
-  /**
-   * Rounding moves a thin region's corners this many times as far as its walls. With that much room
-   * regions are stretched over their cracks, which is quick, and their union is shown convex.
-   */
-  private static final double THINNEST = 1e4;
+  /** This many times as far from 0 as the median case is far out. */
+  private static final double FAR = 10;
 
   /** More cases than this are not tried with no tolerance: on noisy data every tie is slow. */
   private static final int EXACT_CASES = 500;
@@ -53,6 +45,7 @@ public final class Tolerances {
   private final Definition function;
   private final boolean stated;
   private final Consumer<Definition> trial;
+private final Predicate<Definition> fillsHull;
   private final Budget budget;
   private final RoundedCases cases;
 
@@ -65,12 +58,14 @@ public final class Tolerances {
    * @param stated whether its own tolerance is the user's choice, even if 0, and the only one to
    *     try
    * @param trial throws {@link Refusal} unless a function compiles
+   * @param fillsHull whether the cases of a function are shown to fill their convex hull
    */
   public Tolerances(
-      Definition function, boolean stated, Consumer<Definition> trial, Budget budget) {
+      Definition function, boolean stated, Consumer<Definition> trial, Predicate<Definition> fillsHull, Budget budget) {
     this.stated = stated;
     this.function = function;
     this.trial = trial;
+this.fillsHull = fillsHull;
     this.budget = budget;
     this.cases = new RoundedCases(function.graph());
     this.distances = cases.distances();
@@ -92,7 +87,7 @@ public final class Tolerances {
   public Optional<BigFraction> box(Fit.Jumps first) {
     double least = distances[(distances.length - 1) / 2];
     if (openInputs(survey(function.walls())).length == 0
-        && (least == 0 || reach(first) < MARGIN * least)) {
+        && (least == 0 || reach(first) < FAR * least)) {
       return Optional.empty();
     }
     BigFraction radius =
@@ -139,14 +134,20 @@ public final class Tolerances {
                 Numbers.max(
                     RoundNumbers.powerBelow(LEAST * range),
                     RoundNumbers.powerAbove(seen.largestJump())));
-    while (true) {
-      Optional<List<BigFraction>> cracks =
-          clean && tolerance.signum() == 0 ? Optional.empty() : cracks(seen, near, tolerance);
-      Definition tolerant = candidate.withTolerance(tolerance);
-      Optional<Jump> refusal = refusal(cracks.map(tolerant::withCracks).orElse(tolerant));
-      if (refusal.isEmpty()) {
-        return new Fit.Found(tolerance, cracks, range);
-      }
+    CrackWidths cracks = CrackWidths.of(seen, near, cases.rounding(), inputs());
+while (true) {
+ Definition tolerant = candidate.withTolerance(tolerance);
+ boolean exact = clean && tolerance.signum() == 0;
+ Optional<Jump> refusal = refusal(exact ? tolerant : cracks.applyTo(tolerant));
+ if (refusal.isEmpty() && !exact) {
+   // Wider cracks may bring cases face to face that differ.
+   Optional<CrackWidths> wider = cracks.widened(tolerant, fillsHull);
+   cracks = wider.orElse(cracks);
+   refusal = wider.flatMap(widths -> refusal(widths.applyTo(tolerant)));
+ }
+ if (refusal.isEmpty()) {
+   return new Fit.Found(tolerance, exact ? Optional.empty() : cracks.beside(tolerance), range);
+ }
       Jump jump = refusal.get();
       if (tolerance.equals(most)
           || jump.size().filter(size -> size.compareTo(most) <= 0).isEmpty()) {
@@ -179,27 +180,6 @@ public final class Tolerances {
     }
   }
 
-  /**
-   * The widths to state, unless the tolerance will do as a distance. No line meets the small holes
-   * at corners, so the share by which the laws are off stands for those.
-   */
-  private Optional<List<BigFraction>> cracks(Survey seen, Survey near, BigFraction tolerance) {
-    double noise =
-        seen.largestJump() > 0 ? Math.min(NOISIEST, seen.largestJump() / seen.leastRange()) : 0;
-    List<BigFraction> widths = new ArrayList<>();
-    boolean suits = true;
-    for (int input = 0; input < inputs(); input++) {
-      double measured = seen.widestCrack() * seen.width(input);
-      double guessed = Math.max(LEAST, inputs() > 1 ? THINNEST * noise : noise) * near.width(input);
-      BigFraction most = RoundNumbers.digitBelow(MOST * near.width(input));
-      suits &=
-          tolerance.doubleValue() >= Math.max(2 * measured, guessed / (MARGIN * MARGIN))
-              && tolerance.compareTo(most) <= 0;
-      widths.add(Numbers.min(most, RoundNumbers.powerAbove(Math.max(MARGIN * measured, guessed))));
-    }
-    return suits ? Optional.empty() : Optional.of(widths);
-  }
-
   private Survey survey(List<Affine> domain) {
     return new Survey(cases, function.signature(), domain, budget);
   }
@@ -211,7 +191,7 @@ public final class Tolerances {
   /** The half width of a cube round 0 that shows what most of the cases do. */
   private double window() {
     double usual = distances[distances.length / 2];
-    return MARGIN * (usual > 0 ? usual : 1);
+    return FAR * (usual > 0 ? usual : 1);
   }
 
   private static List<Affine> within(Definition function, BigFraction radius, int[] inputs) {

@@ -1,0 +1,81 @@
+package dev.cpwl.synthesis.tolerances;
+import java.util.function.Predicate;
+import java.util.Optional;
+import dev.cpwl.model.ir.Numbers;
+import java.util.List;
+import java.util.stream.IntStream;
+import dev.cpwl.model.ir.Definition;
+import org.apache.commons.numbers.fraction.BigFraction;
+import java.util.Arrays;
+
+/**
+ * Sizes the {@code cracks} of some rounded regions, input by input. The widths must close the
+ * hairlines between the regions and the holes at their corners, and admit a point that is outside
+ * only because a facet was rounded.
+ *
+ * <p>The first and the last follow from a {@link Survey} and from the data's digits. No survey
+ * meets the holes, so the proof that the regions fill their convex hull measures those.
+ */
+final class CrackWidths {
+  /** The factor on what was measured, and the step by which widths grow. */
+  private static final int MARGIN = 10;
+
+  /** The least width, as a share of a range: well above a solver's rounding of doubles. */
+private static final double LEAST = 1e-10;
+
+/** For each input, the width that is needed and the widest that is put down to rounding. */
+  private final double[] needed;
+
+  private final List<BigFraction> widest;
+
+  private CrackWidths(double[] needed, List<BigFraction> widest) {
+    this.needed = needed;
+    this.widest = widest;
+  }
+
+  /**
+   * The widths that two surveys suggest.
+   *
+   * @param seen of the part of the domain in which cracks were sought
+   * @param near of the part that gives the inputs' ranges
+   * @param rounding the relative error of the facets' coefficients
+   */
+  static CrackWidths of(Survey seen, Survey near, double rounding, int inputs) {
+    double[] needed = new double[inputs];
+    // A relative error in a facet's coefficients moves it by that share of a point's coordinates.
+    Arrays.setAll(needed, i -> Math.max(LEAST * near.width(i), MARGIN * Math.max(seen.widestCrack() * seen.width(i), rounding * near.reach(i))));
+    return new CrackWidths(needed, IntStream.range(0, inputs).mapToObj(i -> RoundNumbers.digitBelow(Tolerances.MOST * near.width(i))).toList());
+  }
+
+  /** The widths to state; empty if the tolerance, taken as a distance, will do for every input. */
+  Optional<List<BigFraction>> beside(BigFraction tolerance) {
+    List<BigFraction> widths = IntStream.range(0, needed.length).mapToObj(i -> Numbers.min(widest.get(i), RoundNumbers.digitAbove(needed[i]))).toList();
+    boolean suits = IntStream.range(0, needed.length).allMatch(i -> widths.get(i).compareTo(tolerance) <= 0 && tolerance.compareTo(widest.get(i)) <= 0);
+    return suits ? Optional.empty() : Optional.of(widths);
+  }
+
+  /** A function with these widths. */
+  Definition applyTo(Definition function) {
+    return beside(function.tolerance()).map(function::withCracks).orElse(function);
+  }
+
+  /** Wider ones, if these leave holes in regions that fill their convex hull at the widest. */
+  Optional<CrackWidths> widened(Definition function, Predicate<Definition> fillsHull) {
+    if (isWidest() || fillsHull.test(applyTo(function)) || !fillsHull.test(function.withCracks(widest))) {
+      return Optional.empty();
+    }
+    CrackWidths wider = grown();
+    while (!wider.isWidest() && !fillsHull.test(wider.applyTo(function))) {
+      wider = wider.grown();
+    }
+    return Optional.of(wider);
+  }
+
+  private CrackWidths grown() {
+    return new CrackWidths(Arrays.stream(needed).map(width -> MARGIN * width).toArray(), widest);
+  }
+
+  private boolean isWidest() {
+    return IntStream.range(0, needed.length).allMatch(i -> needed[i] >= widest.get(i).doubleValue());
+  }
+}
