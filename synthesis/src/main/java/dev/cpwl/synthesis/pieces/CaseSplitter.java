@@ -68,30 +68,30 @@ final class CaseSplitter {
   }
 
   private final Problem problem;
-  private final Care care;
+  private final Cutting cutting;
   private final Function<Affine, Optional<Affine>> laws;
   private final Work work;
   private final Budget budget;
   private final Map<Integer, List<Clause>> clauses = new HashMap<>();
   private final IdentityHashMap<ListingStep, Listing.Gap> gaps = new IdentityHashMap<>();
-  private boolean guessed;
+  private boolean overlapping;
 
   CaseSplitter(
       Problem problem,
-      Care care,
+      Cutting cutting,
       Function<Affine, Optional<Affine>> laws,
       Work work,
       Budget budget) {
     this.work = work;
     this.problem = problem;
-    this.care = care;
+    this.cutting = cutting;
     this.laws = laws;
     this.budget = budget;
   }
 
-  /** Whether some case was left whole on a guess. */
-  boolean hasGuessed() {
-    return guessed;
+  /** Whether some case may have kept what an earlier one hides. */
+  boolean leftOverlaps() {
+    return overlapping;
   }
 
   /** The cells that were left uncovered, each by the very step that leaves it. */
@@ -116,15 +116,15 @@ final class CaseSplitter {
       return oneComparison(cell, index, all.get(place.clause), place);
     }
     work.cuts(run.stream().mapToLong(List::size).sum(), cell);
-    boolean guess =
-        care == Care.HOPEFUL && run.size() > 1 && (run.size() > FEW_CASES || problem.isTolerant());
+    boolean keepWhole =
+        cutting == Cutting.COVERED_CASES && run.size() > 1 && (run.size() > FEW_CASES || problem.isTolerant());
     Optional<Overlaps> overlaps =
-        care != Care.EXACT
+        cutting != Cutting.ALL_OVERLAPS
                 && (run.size() > FEW_CASES || problem.dimension() > FEW_INPUTS)
                 && problem.tolerance().signum() > 0
             ? overlapsOf(index, all.subList(place.clause, place.clause + run.size()))
             : Optional.empty();
-    guessed |= guess || overlaps.isPresent();
+    overlapping |= keepWhole || overlaps.isPresent();
     int turn = place.clause + (place.filling ? all.size() : 0);
     FirstMatch match =
         new FirstMatch(
@@ -133,7 +133,7 @@ final class CaseSplitter {
             i -> run.get(i).stream().map(below -> halfspace(below, place)).toList(),
             i -> new ListingStep.Hidden(index, turn + i),
             budget);
-    List<StepPlan<Polyhedron>> taken = match.parts(guess, overlaps);
+    List<StepPlan<Polyhedron>> taken = match.parts(keepWhole, overlaps);
     StepPlan<Part> plan = new StepPlan<Part>().step(new ListingStep.Cases(index, run.size()));
     for (int i = 0; i < run.size(); i++) {
       Place arm = place.taking(all.get(place.clause + i).arm());

@@ -62,15 +62,13 @@ final class FirstMatch {
   /**
    * For each case, the convex parts where it is the first to hold.
    *
-   * @param hopeful whether to leave a case whole if its centre is in no earlier one. That is how a
-   *     solver's regions look, which overlap by noise. It is sound, since a network must then match
-   *     both laws on the overlap, but it may show a jump that is not there.
+   * @param keepWhole whether to leave a case whole if its centre is in no earlier one
    * @param overlaps if present, a case also keeps what it shares with one that agrees with it
    */
-  List<StepPlan<Polyhedron>> parts(boolean hopeful, Optional<Overlaps> overlaps) {
+  List<StepPlan<Polyhedron>> parts(boolean keepWhole, Optional<Overlaps> overlaps) {
     List<Boolean> whole =
-        budget.map("matching cases", wholes.size(), i -> hopeful && staysWhole(i));
-    if (overlaps.isPresent() && hopeful) {
+        budget.map("matching cases", wholes.size(), i -> keepWhole && staysWhole(i));
+    if (overlaps.isPresent() && keepWhole) {
       overlaps.get().refuseJumps(cell, wholes, i -> !whole.get(i), budget);
     }
     return budget.map(

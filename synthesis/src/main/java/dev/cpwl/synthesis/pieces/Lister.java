@@ -68,12 +68,12 @@ final class Lister {
   private final List<Piece> pieces = new ArrayList<>();
   private final Set<List<Affine>> met = new HashSet<>();
 
-  private Lister(Problem problem, Care care, PieceLimit limit, Work work, Budget budget) {
+  private Lister(Problem problem, Cutting cutting, PieceLimit limit, Work work, Budget budget) {
     this.graph = problem.graph();
     this.limit = limit;
     this.work = work;
     this.budget = budget;
-    this.cases = new CaseSplitter(problem, care, this::lawOf, work, budget);
+    this.cases = new CaseSplitter(problem, cutting, this::lawOf, work, budget);
   }
 
   /**
@@ -81,7 +81,7 @@ final class Lister {
    *
    * @throws PieceLimit.Exceeded if there are too many
    */
-  static Listing list(Problem problem, Care care, PieceLimit limit, Budget budget) {
+  static Listing list(Problem problem, Cutting cutting, PieceLimit limit, Budget budget) {
     Graph graph = problem.graph();
     Work work = new Work(limit);
     // The whole space has a line for each input, and each wall of the domain works through them
@@ -100,10 +100,10 @@ final class Lister {
     for (int seed = 0; seed < PROBES && foretold > 2.0 * limit.pieces(); seed++) {
       foretold =
           Math.min(
-              foretold, new Lister(problem, care, limit, work, budget).estimateCells(domain, seed));
+              foretold, new Lister(problem, cutting, limit, work, budget).estimateCells(domain, seed));
     }
     work.expect(foretold / 2);
-    return new Lister(problem, care, limit, work, budget).search(domain);
+    return new Lister(problem, cutting, limit, work, budget).search(domain);
   }
 
   /** Plain cases fork once, but a condition with inner alternatives may at each comparison. */
@@ -155,7 +155,7 @@ final class Lister {
     }
     List<Listing.Gap> gaps =
         steps.stream().map(cases.gaps()::get).filter(Objects::nonNull).toList();
-    return new Listing(domain, pieces, gaps, steps, cases.hasGuessed());
+    return new Listing(domain, pieces, gaps, steps, cases.leftOverlaps());
   }
 
   private Branch root(Polyhedron domain) {

@@ -10,15 +10,14 @@ import java.util.List;
  *
  * @param gaps the cells where a branching was reached and none of its arms held
  * @param steps the evidence for the checker
- * @param guessed whether some cases were left whole on the guess that earlier ones do not hide
- *     them, or agree with them
+ * @param overlapping whether pieces may overlap, since some {@link Cutting} was spared
  */
 record Listing(
     Polyhedron domain,
     List<Piece> pieces,
     List<Gap> gaps,
     List<ListingStep> steps,
-    boolean guessed) {
+    boolean overlapping) {
   /**
    * A cell that a branching leaves uncovered.
    *

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** What the overlaps of some cases come to, where their laws are known and there is a tolerance. */
 final class Overlaps {
   /** The share of the tolerance that an overlap may use up, and still be left alone. */
-  private static final double SHARE = 0.25;
+  static final double SHARE = 0.25;
 
   private final Problem problem;
   private final List<Choice> choices;
@@ -71,7 +71,7 @@ final class Overlaps {
             .filter(i -> shapes.get(i).filter(Polyhedron::isSolid).isPresent())
             .toArray();
     int[] covered = IntStream.range(0, solid.length).filter(i -> cut.test(solid[i])).toArray();
-    if (covered.length > 0
+    if (covered.length > 0 && !graph.outputs().isEmpty()
         && graph.branchings().size() == 1
         && graph.nodes().stream().allMatch(Pick.class::isInstance)) {
       List<Piece> pieces =

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Takes a problem from its listing to a {@link Partition}, with as little care as will do. */
+/** Takes a problem from its listing to a {@link Partition}. */
 public final class Partitioner {
   /** Past this many pieces, exact cutting is slow enough to ask first whether it could help. */
   private static final int MANY_PIECES = 1000;
@@ -30,8 +30,8 @@ public final class Partitioner {
   }
 
   /**
-   * Lists a problem and hands its pieces to a search for a network. If that gives nothing, or ends
-   * in a refusal that a short cut may have caused, it is tried again with more {@link Care}.
+   * Lists a problem and hands its pieces to a search for a network. If overlaps may be why that
+   * gives nothing or a refusal, the problem is listed again with more {@link Cutting}.
    *
    * @throws Refusal if the function has a gap, or the search finds a jump
    * @throws PieceLimit.Exceeded if it has too many pieces
@@ -43,27 +43,23 @@ public final class Partitioner {
       return onSimplices.get();
     }
     Partitioner partitioner = new Partitioner(problem, budget);
-    Listing listing = Lister.list(problem, Care.HOPEFUL, limit, budget);
-    for (Care care : Care.values()) {
-      if (care != Care.HOPEFUL && listing.guessed()) {
-        listing = Lister.list(problem, care, limit, budget);
-      }
+    for (Cutting cutting : Cutting.values()) {
+      Listing listing = Lister.list(problem, cutting, limit, budget);
       try {
-        Optional<T> found = search.apply(partitioner.partition(listing));
+        Optional<T> found = search.apply(partitioner.partition(listing, true));
         if (found.isPresent()) {
           return found.get();
         }
       } catch (Refusal refusal) {
-        boolean guessed =
-            care == Care.HOPEFUL && listing.guessed() && !isCertain(refusal, listing.pieces());
-        if (care == Care.EXACT
-            || refusal.isEvident()
-            || !(guessed || isMarginal(refusal, problem))) {
+        if (!partitioner.mayComeFromOverlaps(refusal, listing, cutting)) {
           throw refusal;
         }
       }
+      if (!listing.overlapping()) {
+        break;
+      }
     }
-    throw new Rejection("no network that was found keeps to the function's laws");
+    throw new Rejection("no network that was found keeps to the function's affine maps");
   }
 
   /**
@@ -74,7 +70,7 @@ public final class Partitioner {
         .orElseGet(
             () ->
                 new Partitioner(problem, budget)
-                    .partition(Lister.list(problem, Care.CAREFUL, limit, budget)));
+                    .partition(Lister.list(problem, Cutting.DIFFERING_OVERLAPS, limit, budget), false));
   }
 
   private static Optional<Partition> ofSimplices(Problem problem, PieceLimit limit, Budget budget) {
@@ -87,16 +83,16 @@ public final class Partitioner {
                     budget));
   }
 
-  /** The solid cells of a problem, whatever its gaps and jumps. */
+  /** The full-dimensional cells of a problem, whatever its gaps and jumps. */
   public static List<Piece> unchecked(Problem problem, PieceLimit limit, Budget budget) {
-    return Lister.list(problem, problem.isTolerant() ? Care.HOPEFUL : Care.EXACT, limit, budget)
+    return Lister.list(problem, problem.isTolerant() ? Cutting.COVERED_CASES : Cutting.ALL_OVERLAPS, limit, budget)
         .pieces()
         .stream()
         .filter(piece -> piece.shape().isSolid())
         .toList();
   }
 
-  private Partition partition(Listing listing) {
+  private Partition partition(Listing listing, boolean mayJump) {
     refuseGaps(plainGaps(listing));
     if (listing.domain().isSolid()
         && listing.pieces().stream().noneMatch(piece -> piece.shape().isSolid())) {
@@ -108,9 +104,8 @@ public final class Partitioner {
       throw new Refusal(List.of(messages.nothingCovered()), List.of());
     }
     ListedCases all = new ListedCases(problem, listing.domain(), listing.pieces(), budget);
-    JumpFinder.refuseAmong(all, !listing.gaps().isEmpty(), budget);
-    return new Partition(
-        Coverage.of(listing, all, this::refusalOf, budget), listing.pieces(), budget);
+if (mayJump) { JumpFinder.refuseAmong(all, !listing.gaps().isEmpty(), budget); }
+ return new Partition(Coverage.of(listing, all, this::refusalOf, budget), listing.pieces(), budget);
   }
 
   /** An error for each branching's first gap that cannot be a crack. */
@@ -143,9 +138,15 @@ public final class Partitioner {
         : new Refusal(gaps, List.of());
   }
 
-  /** Whether the jumps are so near the tolerance that an overlap may have made them. */
-  private static boolean isMarginal(Refusal refusal, Problem problem) {
-    BigFraction most = problem.tolerance().multiply(3).divide(2);
+  private boolean mayComeFromOverlaps(Refusal refusal, Listing listing, Cutting cutting) {
+    return listing.overlapping()
+        && !refusal.isEvident()
+        && (isMarginal(refusal) || (cutting == Cutting.COVERED_CASES && !liesBetween(refusal, listing.pieces())));
+  }
+
+  /** Whether the jumps are so near the tolerance that cases which agree may have made them. */
+  private boolean isMarginal(Refusal refusal) {
+    BigFraction most = problem.tolerance().multiply(BigFraction.from(1 + 2 * Overlaps.SHARE));
     return refusal.jumps().stream()
         .max(Jump.BY_SIZE)
         .flatMap(Jump::size)
@@ -154,7 +155,7 @@ public final class Partitioner {
   }
 
   /** Whether the largest jump of a large partition lies between pieces, and not in an overlap. */
-  private static boolean isCertain(Refusal refusal, List<Piece> pieces) {
+  private static boolean liesBetween(Refusal refusal, List<Piece> pieces) {
     Optional<double[]> place =
         refusal.jumps().stream().max(Jump.BY_SIZE).map(jump -> jump.where().estimateCentre());
     if (pieces.size() <= MANY_PIECES || place.isEmpty()) {

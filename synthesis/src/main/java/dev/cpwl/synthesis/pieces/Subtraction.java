@@ -77,18 +77,6 @@ public final class Subtraction {
     return work.plan;
   }
 
-  /** Solid parts of a set that hold all of it outside the covers, after at most so many steps. */
-  static List<Polyhedron> around(
-      Polyhedron set, List<Polyhedron> covers, long steps, Budget budget) {
-    Subtraction work = new Subtraction(set, plain(covers), false, budget);
-    for (long done = 0; !work.tasks.isEmpty() && done < steps; done++) {
-      work.step();
-    }
-    return Stream.concat(work.plan.parts().stream(), work.tasks.stream().map(Task::part))
-        .filter(Polyhedron::isSolid)
-        .toList();
-  }
-
   private static List<Cover> plain(List<Polyhedron> covers) {
     return covers.stream()
         .map(shape -> new Cover(shape, new ListingStep.Empty(), part -> false))
