@@ -41,35 +41,35 @@ final class CaseSplitter {
    * @param arm the arm that holds, or -1 if none has yet
    * @param clause the next clause to try
    * @param filling whether this is the second round, in which strict comparisons count as closed
-   * @param solid whether the cell was solid when it reached the branching
+   * @param fullDimensional whether the cell was full-dimensional when it reached the branching
    */
-  record Place(int arm, int clause, boolean filling, boolean solid) {
-    static Place start(Polyhedron cell) {
-      return new Place(-1, 0, false, cell.isSolid());
+  record Position(int arm, int clause, boolean filling, boolean fullDimensional) {
+    static Position start(Polyhedron cell) {
+      return new Position(-1, 0, false, cell.isSolid());
     }
 
-    Place taking(int taken) {
-      return new Place(taken, clause, filling, solid);
+    Position taking(int taken) {
+      return new Position(taken, clause, filling, fullDimensional);
     }
 
-    Place at(int next) {
-      return new Place(-1, next, filling, solid);
+    Position at(int next) {
+      return new Position(-1, next, filling, fullDimensional);
     }
   }
 
   /** Part of a cell, and how far it has come. */
-  record Part(Polyhedron cell, Place place) {}
+  record CasePart(Polyhedron cell, Position position) {}
 
   /** The parts to go on with, and the forms whose maps they need first. */
-  record Progress(List<Affine> needed, StepPlan<Part> plan) {
-    static Progress into(StepPlan<Part> plan) {
+  record Progress(List<Affine> needed, StepPlan<CasePart> plan) {
+    static Progress into(StepPlan<CasePart> plan) {
       return new Progress(List.of(), plan);
     }
   }
 
   private final Problem problem;
   private final Cutting cutting;
-  private final Function<Affine, Optional<Affine>> laws;
+  private final Function<Affine, Optional<Affine>> maps;
   private final Work work;
   private final Budget budget;
   private final Map<Integer, List<Clause>> clauses = new HashMap<>();
@@ -79,13 +79,13 @@ final class CaseSplitter {
   CaseSplitter(
       Problem problem,
       Cutting cutting,
-      Function<Affine, Optional<Affine>> laws,
+      Function<Affine, Optional<Affine>> maps,
       Work work,
       Budget budget) {
     this.work = work;
     this.problem = problem;
     this.cutting = cutting;
-    this.laws = laws;
+    this.maps = maps;
     this.budget = budget;
   }
 
@@ -100,20 +100,20 @@ final class CaseSplitter {
   }
 
   /** The next step for a cell, which the given choices have led to. */
-  Progress step(Polyhedron cell, int index, Place place, List<Choice> choices) {
+  Progress step(Polyhedron cell, int index, Position position, List<Choice> choices) {
     Branching branching = problem.graph().branchings().get(index);
     List<Clause> all = clauses.computeIfAbsent(index, key -> Clause.of(branching));
-    if (place.clause == all.size()) {
-      return leftOver(cell, index, place, choices);
+    if (position.clause == all.size()) {
+      return leftOver(cell, index, position, choices);
     }
     List<List<Condition.Below>> run =
-        all.subList(place.clause, all.size()).stream()
+        all.subList(position.clause, all.size()).stream()
             .map(this::comparisonsOf)
             .takeWhile(Optional::isPresent)
             .map(Optional::orElseThrow)
             .toList();
     if (run.isEmpty()) {
-      return oneComparison(cell, index, all.get(place.clause), place);
+      return oneComparison(cell, index, all.get(position.clause), position);
     }
     work.cuts(run.stream().mapToLong(List::size).sum(), cell);
     boolean keepWhole =
@@ -122,24 +122,24 @@ final class CaseSplitter {
         cutting != Cutting.ALL_OVERLAPS
                 && (run.size() > FEW_CASES || problem.dimension() > FEW_INPUTS)
                 && problem.tolerance().signum() > 0
-            ? overlapsOf(index, all.subList(place.clause, place.clause + run.size()))
+            ? overlapsOf(index, all.subList(position.clause, position.clause + run.size()))
             : Optional.empty();
     overlapping |= keepWhole || overlaps.isPresent();
-    int turn = place.clause + (place.filling ? all.size() : 0);
+    int turn = position.clause + (position.filling ? all.size() : 0);
     FirstMatch match =
         new FirstMatch(
             cell,
             run.size(),
-            i -> run.get(i).stream().map(below -> halfspace(below, place)).toList(),
+            i -> run.get(i).stream().map(below -> halfspace(below, position)).toList(),
             i -> new ListingStep.Hidden(index, turn + i),
             budget);
     List<StepPlan<Polyhedron>> taken = match.parts(keepWhole, overlaps);
-    StepPlan<Part> plan = new StepPlan<Part>().step(new ListingStep.Cases(index, run.size()));
+    StepPlan<CasePart> plan = new StepPlan<CasePart>().step(new ListingStep.Cases(index, run.size()));
     for (int i = 0; i < run.size(); i++) {
-      Place arm = place.taking(all.get(place.clause + i).arm());
-      plan.append(taken.get(i), part -> plan.part(new Part(part, arm)));
+      Position arm = position.taking(all.get(position.clause + i).arm());
+      plan.append(taken.get(i), part -> plan.part(new CasePart(part, arm)));
     }
-    Place next = place.at(place.clause + run.size());
+    Position next = position.at(position.clause + run.size());
     boolean last = next.clause == all.size();
     if (last && branching.isPartial()) {
       return Progress.into(plan.step(new ListingStep.Undefined(index)));
@@ -150,10 +150,10 @@ final class CaseSplitter {
           plan.step(leave(index, new Listing.Gap(cell, branching, choices, true))));
     }
     return Progress.into(
-        plan.append(match.rest(!last || !place.solid), rest -> plan.part(new Part(rest, next))));
+        plan.append(match.rest(!last || !position.fullDimensional), rest -> plan.part(new CasePart(rest, next))));
   }
 
-  /** How some clauses' laws compare, if those are all known. */
+  /** How some clauses' affine maps compare, if those are all known. */
   private Optional<Overlaps> overlapsOf(int branching, List<Clause> run) {
     List<Pick> picks =
         problem.graph().nodes().stream()
@@ -168,7 +168,7 @@ final class CaseSplitter {
             .map(
                 clause ->
                     picks.stream()
-                        .flatMap(pick -> laws.apply(pick.values().get(clause.arm())).stream())
+                        .flatMap(pick -> maps.apply(pick.values().get(clause.arm())).stream())
                         .toList())
             .toList();
     return known.stream().allMatch(some -> some.size() == picks.size())
@@ -181,7 +181,7 @@ final class CaseSplitter {
   }
 
   /**
-   * Whether the finished pieces must cover a cell, and no solid part of it needs a second round.
+   * Whether the finished pieces must cover a cell, and no full-dimensional part of it needs a second round.
    */
   private boolean mayStayRough(
       Branching branching, List<List<Condition.Below>> run, List<Choice> choices) {
@@ -197,17 +197,17 @@ final class CaseSplitter {
 
   /**
    * Deals with a cell where no arm holds. A boundary is filled by continuity: for free if it is
-   * flat within a solid cell, and otherwise by a second round. That is for a callee's boundary,
-   * which an argument such as {@code relu(x)} can stay on over a solid set.
+   * flat within a full-dimensional cell, and otherwise by a second round. That is for a callee's boundary,
+   * which an argument such as {@code relu(x)} can stay on over a full-dimensional set.
    */
-  private Progress leftOver(Polyhedron cell, int index, Place place, List<Choice> choices) {
+  private Progress leftOver(Polyhedron cell, int index, Position position, List<Choice> choices) {
     Branching branching = problem.graph().branchings().get(index);
-    StepPlan<Part> plan = new StepPlan<>();
-    if (branching.isPartial() || (place.solid && !cell.isSolid())) {
+    StepPlan<CasePart> plan = new StepPlan<>();
+    if (branching.isPartial() || (position.fullDimensional && !cell.isSolid())) {
       return Progress.into(plan.step(new ListingStep.Undefined(index)));
     }
-    if (!place.filling && (branching.call().isPresent() || !place.solid)) {
-      return Progress.into(plan.part(new Part(cell, new Place(-1, 0, true, place.solid))));
+    if (!position.filling && (branching.call().isPresent() || !position.fullDimensional)) {
+      return Progress.into(plan.part(new CasePart(cell, new Position(-1, 0, true, position.fullDimensional))));
     }
     return Progress.into(plan.step(leave(index, new Listing.Gap(cell, branching, choices, false))));
   }
@@ -218,7 +218,7 @@ final class CaseSplitter {
     return step;
   }
 
-  /** A conjunction's comparisons on their laws, if it is one and those are all known. */
+  /** A conjunction's comparisons on their affine maps, if it is one and those are all known. */
   private Optional<List<Condition.Below>> comparisonsOf(Clause clause) {
     return clause
         .comparisons()
@@ -226,28 +226,28 @@ final class CaseSplitter {
             all -> {
               List<Condition.Below> known =
                   all.stream()
-                      .map(this::onLaw)
+                      .map(this::onMap)
                       .takeWhile(Optional::isPresent)
                       .map(Optional::orElseThrow)
                       .toList();
-              return Optional.of(known).filter(laws -> laws.size() == all.size());
+              return Optional.of(known).filter(maps -> maps.size() == all.size());
             });
   }
 
-  private Optional<Condition.Below> onLaw(Condition.Below below) {
-    return laws.apply(below.form()).map(law -> new Condition.Below(law, below.strict()));
+  private Optional<Condition.Below> onMap(Condition.Below below) {
+    return maps.apply(below.form()).map(map -> new Condition.Below(map, below.strict()));
   }
 
-  private HalfSpace halfspace(Condition.Below below, Place place) {
+  private HalfSpace halfspace(Condition.Below below, Position position) {
     return new HalfSpace(
-        Row.of(below.form(), problem.dimension()), below.strict() && !place.filling);
+        Row.of(below.form(), problem.dimension()), below.strict() && !position.filling);
   }
 
   /** Evaluates a clause until it meets a comparison that is not the same all over the cell. */
-  private Progress oneComparison(Polyhedron cell, int index, Clause clause, Place place) {
+  private Progress oneComparison(Polyhedron cell, int index, Clause clause, Position position) {
     List<Progress> stop = new ArrayList<>();
     List<Boolean> outcomes = new ArrayList<>();
-    StepPlan<Part> plan = new StepPlan<>();
+    StepPlan<CasePart> plan = new StepPlan<>();
     boolean holds =
         clause
             .condition()
@@ -256,9 +256,9 @@ final class CaseSplitter {
                   if (!stop.isEmpty()) {
                     return false;
                   }
-                  Optional<HalfSpace> side = onLaw(below).map(known -> halfspace(known, place));
+                  Optional<HalfSpace> side = onMap(below).map(known -> halfspace(known, position));
                   if (side.isEmpty()) {
-                    plan.step(new ListingStep.Compare(index, outcomes)).part(new Part(cell, place));
+                    plan.step(new ListingStep.Compare(index, outcomes)).part(new CasePart(cell, position));
                     stop.add(new Progress(List.of(below.form()), plan));
                     return false;
                   }
@@ -269,8 +269,8 @@ final class CaseSplitter {
                     plan.step(new ListingStep.Split(side.get()));
                     stop.add(
                         Progress.into(
-                            plan.part(new Part(inside.get(), place))
-                                .part(new Part(outside.get(), place))));
+                            plan.part(new CasePart(inside.get(), position))
+                                .part(new CasePart(outside.get(), position))));
                   }
                   outcomes.add(inside.isPresent());
                   return inside.isPresent();
@@ -280,6 +280,6 @@ final class CaseSplitter {
     }
     plan.step(new ListingStep.Compare(index, outcomes));
     return Progress.into(
-        plan.part(new Part(cell, holds ? place.taking(clause.arm()) : place.at(place.clause + 1))));
+        plan.part(new CasePart(cell, holds ? position.taking(clause.arm()) : position.at(position.clause + 1))));
   }
 }

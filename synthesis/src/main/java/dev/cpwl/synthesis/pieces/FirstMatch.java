@@ -29,7 +29,7 @@ final class FirstMatch {
 
   private final BoxIndex index;
 
-  /** Takes each case's sides, and the step that ends a part which lies in it. */
+  /** Takes each case's half-spaces, and the step that ends a part which lies in it. */
   FirstMatch(
       Polyhedron cell,
       int count,
@@ -96,7 +96,7 @@ final class FirstMatch {
 
   /** The parts of a case that are left when the earlier ones are taken away. */
   private StepPlan<Polyhedron> uncovered(int number, Optional<Overlaps> overlaps) {
-    List<Subtraction.Cover> covers =
+    List<Subtraction.Subtrahend> covers =
         earlier(number, shape(number).box())
             .mapToObj(
                 other ->
@@ -126,8 +126,8 @@ final class FirstMatch {
     return wholes.get(number).orElseThrow();
   }
 
-  private Subtraction.Cover cover(int number, Predicate<Polyhedron> spares) {
-    return new Subtraction.Cover(shape(number), hidden.apply(number), spares);
+  private Subtraction.Subtrahend cover(int number, Predicate<Polyhedron> spares) {
+    return new Subtraction.Subtrahend(shape(number), hidden.apply(number), spares);
   }
 
   /** The parts of the cell where no case holds, with or without care for the flat ones. */

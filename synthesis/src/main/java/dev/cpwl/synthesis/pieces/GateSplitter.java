@@ -24,19 +24,19 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Cuts a cell into the parts where a gate has one law. Gates are continuous, so the parts share
- * their boundaries, and a solid cell needs only its solid parts. The gates that it takes have their
- * operands' laws for operands.
+ * Cuts a cell into the parts where a gate has one affine map. Gates are continuous, so the parts share
+ * their boundaries, and a full-dimensional cell needs only its full-dimensional parts. The operands of the gates that it takes
+ * are already affine maps of the inputs.
  */
 final class GateSplitter {
-  /** Part of a cell, and a gate's law on it. */
-  record Part(Polyhedron cell, Affine law) {}
+  /** Part of a cell, and a gate's affine map on it. */
+  record GatePart(Polyhedron cell, Affine map) {}
 
   private final Polyhedron cell;
   private final int signal;
   private final Work work;
   private final Budget budget;
-  private final StepPlan<Part> plan = new StepPlan<>();
+  private final StepPlan<GatePart> plan = new StepPlan<>();
 
   GateSplitter(Polyhedron cell, int signal, Work work, Budget budget) {
     this.cell = cell;
@@ -45,23 +45,23 @@ final class GateSplitter {
     this.budget = budget;
   }
 
-  StepPlan<Part> extremum(Extremum gate) {
-    List<Affine> laws = gate.operands();
+  StepPlan<GatePart> extremum(Extremum gate) {
+    List<Affine> maps = gate.operands();
     boolean max = gate.kind() == Extremum.Kind.MAX;
-    List<Row> rows = laws.stream().map(law -> rowOf(max ? law : law.negate())).toList();
+    List<Row> rows = maps.stream().map(map -> rowOf(max ? map : map.negate())).toList();
     Set<Affine> seen = new HashSet<>();
-    SortedMap<Integer, Part> parts = new TreeMap<>();
-    for (int winner = 0; winner < laws.size(); winner++) {
+    SortedMap<Integer, GatePart> parts = new TreeMap<>();
+    for (int winner = 0; winner < maps.size(); winner++) {
       budget.check();
       Optional<Polyhedron> part =
-          seen.add(laws.get(winner)) ? whereLargest(rows, winner) : Optional.empty();
+          seen.add(maps.get(winner)) ? whereLargest(rows, winner) : Optional.empty();
       if (part.isPresent() && part.get().equals(cell)) {
         parts.clear();
-        parts.put(winner, new Part(cell, laws.get(winner)));
+        parts.put(winner, new GatePart(cell, maps.get(winner)));
         break;
       }
       if (part.isPresent()) {
-        parts.put(winner, new Part(part.get(), laws.get(winner)));
+        parts.put(winner, new GatePart(part.get(), maps.get(winner)));
       }
     }
     plan.step(new ListingStep.Winners(signal, List.copyOf(parts.keySet())));
@@ -93,7 +93,7 @@ final class GateSplitter {
     return Optional.of(part);
   }
 
-  StepPlan<Part> curve(Curve gate) {
+  StepPlan<GatePart> curve(Curve gate) {
     Polyline line = gate.line();
     Interval range = cell.range(rowOf(gate.argument()));
     int first = range.low().map(line::segmentAt).orElse(0);
@@ -107,27 +107,27 @@ final class GateSplitter {
         IntStream.range(first, last)
             .mapToObj(i -> rowOf(gate.argument().plus(line.xs().get(i).negate())))
             .toList();
-    List<Part> parts =
+    List<GatePart> parts =
         budget.map(
             "listing a table",
             last - first + 1,
             offset -> {
-              List<Row> walls = new ArrayList<>();
+              List<Row> rows = new ArrayList<>();
               if (offset > 0) {
-                walls.add(past.get(offset - 1).negate());
+                rows.add(past.get(offset - 1).negate());
               }
               if (offset < past.size()) {
-                walls.add(past.get(offset));
+                rows.add(past.get(offset));
               }
-              return new Part(
-                  cell.cutBy(walls).orElseThrow(), line.law(first + offset, gate.argument()));
+              return new GatePart(
+                  cell.cutBy(rows).orElseThrow(), line.law(first + offset, gate.argument()));
             });
     halve(parts, past, first);
     return plan;
   }
 
   /** Plans some segments as a balanced search among the points between them. */
-  private void halve(List<Part> parts, List<Row> past, int first) {
+  private void halve(List<GatePart> parts, List<Row> past, int first) {
     if (past.isEmpty()) {
       plan.step(new ListingStep.Segment(signal, first)).part(parts.get(0));
       return;
@@ -141,19 +141,19 @@ final class GateSplitter {
         first + middle + 1);
   }
 
-  StepPlan<Part> grid(Grid gate) {
+  StepPlan<GatePart> grid(Grid gate) {
     Deque<Polyhedron> open = new ArrayDeque<>(List.of(cell));
     while (!open.isEmpty()) {
       budget.check();
       work.allow((long) plan.parts().size() + open.size());
       List<Boolean> answers = new ArrayList<>();
-      Affine law =
+      Affine map =
           gate.law(
               form -> {
                 answers.add(keepToOneSide(open, rowOf(form)));
                 return answers.get(answers.size() - 1);
               });
-      plan.step(new ListingStep.Simplex(signal, answers)).part(new Part(open.pop(), law));
+      plan.step(new ListingStep.Simplex(signal, answers)).part(new GatePart(open.pop(), map));
     }
     return plan;
   }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the pieces of a graph by a depth-first search. On the current cell each signal that is
- * needed gets an affine law; a node that has no single law there forks the cell. Only the arms that
+ * needed gets an affine map; a node that has no single map there forks the cell. Only the arms that
  * are taken get evaluated, so an inner {@code piecewise} is looked at only where it is reached.
  *
  * <p>The search keeps its own stack and undoes its assignments, so depth costs no call stack.
@@ -47,7 +47,7 @@ final class Lister {
   /** Cuts on the way to a cell cost nothing more up to this many. */
   private static final int FREE_DEPTH = 64;
 
-  /** The signals that still need a law, as a stack that forks share. */
+  /** The signals that still need an affine map, as a stack that forks share. */
   private record Agenda(int signal, @Nullable Agenda rest) {}
 
   /** A cell to come back to: undo to a mark, then apply what is known there. */
@@ -61,8 +61,8 @@ final class Lister {
   private final Work work;
   private final Budget budget;
   private final CaseSplitter cases;
-  private final Map<Integer, Affine> laws = new HashMap<>();
-  private final Map<Integer, CaseSplitter.Place> places = new HashMap<>();
+  private final Map<Integer, Affine> maps = new HashMap<>();
+  private final Map<Integer, CaseSplitter.Position> positions = new HashMap<>();
   private final List<Choice> choices = new ArrayList<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final List<Piece> pieces = new ArrayList<>();
@@ -73,7 +73,7 @@ final class Lister {
     this.limit = limit;
     this.work = work;
     this.budget = budget;
-    this.cases = new CaseSplitter(problem, cutting, this::lawOf, work, budget);
+    this.cases = new CaseSplitter(problem, cutting, this::mapOf, work, budget);
   }
 
   /**
@@ -84,8 +84,7 @@ final class Lister {
   static Listing list(Problem problem, Cutting cutting, PieceLimit limit, Budget budget) {
     Graph graph = problem.graph();
     Work work = new Work(limit);
-    // The whole space has a line for each input, and each wall of the domain works through them
-    // all.
+    // The whole space has one generator for each input, and each cut by the domain updates them all.
     work.spend(
         (long) graph.inputs()
             * graph.inputs()
@@ -170,20 +169,20 @@ final class Lister {
     }
     branch.assume.run();
     Agenda agenda = branch.agenda;
-    while (agenda != null && laws.containsKey(agenda.signal)) {
+    while (agenda != null && maps.containsKey(agenda.signal)) {
       agenda = agenda.rest;
     }
     if (agenda != null) {
       return graph.node(agenda.signal).accept(new Fork(branch.cell, agenda));
     }
-    List<Affine> outputs = graph.outputs().stream().map(this::knownLawOf).toList();
+    List<Affine> outputs = graph.outputs().stream().map(this::knownMapOf).toList();
     work.cell(limit.repeats() > 1 && !met.add(outputs));
     pieces.add(Piece.of(branch.cell, outputs, List.copyOf(choices)));
 
     return new StepPlan<Branch>().step(new ListingStep.Piece(branch.cell.walls()));
   }
 
-  /** The agenda with the signals on top that some forms read and that have no law yet. */
+  /** The agenda with the signals on top that some forms read and that have no affine map yet. */
   private @Nullable Agenda demand(List<Affine> forms, @Nullable Agenda agenda) {
     int[] missing =
         forms.stream().flatMapToInt(Affine::variables).filter(signal -> !isKnown(signal)).toArray();
@@ -196,29 +195,29 @@ final class Lister {
   }
 
   private boolean isKnown(int signal) {
-    return signal < graph.inputs() || laws.containsKey(signal);
+    return signal < graph.inputs() || maps.containsKey(signal);
   }
 
-  private Optional<Affine> lawOf(Affine form) {
+  private Optional<Affine> mapOf(Affine form) {
     return form.variables().allMatch(this::isKnown)
-        ? Optional.of(knownLawOf(form))
+        ? Optional.of(knownMapOf(form))
         : Optional.empty();
   }
 
-  private Affine knownLawOf(Affine form) {
+  private Affine knownMapOf(Affine form) {
     if (form.isConstant() || form.variable(form.size() - 1) < graph.inputs()) {
       return form;
     }
-    Affine law =
+    Affine map =
         form.substitute(
             signal ->
                 signal < graph.inputs()
                     ? Affine.ofVariable(signal)
-                    : Objects.requireNonNull(laws.get(signal)));
-    int bits = law.isConstant() ? 0 : law.weight(0).getNumerator().bitLength();
+                    : Objects.requireNonNull(maps.get(signal)));
+    int bits = map.isConstant() ? 0 : map.weight(0).getNumerator().bitLength();
     long words = 1L + bits / BITS_PER_STEP;
     work.spend(form.size() * (graph.inputs() + 1L) / 2 * words * words);
-    return law;
+    return map;
   }
 
   private <V> void assign(Map<Integer, V> map, int key, V value) {
@@ -241,55 +240,55 @@ final class Lister {
 
     @Override
     public StepPlan<Branch> extremum(Extremum gate) {
-      return after(gate.operands(), () -> gates.extremum(gate.map(Lister.this::knownLawOf)));
+      return after(gate.operands(), () -> gates.extremum(gate.map(Lister.this::knownMapOf)));
     }
 
     @Override
     public StepPlan<Branch> curve(Curve gate) {
-      return after(gate.operands(), () -> gates.curve(gate.map(Lister.this::knownLawOf)));
+      return after(gate.operands(), () -> gates.curve(gate.map(Lister.this::knownMapOf)));
     }
 
     @Override
     public StepPlan<Branch> grid(Grid gate) {
-      return after(gate.operands(), () -> gates.grid(gate.map(Lister.this::knownLawOf)));
+      return after(gate.operands(), () -> gates.grid(gate.map(Lister.this::knownMapOf)));
     }
 
     @Override
     public StepPlan<Branch> pick(Pick node) {
       int index = node.branching();
-      CaseSplitter.Place place = places.getOrDefault(index, CaseSplitter.Place.start(cell));
-      if (place.arm() >= 0) {
-        Affine value = node.values().get(place.arm());
+      CaseSplitter.Position position = positions.getOrDefault(index, CaseSplitter.Position.start(cell));
+      if (position.arm() >= 0) {
+        Affine value = node.values().get(position.arm());
         return after(
             List.of(value),
             () ->
-                new StepPlan<GateSplitter.Part>()
+                new StepPlan<GateSplitter.GatePart>()
                     .step(new ListingStep.Arm(agenda.signal))
-                    .part(new GateSplitter.Part(cell, knownLawOf(value))));
+                    .part(new GateSplitter.GatePart(cell, knownMapOf(value))));
       }
       // The checker's cell keeps the half-spaces of each case on the way, even if it forked
       // nothing.
       work.spend(Math.max(0, choices.size() - FREE_DEPTH) / 16);
-      CaseSplitter.Progress step = cases.step(cell, index, place, List.copyOf(choices));
+      CaseSplitter.Progress step = cases.step(cell, index, position, List.copyOf(choices));
       Agenda next = demand(step.needed(), agenda);
       return step.plan()
           .map(
-              part -> new Branch(part.cell(), next, undo.size(), () -> enter(index, part.place())));
+              part -> new Branch(part.cell(), next, undo.size(), () -> enter(index, part.position())));
     }
 
-    private void enter(int branching, CaseSplitter.Place place) {
-      assign(places, branching, place);
-      if (place.arm() >= 0) {
-        choices.add(new Choice(branching, place.arm()));
+    private void enter(int branching, CaseSplitter.Position position) {
+      assign(positions, branching, position);
+      if (position.arm() >= 0) {
+        choices.add(new Choice(branching, position.arm()));
         undo.push(() -> choices.remove(choices.size() - 1));
       }
     }
 
-    /** Splits by the laws of some forms, or first sends for those that are missing. */
+    /** Splits by the affine maps of some forms, or first asks for those that are missing. */
     private StepPlan<Branch> after(
-        List<Affine> forms, Supplier<StepPlan<GateSplitter.Part>> split) {
+        List<Affine> forms, Supplier<StepPlan<GateSplitter.GatePart>> split) {
       if (!forms.stream().flatMapToInt(Affine::variables).allMatch(Lister.this::isKnown)) {
-        return sendFor(forms);
+        return askFor(forms);
       }
       return split
           .get()
@@ -299,10 +298,10 @@ final class Lister {
                       part.cell(),
                       agenda.rest,
                       undo.size(),
-                      () -> assign(laws, agenda.signal, part.law())));
+                      () -> assign(maps, agenda.signal, part.map())));
     }
 
-    private StepPlan<Branch> sendFor(List<Affine> forms) {
+    private StepPlan<Branch> askFor(List<Affine> forms) {
       return new StepPlan<Branch>()
           .part(new Branch(cell, demand(forms, agenda), undo.size(), () -> {}));
     }

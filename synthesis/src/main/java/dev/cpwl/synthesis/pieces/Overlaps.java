@@ -14,20 +14,20 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What the overlaps of some cases come to, where their laws are known and there is a tolerance. */
+/** Compares cases where they overlap, if their affine maps are known and there is a tolerance. */
 final class Overlaps {
   /** The share of the tolerance that an overlap may use up, and still be left alone. */
   static final double SHARE = 0.25;
 
   private final Problem problem;
   private final List<Choice> choices;
-  private final List<List<Affine>> laws;
+  private final List<List<Affine>> maps;
 
   /** Takes each case's arm, and the affine maps of the branching's picks on it. */
-  Overlaps(Problem problem, List<Choice> choices, List<List<Affine>> laws) {
+  Overlaps(Problem problem, List<Choice> choices, List<List<Affine>> maps) {
     this.problem = problem;
     this.choices = choices;
-    this.laws = laws;
+    this.maps = maps;
   }
 
   /**
@@ -36,11 +36,11 @@ final class Overlaps {
    * wrong guess can only make the search for a network fail.
    */
   boolean agree(int one, Polyhedron part, int other, Polyhedron cover) {
-    double[][] walls =
+    double[][] rows =
         Stream.concat(part.halfspaces().stream(), cover.halfspaces().stream())
             .map(side -> side.row().approximate())
             .toArray(double[][]::new);
-    FloatPolyhedron overlap = new FloatPolyhedron(walls, part.dimension());
+    FloatPolyhedron overlap = new FloatPolyhedron(rows, part.dimension());
     double allowed = SHARE * problem.tolerance().doubleValue();
     return overlap.seemsEmpty()
         || rises(one, other)
@@ -51,11 +51,11 @@ final class Overlaps {
                 });
   }
 
-  /** Each law of one case less that of another, and the other way round. */
+  /** Each affine map of one case less that of another, and the other way round. */
   private Stream<Row> rises(int one, int other) {
     int n = problem.dimension();
-    return IntStream.range(0, laws.get(one).size())
-        .mapToObj(i -> Row.of(laws.get(one).get(i), n).minus(Row.of(laws.get(other).get(i), n)))
+    return IntStream.range(0, maps.get(one).size())
+        .mapToObj(i -> Row.of(maps.get(one).get(i), n).minus(Row.of(maps.get(other).get(i), n)))
         .flatMap(gap -> Stream.of(gap, gap.negate()));
   }
 
@@ -66,16 +66,16 @@ final class Overlaps {
   void refuseJumps(
       Polyhedron cell, List<Optional<Polyhedron>> shapes, IntPredicate cut, Budget budget) {
     Graph graph = problem.graph();
-    int[] solid =
+    int[] fullDimensional =
         IntStream.range(0, shapes.size())
             .filter(i -> shapes.get(i).filter(Polyhedron::isSolid).isPresent())
             .toArray();
-    int[] covered = IntStream.range(0, solid.length).filter(i -> cut.test(solid[i])).toArray();
+    int[] covered = IntStream.range(0, fullDimensional.length).filter(i -> cut.test(fullDimensional[i])).toArray();
     if (covered.length > 0 && !graph.outputs().isEmpty()
         && graph.branchings().size() == 1
         && graph.nodes().stream().allMatch(Pick.class::isInstance)) {
       List<Piece> pieces =
-          Arrays.stream(solid)
+          Arrays.stream(fullDimensional)
               .mapToObj(
                   i -> Piece.of(shapes.get(i).orElseThrow(), outputsOn(i), List.of(choices.get(i))))
               .toList();
@@ -88,7 +88,7 @@ final class Overlaps {
     return problem.graph().outputs().stream()
         .map(
             output ->
-                output.substitute(i -> i < n ? Affine.ofVariable(i) : laws.get(number).get(i - n)))
+                output.substitute(i -> i < n ? Affine.ofVariable(i) : maps.get(number).get(i - n)))
         .toList();
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The pieces of a function that covers its domain, as the search for a network sees them. They may
- * overlap. Whether their laws agree where they meet is left to that search, which fails just where
+ * overlap. Whether their affine maps agree where they meet is left to that search, which fails just where
  * they do not.
  */
 public final class Partition {
@@ -81,7 +81,7 @@ public final class Partition {
   }
 
   /**
-   * How far a network may be from a law, either way. Half the tolerance admits every jump up to it.
+   * How far a network may be from an affine map, either way. Half the tolerance admits every jump up to it.
    */
   public Slack slack() {
     return Slack.of(problem().tolerance().divide(2));

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A convex set on which each output is affine. The laws hold on its closure.
+ * A convex set on which each output is affine. The maps hold on its closure.
  *
- * @param rows the laws again, in the form that polyhedra take
+ * @param rows the affine maps again, in the form that polyhedra take
  * @param choices the arms that lead to it, outermost first
  */
 public record Piece(Polyhedron shape, List<Affine> laws, List<Row> rows, List<Choice> choices) {

@@ -78,7 +78,7 @@ public record Problem(Scope scope, BigFraction tolerance) {
     return tolerance.signum() > 0 || hasWidths();
   }
 
-  /** The polyhedron of the walls. */
+  /** The polyhedron of the half-spaces. */
   Polyhedron domain() {
     return Polyhedron.space(dimension())
         .cutBy(walls().stream().map(wall -> Row.of(wall, dimension())).toList())

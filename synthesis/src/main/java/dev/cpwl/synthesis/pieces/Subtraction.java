@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /**
  * Takes a union of polyhedra away from one, leaving disjoint convex parts.
  *
- * <p>Each step removes one cover and splits what is left along that cover's walls; each part goes
+ * <p>Each step removes one cover and splits what is left along that cover's half-spaces; each part goes
  * on with only the covers that may still meet it. Taking the cover under a part's centre keeps the
  * splits balanced, so q covers that tile the set cost about q log q cuts.
  */
@@ -30,22 +30,22 @@ public final class Subtraction {
    *
    * @param spares whether a part may keep what it shares with this
    */
-  record Cover(Polyhedron shape, ListingStep hides, Predicate<Polyhedron> spares) {}
+  record Subtrahend(Polyhedron shape, ListingStep hides, Predicate<Polyhedron> spares) {}
 
-  private record Task(Polyhedron part, List<Cover> covers) {}
+  private record Task(Polyhedron part, List<Subtrahend> covers) {}
 
-  /** What a split by a wall leaves outside a cover. */
-  private record Rest(HalfSpace wall, Polyhedron part) {}
+  /** What a split by a half-space leaves outside a cover. */
+  private record Rest(HalfSpace facet, Polyhedron part) {}
 
-  private final boolean solid;
-  private final List<Cover> covers;
+  private final boolean fullDimensional;
+  private final List<Subtrahend> covers;
   private final boolean flats;
   private final Budget budget;
   private final Deque<Task> tasks = new ArrayDeque<>();
   private final StepPlan<Polyhedron> plan = new StepPlan<>();
 
-  private Subtraction(Polyhedron set, List<Cover> covers, boolean flats, Budget budget) {
-    this.solid = set.isSolid();
+  private Subtraction(Polyhedron set, List<Subtrahend> covers, boolean flats, Budget budget) {
+    this.fullDimensional = set.isSolid();
     this.covers = covers;
     this.flats = flats;
     this.budget = budget;
@@ -55,7 +55,7 @@ public final class Subtraction {
   /**
    * The parts of a set outside all covers.
    *
-   * @param flats whether to give flat parts too. Even so, a solid part may keep some of its
+   * @param flats whether to give flat parts too. Even so, a full-dimensional part may keep some of its
    *     boundary that a cover holds.
    */
   public static List<Polyhedron> of(
@@ -69,7 +69,7 @@ public final class Subtraction {
    * The splits that lead to those parts. Without {@code flats}, a flat part is left as it comes.
    */
   static StepPlan<Polyhedron> plan(
-      Polyhedron set, List<Cover> covers, boolean flats, Budget budget) {
+      Polyhedron set, List<Subtrahend> covers, boolean flats, Budget budget) {
     Subtraction work = new Subtraction(set, covers, flats, budget);
     while (!work.tasks.isEmpty()) {
       work.step();
@@ -77,9 +77,9 @@ public final class Subtraction {
     return work.plan;
   }
 
-  private static List<Cover> plain(List<Polyhedron> covers) {
+  private static List<Subtrahend> plain(List<Polyhedron> covers) {
     return covers.stream()
-        .map(shape -> new Cover(shape, new ListingStep.Empty(), part -> false))
+        .map(shape -> new Subtrahend(shape, new ListingStep.Empty(), part -> false))
         .toList();
   }
 
@@ -87,18 +87,18 @@ public final class Subtraction {
     budget.check();
     Task task = tasks.pop();
     Polyhedron part = task.part;
-    if (flats || part.isSolid() == solid) {
+    if (flats || part.isSolid() == fullDimensional) {
       double[] centre = part.estimateCentre();
-      List<Cover> near =
+      List<Subtrahend> near =
           new ArrayList<>(
               task.covers.stream().filter(cover -> mayMeet(part, centre, cover)).toList());
       while (!near.isEmpty()) {
-        Cover cover = near.remove(nextCover(near, centre));
+        Subtrahend cover = near.remove(nextCover(near, centre));
         Optional<List<Rest>> outside = split(part, centre, cover.shape);
         if (outside.isPresent()) {
           for (Rest rest : outside.get()) {
-            plan.step(new ListingStep.Split(rest.wall));
-            // Covers that only touch a solid part were dropped, and may hold a flat one.
+            plan.step(new ListingStep.Split(rest.facet));
+            // Covers that only touch a full-dimensional part were dropped, and may hold a flat one.
             tasks.push(new Task(rest.part, part.isSolid() && !rest.part.isSolid() ? covers : near));
           }
           plan.step(cover.hides);
@@ -109,7 +109,7 @@ public final class Subtraction {
     plan.part(part);
   }
 
-  private static boolean mayMeet(Polyhedron part, double[] centre, Cover cover) {
+  private static boolean mayMeet(Polyhedron part, double[] centre, Subtrahend cover) {
     if (!part.box().meets(cover.shape.box())
         || (part.isSolid() && !cover.shape.isSolid())
         || cover.spares.test(part)) {
@@ -121,7 +121,7 @@ public final class Subtraction {
                 side -> side.row().estimateAt(centre) > 0 && part.isPlainlyBeyond(side.row()));
   }
 
-  private static int nextCover(List<Cover> covers, double[] centre) {
+  private static int nextCover(List<Subtrahend> covers, double[] centre) {
     for (int i = covers.size() - 1; i >= 0; i--) {
       if (covers.get(i).shape.halfspaces().stream()
           .allMatch(side -> side.row().estimateAt(centre) <= 0)) {
@@ -132,7 +132,7 @@ public final class Subtraction {
   }
 
   /**
-   * The parts outside a cover, unless it would take nothing but boundary. The wall that the centre
+   * The parts outside a cover, unless it would take nothing but boundary. The half-space that the centre
    * is furthest beyond goes first, which keeps the bulk in one part.
    */
   private static Optional<List<Rest>> split(Polyhedron part, double[] centre, Polyhedron cover) {
