@@ -111,7 +111,7 @@ final class ListedDesigner {
   }
 
   private List<Diagnostic> warnings() {
-    return Stream.concat(partition.warnings().stream(), Warnings.looseTolerance(partition).stream())
+    return Stream.concat(partition.warnings().stream(), Warnings.looseTolerance(partition.problem(), partition.pieces()).stream())
         .toList();
   }
 

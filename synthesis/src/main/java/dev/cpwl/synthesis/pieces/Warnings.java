@@ -46,13 +46,12 @@ public final class Warnings {
    * A warning for the first output of a whole function that varies, but little beside the
    * tolerance.
    */
-  public static Optional<Diagnostic> looseTolerance(Partition partition) {
-    Problem problem = partition.problem();
+  public static Optional<Diagnostic> looseTolerance(Problem problem, List<Piece> pieces) {
     Messages messages = new Messages(problem);
     for (int output = 0;
-        output < partition.outputs() && problem.tolerance().signum() > 0;
+        output < problem.graph().outputs().size() && problem.tolerance().signum() > 0;
         output++) {
-      Spread spread = Spread.of(partition.pieces(), output);
+      Spread spread = Spread.of(pieces, output);
       if (spread.bounded()
           && spread.length().signum() > 0
           && isLoose(problem.tolerance(), spread.length())) {
