@@ -46,6 +46,7 @@ class JumpsTest {
       corners over a width apart | -1 <= [x, y] <= 0 -> 0; 0.008 <= [x, y] <= 1 -> 1;
       a reflex corner | -1 <= x <= 0 and -1 <= y <= 1 -> 0; 0 <= x <= 1 and -1 <= y <= 0 -> 1000x;
       a notch of 27 degrees | -1 <= x <= 0 and -1 <= y <= 1 -> 0; 0 <= x <= 1 and -1 <= y <= 2x -> 1000x;
+      a notch of 3 degrees | -1 <= x <= 0 and -1 <= y <= 1 -> 0; 0 <= x <= 1 and -1 <= y <= 20x -> 1000x;
       a notch smaller than a width | -1 <= x <= 0 and -1 <= y <= 0.005 -> 0; 0 <= x <= 0.002 and -1 <= y <= 2x -> 1000x;
       a thin steep case between two | -1 <= x <= 0 and 0 <= y <= 1 -> 0; 0 <= x <= 1e-9 and 0 <= y <= 1 -> 1e9 x; 1e-9 <= x <= 1 and 0 <= y <= 1 -> 1;
       the same a little shorter | -1 <= x <= 0 and 0 <= y <= 1 -> 0; 0 <= x <= 1e-3 and 1e-9 <= y <= 1 -> 1e3 x; 1e-3 <= x <= 1 and 0 <= y <= 1 -> 1;
