@@ -1,5 +1,4 @@
 package dev.cpwl.compiler;
-import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tolerance, the cracks and the box that an imported partition gets. */
 class ImportedModelTest {
@@ -168,8 +168,7 @@ class ImportedModelTest {
 
   @ParameterizedTest
   @ValueSource(ints = {7, 8, 15})
-  void thinRegionsThatWereRoundedAreStillShownToBeConvex(int digits)
-      throws IOException {
+  void thinRegionsThatWereRoundedAreStillShownToBeConvex(int digits) throws IOException {
     IntToDoubleFunction angle = k -> 2 * Math.PI * (k / 4 + k % 4 * 0.01) / 20;
     String[] slices =
         IntStream.range(0, 80)
@@ -179,12 +178,17 @@ class ImportedModelTest {
     CompiledFunction law = COMPILER.withOptimize(Optimize.SIZE).compile(model.text());
 
     double most = Math.max(1e-8, Math.pow(10, 3 - digits));
-for (int k = 0; k < 80; k++) {
-  double x = Math.cos(angle.applyAsDouble(k));
-  double y = Math.sin(angle.applyAsDouble(k));
-  assertThat(law.evaluator().inDomain(new double[] {0.3 + x, 0.7 + y})).as("a true vertex").isTrue();
-  assertThat(law.evaluator().inDomain(new double[] {0.3 + (1 + most) * x, 0.7 + (1 + most) * y})).as("beyond it").isFalse();
-}
+    for (int k = 0; k < 80; k++) {
+      double x = Math.cos(angle.applyAsDouble(k));
+      double y = Math.sin(angle.applyAsDouble(k));
+      assertThat(law.evaluator().inDomain(new double[] {0.3 + x, 0.7 + y}))
+          .as("a true vertex")
+          .isTrue();
+      assertThat(
+              law.evaluator().inDomain(new double[] {0.3 + (1 + most) * x, 0.7 + (1 + most) * y}))
+          .as("beyond it")
+          .isFalse();
+    }
     assertThat(law.warnings()).isEmpty();
     assertThat(law.javaSource().files().toString()).doesNotContain("UNIONS");
     assertThat(
@@ -197,7 +201,6 @@ for (int k = 0; k < 80; k++) {
         .as("with a slice missing")
         .contains("UNIONS");
     assertThat(law.evaluator().inDomain(new double[] {0.3, 0.7})).isTrue();
-    
   }
 
   @Test

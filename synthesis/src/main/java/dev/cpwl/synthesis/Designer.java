@@ -250,12 +250,15 @@ final class Designer {
   }
 
   /** Whether the domain is convex, or the cases are shown to fill their hull but for cracks. */
-boolean fillsHull() {
-  return graph.partial().isEmpty()
-     || Partitioner.solve(Problem.ofDomain(subject, limit), limit, budget, Optional::of).domain().hullDepth().isPresent();
-}
+  boolean fillsHull() {
+    return graph.partial().isEmpty()
+        || Partitioner.solve(Problem.ofDomain(subject, limit), limit, budget, Optional::of)
+            .domain()
+            .hullDepth()
+            .isPresent();
+  }
 
-private Design nested() {
+  private Design nested() {
     int layers = userCeiling().layers();
     NestedRoute.Result found =
         NestedRoute.of(

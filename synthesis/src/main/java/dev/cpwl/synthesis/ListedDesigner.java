@@ -111,7 +111,9 @@ final class ListedDesigner {
   }
 
   private List<Diagnostic> warnings() {
-    return Stream.concat(partition.warnings().stream(), Warnings.looseTolerance(partition.problem(), partition.pieces()).stream())
+    return Stream.concat(
+            partition.warnings().stream(),
+            Warnings.looseTolerance(partition.problem(), partition.pieces()).stream())
         .toList();
   }
 

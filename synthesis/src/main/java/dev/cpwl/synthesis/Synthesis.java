@@ -1,7 +1,4 @@
 package dev.cpwl.synthesis;
-import java.util.function.Predicate;
-import dev.cpwl.synthesis.pieces.Partition;
-import dev.cpwl.model.ir.Interval;
 
 import dev.cpwl.check.Proved;
 import dev.cpwl.model.Code;
@@ -33,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** A function with its proved network. It is safe to share between threads. */
@@ -87,7 +85,7 @@ public final class Synthesis {
       Definition function, boolean stated, Settings settings, Function<Tolerances, T> step) {
     Domains.declaredBox(function);
     Consumer<Definition> trial = candidate -> new Designer(candidate, settings).design();
-Predicate<Definition> fillsHull = candidate -> new Designer(candidate, settings).fillsHull();
+    Predicate<Definition> fillsHull = candidate -> new Designer(candidate, settings).fillsHull();
     return explained(
         function,
         settings,

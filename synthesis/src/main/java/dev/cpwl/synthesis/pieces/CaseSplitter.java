@@ -117,7 +117,9 @@ final class CaseSplitter {
     }
     work.cuts(run.stream().mapToLong(List::size).sum(), cell);
     boolean keepWhole =
-        cutting == Cutting.COVERED_CASES && run.size() > 1 && (run.size() > FEW_CASES || problem.isTolerant());
+        cutting == Cutting.COVERED_CASES
+            && run.size() > 1
+            && (run.size() > FEW_CASES || problem.isTolerant());
     Optional<Overlaps> overlaps =
         cutting != Cutting.ALL_OVERLAPS
                 && (run.size() > FEW_CASES || problem.dimension() > FEW_INPUTS)
@@ -134,7 +136,8 @@ final class CaseSplitter {
             i -> new ListingStep.Hidden(index, turn + i),
             budget);
     List<StepPlan<Polyhedron>> taken = match.parts(keepWhole, overlaps);
-    StepPlan<CasePart> plan = new StepPlan<CasePart>().step(new ListingStep.Cases(index, run.size()));
+    StepPlan<CasePart> plan =
+        new StepPlan<CasePart>().step(new ListingStep.Cases(index, run.size()));
     for (int i = 0; i < run.size(); i++) {
       Position arm = position.taking(all.get(position.clause + i).arm());
       plan.append(taken.get(i), part -> plan.part(new CasePart(part, arm)));
@@ -150,7 +153,9 @@ final class CaseSplitter {
           plan.step(leave(index, new Listing.Gap(cell, branching, choices, true))));
     }
     return Progress.into(
-        plan.append(match.rest(!last || !position.fullDimensional), rest -> plan.part(new CasePart(rest, next))));
+        plan.append(
+            match.rest(!last || !position.fullDimensional),
+            rest -> plan.part(new CasePart(rest, next))));
   }
 
   /** How some clauses' affine maps compare, if those are all known. */
@@ -181,7 +186,8 @@ final class CaseSplitter {
   }
 
   /**
-   * Whether the finished pieces must cover a cell, and no full-dimensional part of it needs a second round.
+   * Whether the finished pieces must cover a cell, and no full-dimensional part of it needs a
+   * second round.
    */
   private boolean mayStayRough(
       Branching branching, List<List<Condition.Below>> run, List<Choice> choices) {
@@ -197,8 +203,8 @@ final class CaseSplitter {
 
   /**
    * Deals with a cell where no arm holds. A boundary is filled by continuity: for free if it is
-   * flat within a full-dimensional cell, and otherwise by a second round. That is for a callee's boundary,
-   * which an argument such as {@code relu(x)} can stay on over a full-dimensional set.
+   * flat within a full-dimensional cell, and otherwise by a second round. That is for a callee's
+   * boundary, which an argument such as {@code relu(x)} can stay on over a full-dimensional set.
    */
   private Progress leftOver(Polyhedron cell, int index, Position position, List<Choice> choices) {
     Branching branching = problem.graph().branchings().get(index);
@@ -207,7 +213,8 @@ final class CaseSplitter {
       return Progress.into(plan.step(new ListingStep.Undefined(index)));
     }
     if (!position.filling && (branching.call().isPresent() || !position.fullDimensional)) {
-      return Progress.into(plan.part(new CasePart(cell, new Position(-1, 0, true, position.fullDimensional))));
+      return Progress.into(
+          plan.part(new CasePart(cell, new Position(-1, 0, true, position.fullDimensional))));
     }
     return Progress.into(plan.step(leave(index, new Listing.Gap(cell, branching, choices, false))));
   }
@@ -258,7 +265,8 @@ final class CaseSplitter {
                   }
                   Optional<HalfSpace> side = onMap(below).map(known -> halfspace(known, position));
                   if (side.isEmpty()) {
-                    plan.step(new ListingStep.Compare(index, outcomes)).part(new CasePart(cell, position));
+                    plan.step(new ListingStep.Compare(index, outcomes))
+                        .part(new CasePart(cell, position));
                     stop.add(new Progress(List.of(below.form()), plan));
                     return false;
                   }
@@ -280,6 +288,8 @@ final class CaseSplitter {
     }
     plan.step(new ListingStep.Compare(index, outcomes));
     return Progress.into(
-        plan.part(new CasePart(cell, holds ? position.taking(clause.arm()) : position.at(position.clause + 1))));
+        plan.part(
+            new CasePart(
+                cell, holds ? position.taking(clause.arm()) : position.at(position.clause + 1))));
   }
 }

@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.pieces;
 
+import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Polyhedron;
@@ -8,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -25,6 +27,9 @@ final class FloatFacet {
   /** The share of the way from a vertex to the middle at which it is sampled. */
   private static final double INSET = 0x1p-10;
 
+  /** The share of their terms by which a solver's copies of one row may differ. */
+  private static final double SOLVER_NOISE = 0x1p-40;
+
   private final double[] middle;
   private final ToDoubleFunction<double[]> maximum;
   private final Supplier<List<double[]>> corners;
@@ -40,7 +45,7 @@ final class FloatFacet {
   static List<Optional<FloatFacet>> allOf(Polyhedron shape) {
     Optional<double[][]> vertices = shape.estimateVertices();
     return shape.walls().stream()
-        .map(row -> vertices.isPresent() ? of(vertices.get(), row) : of(shape.walls(), row))
+        .map(row -> vertices.isPresent() ? of(vertices.get(), row) : of(shape, row))
         .toList();
   }
 
@@ -68,24 +73,28 @@ final class FloatFacet {
   }
 
   /** Eliminates the variable that the facet's row weighs most. */
-  private static Optional<FloatFacet> of(List<Row> rows, Row row) {
+  private static Optional<FloatFacet> of(Polyhedron shape, Row row) {
+    List<Row> rows = shape.walls();
     double[] own = row.approximate();
-    int axis =
-        IntStream.range(0, row.dimension())
-            .reduce(0, (a, b) -> Math.abs(own[b]) > Math.abs(own[a]) ? b : a);
+    int axis = heaviest(own);
     UnaryOperator<double[]> restrict =
         form -> {
           double[] restricted = new double[own.length];
           Arrays.setAll(restricted, i -> i == axis ? 0 : form[i] - form[axis] / own[axis] * own[i]);
           return restricted;
         };
-    FloatPolyhedron program =
-        new FloatPolyhedron(
-            rows.stream()
-                .filter(other -> !other.equals(row))
-                .map(other -> restrict.apply(other.approximate()))
-                .toArray(double[][]::new),
-            row.dimension());
+    double[][] ridges =
+        rows.stream()
+            .filter(other -> !other.equals(row))
+            .map(other -> restrict.apply(other.approximate()))
+            .toArray(double[][]::new);
+    FloatPolyhedron program = new FloatPolyhedron(ridges, row.dimension());
+    ToDoubleFunction<double[]> maximum =
+        form -> {
+          double[] restricted = restrict.apply(form);
+          return noiseIn(restricted, ridges, shape.box(), form)
+              .orElseGet(() -> maximum(program, restricted));
+        };
     UnaryOperator<double[]> lift =
         point -> {
           point[axis] -= valueAt(own, point) / own[axis];
@@ -100,11 +109,37 @@ final class FloatFacet {
                 .toList();
     return program.seemsEmpty()
         ? Optional.empty()
-        : Optional.of(
-            new FloatFacet(
-                lift.apply(program.centre()),
-                form -> maximum(program, restrict.apply(form)),
-                corners));
+        : Optional.of(new FloatFacet(lift.apply(program.centre()), maximum, corners));
+  }
+
+  /**
+   * A bound near 0, if a form is 0 on the facet but for noise, or a multiple of one ridge's row. So
+   * are most of a neighbour's rows, which then need no linear program.
+   */
+  private static OptionalDouble noiseIn(
+      double[] restricted, double[][] ridges, Box box, double[] form) {
+    double noise = SOLVER_NOISE * boundOn(box, form, 0, form);
+    double bound = boundOn(box, restricted, 0, restricted);
+    int axis = heaviest(restricted);
+    for (int k = 0; k < ridges.length && !(bound <= noise); k++) {
+      double factor = restricted[axis] / ridges[k][axis];
+      bound = factor > 0 ? boundOn(box, restricted, factor, ridges[k]) : bound;
+    }
+    return bound <= noise && box.isBounded() ? OptionalDouble.of(bound) : OptionalDouble.empty();
+  }
+
+  /** The most that {@code a - factor * b} may be in size. */
+  private static double boundOn(Box box, double[] a, double factor, double[] b) {
+    double sum = 0;
+    for (int i = 0; i < a.length; i++) {
+      sum += Math.abs(a[i] - factor * b[i]) * (i < box.dimension() ? box.reach(i) : 1);
+    }
+    return sum;
+  }
+
+  private static int heaviest(double[] form) {
+    return IntStream.range(0, form.length - 1)
+        .reduce(0, (a, b) -> Math.abs(form[b]) > Math.abs(form[a]) ? b : a);
   }
 
   double[] middle() {

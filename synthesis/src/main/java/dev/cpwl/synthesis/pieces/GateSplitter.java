@@ -24,9 +24,9 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Cuts a cell into the parts where a gate has one affine map. Gates are continuous, so the parts share
- * their boundaries, and a full-dimensional cell needs only its full-dimensional parts. The operands of the gates that it takes
- * are already affine maps of the inputs.
+ * Cuts a cell into the parts where a gate has one affine map. Gates are continuous, so the parts
+ * share their boundaries, and a full-dimensional cell needs only its full-dimensional parts. The
+ * operands of the gates that it takes are already affine maps of the inputs.
  */
 final class GateSplitter {
   /** Part of a cell, and a gate's affine map on it. */

@@ -12,7 +12,8 @@ import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Two pieces whose affine maps for an output differ by more than the tolerance on a set that both share.
+ * Two pieces whose affine maps for an output differ by more than the tolerance on a set that both
+ * share.
  *
  * @param size the largest difference there; empty if it grows without limit
  * @param point where the difference is largest or, if it grows without limit, over the tolerance

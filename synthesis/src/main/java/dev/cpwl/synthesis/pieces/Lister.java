@@ -84,7 +84,8 @@ final class Lister {
   static Listing list(Problem problem, Cutting cutting, PieceLimit limit, Budget budget) {
     Graph graph = problem.graph();
     Work work = new Work(limit);
-    // The whole space has one generator for each input, and each cut by the domain updates them all.
+    // The whole space has one generator for each input, and each cut by the domain updates them
+    // all.
     work.spend(
         (long) graph.inputs()
             * graph.inputs()
@@ -99,7 +100,8 @@ final class Lister {
     for (int seed = 0; seed < PROBES && foretold > 2.0 * limit.pieces(); seed++) {
       foretold =
           Math.min(
-              foretold, new Lister(problem, cutting, limit, work, budget).estimateCells(domain, seed));
+              foretold,
+              new Lister(problem, cutting, limit, work, budget).estimateCells(domain, seed));
     }
     work.expect(foretold / 2);
     return new Lister(problem, cutting, limit, work, budget).search(domain);
@@ -256,7 +258,8 @@ final class Lister {
     @Override
     public StepPlan<Branch> pick(Pick node) {
       int index = node.branching();
-      CaseSplitter.Position position = positions.getOrDefault(index, CaseSplitter.Position.start(cell));
+      CaseSplitter.Position position =
+          positions.getOrDefault(index, CaseSplitter.Position.start(cell));
       if (position.arm() >= 0) {
         Affine value = node.values().get(position.arm());
         return after(
@@ -273,7 +276,8 @@ final class Lister {
       Agenda next = demand(step.needed(), agenda);
       return step.plan()
           .map(
-              part -> new Branch(part.cell(), next, undo.size(), () -> enter(index, part.position())));
+              part ->
+                  new Branch(part.cell(), next, undo.size(), () -> enter(index, part.position())));
     }
 
     private void enter(int branching, CaseSplitter.Position position) {

@@ -70,8 +70,12 @@ final class Overlaps {
         IntStream.range(0, shapes.size())
             .filter(i -> shapes.get(i).filter(Polyhedron::isSolid).isPresent())
             .toArray();
-    int[] covered = IntStream.range(0, fullDimensional.length).filter(i -> cut.test(fullDimensional[i])).toArray();
-    if (covered.length > 0 && !graph.outputs().isEmpty()
+    int[] covered =
+        IntStream.range(0, fullDimensional.length)
+            .filter(i -> cut.test(fullDimensional[i]))
+            .toArray();
+    if (covered.length > 0
+        && !graph.outputs().isEmpty()
         && graph.branchings().size() == 1
         && graph.nodes().stream().allMatch(Pick.class::isInstance)) {
       List<Piece> pieces =

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The pieces of a function that covers its domain, as the search for a network sees them. They may
- * overlap. Whether their affine maps agree where they meet is left to that search, which fails just where
- * they do not.
+ * overlap. Whether their affine maps agree where they meet is left to that search, which fails just
+ * where they do not.
  */
 public final class Partition {
   private final ListedCases found;
@@ -81,7 +81,8 @@ public final class Partition {
   }
 
   /**
-   * How far a network may be from an affine map, either way. Half the tolerance admits every jump up to it.
+   * How far a network may be from an affine map, either way. Half the tolerance admits every jump
+   * up to it.
    */
   public Slack slack() {
     return Slack.of(problem().tolerance().divide(2));

@@ -70,7 +70,8 @@ public final class Partitioner {
         .orElseGet(
             () ->
                 new Partitioner(problem, budget)
-                    .partition(Lister.list(problem, Cutting.DIFFERING_OVERLAPS, limit, budget), false));
+                    .partition(
+                        Lister.list(problem, Cutting.DIFFERING_OVERLAPS, limit, budget), false));
   }
 
   private static Optional<Partition> ofSimplices(Problem problem, PieceLimit limit, Budget budget) {
@@ -85,7 +86,11 @@ public final class Partitioner {
 
   /** The full-dimensional cells of a problem, whatever its gaps and jumps. */
   public static List<Piece> unchecked(Problem problem, PieceLimit limit, Budget budget) {
-    return Lister.list(problem, problem.isTolerant() ? Cutting.COVERED_CASES : Cutting.ALL_OVERLAPS, limit, budget)
+    return Lister.list(
+            problem,
+            problem.isTolerant() ? Cutting.COVERED_CASES : Cutting.ALL_OVERLAPS,
+            limit,
+            budget)
         .pieces()
         .stream()
         .filter(piece -> piece.shape().isSolid())
@@ -104,8 +109,11 @@ public final class Partitioner {
       throw new Refusal(List.of(messages.nothingCovered()), List.of());
     }
     ListedCases all = new ListedCases(problem, listing.domain(), listing.pieces(), budget);
-if (mayJump) { JumpFinder.refuseAmong(all, !listing.gaps().isEmpty(), budget); }
- return new Partition(Coverage.of(listing, all, this::refusalOf, budget), listing.pieces(), budget);
+    if (mayJump) {
+      JumpFinder.refuseAmong(all, !listing.gaps().isEmpty(), budget);
+    }
+    return new Partition(
+        Coverage.of(listing, all, this::refusalOf, budget), listing.pieces(), budget);
   }
 
   /** An error for each branching's first gap that cannot be a crack. */
@@ -141,7 +149,8 @@ if (mayJump) { JumpFinder.refuseAmong(all, !listing.gaps().isEmpty(), budget); }
   private boolean mayComeFromOverlaps(Refusal refusal, Listing listing, Cutting cutting) {
     return listing.overlapping()
         && !refusal.isEvident()
-        && (isMarginal(refusal) || (cutting == Cutting.COVERED_CASES && !liesBetween(refusal, listing.pieces())));
+        && (isMarginal(refusal)
+            || (cutting == Cutting.COVERED_CASES && !liesBetween(refusal, listing.pieces())));
   }
 
   /** Whether the jumps are so near the tolerance that cases which agree may have made them. */

@@ -15,14 +15,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Takes a union of polyhedra away from one, leaving disjoint convex parts.
  *
- * <p>Each step removes one cover and splits what is left along that cover's half-spaces; each part goes
- * on with only the covers that may still meet it. Taking the cover under a part's centre keeps the
- * splits balanced, so q covers that tile the set cost about q log q cuts.
+ * <p>Each step removes one cover and splits what is left along that cover's half-spaces; each part
+ * goes on with only the covers that may still meet it. Taking the cover under a part's centre keeps
+ * the splits balanced, so q covers that tile the set cost about q log q cuts.
  */
 public final class Subtraction {
   /**
@@ -55,8 +54,8 @@ public final class Subtraction {
   /**
    * The parts of a set outside all covers.
    *
-   * @param flats whether to give flat parts too. Even so, a full-dimensional part may keep some of its
-   *     boundary that a cover holds.
+   * @param flats whether to give flat parts too. Even so, a full-dimensional part may keep some of
+   *     its boundary that a cover holds.
    */
   public static List<Polyhedron> of(
       Polyhedron set, List<Polyhedron> covers, boolean flats, Budget budget) {
@@ -132,8 +131,8 @@ public final class Subtraction {
   }
 
   /**
-   * The parts outside a cover, unless it would take nothing but boundary. The half-space that the centre
-   * is furthest beyond goes first, which keeps the bulk in one part.
+   * The parts outside a cover, unless it would take nothing but boundary. The half-space that the
+   * centre is furthest beyond goes first, which keeps the bulk in one part.
    */
   private static Optional<List<Rest>> split(Polyhedron part, double[] centre, Polyhedron cover) {
     Set<HalfSpace> own = new HashSet<>(part.halfspaces());

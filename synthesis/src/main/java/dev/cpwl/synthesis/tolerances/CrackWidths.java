@@ -1,12 +1,13 @@
 package dev.cpwl.synthesis.tolerances;
-import java.util.function.Predicate;
-import java.util.Optional;
-import dev.cpwl.model.ir.Numbers;
-import java.util.List;
-import java.util.stream.IntStream;
+
 import dev.cpwl.model.ir.Definition;
-import org.apache.commons.numbers.fraction.BigFraction;
+import dev.cpwl.model.ir.Numbers;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Sizes the {@code cracks} of some rounded regions, input by input. The widths must close the
@@ -21,9 +22,9 @@ final class CrackWidths {
   private static final int MARGIN = 10;
 
   /** The least width, as a share of a range: well above a solver's rounding of doubles. */
-private static final double LEAST = 1e-10;
+  private static final double LEAST = 1e-10;
 
-/** For each input, the width that is needed and the widest that is put down to rounding. */
+  /** For each input, the width that is needed and the widest that is put down to rounding. */
   private final double[] needed;
 
   private final List<BigFraction> widest;
@@ -43,14 +44,31 @@ private static final double LEAST = 1e-10;
   static CrackWidths of(Survey seen, Survey near, double rounding, int inputs) {
     double[] needed = new double[inputs];
     // A relative error in a facet's coefficients moves it by that share of a point's coordinates.
-    Arrays.setAll(needed, i -> Math.max(LEAST * near.width(i), MARGIN * Math.max(seen.widestCrack() * seen.width(i), rounding * near.reach(i))));
-    return new CrackWidths(needed, IntStream.range(0, inputs).mapToObj(i -> RoundNumbers.digitBelow(Tolerances.MOST * near.width(i))).toList());
+    Arrays.setAll(
+        needed,
+        i ->
+            Math.max(
+                LEAST * near.width(i),
+                MARGIN * Math.max(seen.widestCrack() * seen.width(i), rounding * near.reach(i))));
+    return new CrackWidths(
+        needed,
+        IntStream.range(0, inputs)
+            .mapToObj(i -> RoundNumbers.digitBelow(Tolerances.MOST * near.width(i)))
+            .toList());
   }
 
   /** The widths to state; empty if the tolerance, taken as a distance, will do for every input. */
   Optional<List<BigFraction>> beside(BigFraction tolerance) {
-    List<BigFraction> widths = IntStream.range(0, needed.length).mapToObj(i -> Numbers.min(widest.get(i), RoundNumbers.digitAbove(needed[i]))).toList();
-    boolean suits = IntStream.range(0, needed.length).allMatch(i -> widths.get(i).compareTo(tolerance) <= 0 && tolerance.compareTo(widest.get(i)) <= 0);
+    List<BigFraction> widths =
+        IntStream.range(0, needed.length)
+            .mapToObj(i -> Numbers.min(widest.get(i), RoundNumbers.digitAbove(needed[i])))
+            .toList();
+    boolean suits =
+        IntStream.range(0, needed.length)
+            .allMatch(
+                i ->
+                    widths.get(i).compareTo(tolerance) <= 0
+                        && tolerance.compareTo(widest.get(i)) <= 0);
     return suits ? Optional.empty() : Optional.of(widths);
   }
 
@@ -61,7 +79,9 @@ private static final double LEAST = 1e-10;
 
   /** Wider ones, if these leave holes in regions that fill their convex hull at the widest. */
   Optional<CrackWidths> widened(Definition function, Predicate<Definition> fillsHull) {
-    if (isWidest() || fillsHull.test(applyTo(function)) || !fillsHull.test(function.withCracks(widest))) {
+    if (isWidest()
+        || fillsHull.test(applyTo(function))
+        || !fillsHull.test(function.withCracks(widest))) {
       return Optional.empty();
     }
     CrackWidths wider = grown();
@@ -76,6 +96,7 @@ private static final double LEAST = 1e-10;
   }
 
   private boolean isWidest() {
-    return IntStream.range(0, needed.length).allMatch(i -> needed[i] >= widest.get(i).doubleValue());
+    return IntStream.range(0, needed.length)
+        .allMatch(i -> needed[i] >= widest.get(i).doubleValue());
   }
 }

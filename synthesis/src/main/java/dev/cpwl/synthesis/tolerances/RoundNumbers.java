@@ -21,10 +21,10 @@ final class RoundNumbers {
   }
 
   static BigFraction digitAbove(double number) {
- return Numbers.of(shortened(number).round(new MathContext(1, RoundingMode.CEILING)));
-}
+    return Numbers.of(shortened(number).round(new MathContext(1, RoundingMode.CEILING)));
+  }
 
-static BigFraction powerBelow(double number) {
+  static BigFraction powerBelow(double number) {
     BigDecimal digits = shortened(number);
     return digits.signum() == 0
         ? BigFraction.ZERO

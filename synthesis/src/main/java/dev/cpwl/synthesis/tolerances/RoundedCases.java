@@ -1,6 +1,4 @@
 package dev.cpwl.synthesis.tolerances;
-import java.math.MathContext;
-import java.math.BigDecimal;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Condition;
@@ -8,6 +6,8 @@ import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.FloatPolyhedron;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,12 +25,12 @@ final class RoundedCases {
   private static final Affine NOWHERE = Affine.of(BigFraction.ONE);
 
   /** Numbers of at most this many digits are taken to be exact. */
-private static final int TYPED_DIGITS = 3;
+  private static final int TYPED_DIGITS = 3;
 
-/** Any decimal of this many digits is recovered from its double. */
-private static final MathContext DOUBLE_DIGITS = new MathContext(15);
+  /** Any decimal of this many digits is recovered from its double. */
+  private static final MathContext DOUBLE_DIGITS = new MathContext(15);
 
-private final int inputs;
+  private final int inputs;
 
   /** For each case, each wall's weights and then its constant. */
   private final double[][][] walls;
@@ -56,13 +56,19 @@ private final int inputs;
   }
 
   /** The relative error of the facets' coefficients, to judge by the one with the most digits. */
-double rounding() {
- int digits = Arrays.stream(walls).flatMap(Arrays::stream).flatMapToDouble(Arrays::stream).filter(Double::isFinite)
-   .mapToInt(x -> new BigDecimal(x, DOUBLE_DIGITS).stripTrailingZeros().precision()).max().orElse(0);
- return digits <= TYPED_DIGITS ? 0 : 5 * StrictMath.pow(10, -digits);
-}
+  double rounding() {
+    int digits =
+        Arrays.stream(walls)
+            .flatMap(Arrays::stream)
+            .flatMapToDouble(Arrays::stream)
+            .filter(Double::isFinite)
+            .mapToInt(x -> new BigDecimal(x, DOUBLE_DIGITS).stripTrailingZeros().precision())
+            .max()
+            .orElse(0);
+    return digits <= TYPED_DIGITS ? 0 : 5 * StrictMath.pow(10, -digits);
+  }
 
-double[][] rounded(List<Affine> forms) {
+  double[][] rounded(List<Affine> forms) {
     double[][] rows = new double[forms.size()][inputs + 1];
     for (int row = 0; row < rows.length; row++) {
       Affine form = forms.get(row);

@@ -83,12 +83,12 @@ final class Survey {
   }
 
   /** The largest size of an input that was seen, or its {@link #width} if none was. */
-double reach(int input) {
- double reach = Math.max(-inputs.get(input).getMin(), inputs.get(input).getMax());
- return reach > 0 ? reach : width(input);
-}
+  double reach(int input) {
+    double reach = Math.max(-inputs.get(input).getMin(), inputs.get(input).getMax());
+    return reach > 0 ? reach : width(input);
+  }
 
-/** The length of the shortest range of an output that is not constant, or 0 if all are. */
+  /** The length of the shortest range of an output that is not constant, or 0 if all are. */
   double leastRange() {
     double largest = outputs.stream().mapToDouble(Survey::length).reduce(0, Math::max);
     return outputs.stream()

@@ -1,5 +1,4 @@
 package dev.cpwl.synthesis.tolerances;
-import java.util.function.Predicate;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -8,12 +7,12 @@ import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.pieces.Jump;
 import dev.cpwl.synthesis.pieces.Refusal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -45,7 +44,7 @@ public final class Tolerances {
   private final Definition function;
   private final boolean stated;
   private final Consumer<Definition> trial;
-private final Predicate<Definition> fillsHull;
+  private final Predicate<Definition> fillsHull;
   private final Budget budget;
   private final RoundedCases cases;
 
@@ -61,11 +60,15 @@ private final Predicate<Definition> fillsHull;
    * @param fillsHull whether the cases of a function are shown to fill their convex hull
    */
   public Tolerances(
-      Definition function, boolean stated, Consumer<Definition> trial, Predicate<Definition> fillsHull, Budget budget) {
+      Definition function,
+      boolean stated,
+      Consumer<Definition> trial,
+      Predicate<Definition> fillsHull,
+      Budget budget) {
     this.stated = stated;
     this.function = function;
     this.trial = trial;
-this.fillsHull = fillsHull;
+    this.fillsHull = fillsHull;
     this.budget = budget;
     this.cases = new RoundedCases(function.graph());
     this.distances = cases.distances();
@@ -135,19 +138,19 @@ this.fillsHull = fillsHull;
                     RoundNumbers.powerBelow(LEAST * range),
                     RoundNumbers.powerAbove(seen.largestJump())));
     CrackWidths cracks = CrackWidths.of(seen, near, cases.rounding(), inputs());
-while (true) {
- Definition tolerant = candidate.withTolerance(tolerance);
- boolean exact = clean && tolerance.signum() == 0;
- Optional<Jump> refusal = refusal(exact ? tolerant : cracks.applyTo(tolerant));
- if (refusal.isEmpty() && !exact) {
-   // Wider cracks may bring cases face to face that differ.
-   Optional<CrackWidths> wider = cracks.widened(tolerant, fillsHull);
-   cracks = wider.orElse(cracks);
-   refusal = wider.flatMap(widths -> refusal(widths.applyTo(tolerant)));
- }
- if (refusal.isEmpty()) {
-   return new Fit.Found(tolerance, exact ? Optional.empty() : cracks.beside(tolerance), range);
- }
+    while (true) {
+      Definition tolerant = candidate.withTolerance(tolerance);
+      boolean exact = clean && tolerance.signum() == 0;
+      Optional<Jump> refusal = refusal(exact ? tolerant : cracks.applyTo(tolerant));
+      if (refusal.isEmpty() && !exact) {
+        // Wider cracks may bring cases face to face that differ.
+        Optional<CrackWidths> wider = cracks.widened(tolerant, fillsHull);
+        cracks = wider.orElse(cracks);
+        refusal = wider.flatMap(widths -> refusal(widths.applyTo(tolerant)));
+      }
+      if (refusal.isEmpty()) {
+        return new Fit.Found(tolerance, exact ? Optional.empty() : cracks.beside(tolerance), range);
+      }
       Jump jump = refusal.get();
       if (tolerance.equals(most)
           || jump.size().filter(size -> size.compareTo(most) <= 0).isEmpty()) {

@@ -28,7 +28,8 @@ record Evidence(List<ListingStep> steps, List<BigFraction> inner) {
 
   static Evidence of(Definition function) {
     Problem problem = new Problem(Scope.of(Liar.subject(function)), BigFraction.ZERO);
-    Listing listing = Lister.list(problem, Cutting.ALL_OVERLAPS, PieceLimit.required(1000), Budget.UNLIMITED);
+    Listing listing =
+        Lister.list(problem, Cutting.ALL_OVERLAPS, PieceLimit.required(1000), Budget.UNLIMITED);
     return new Evidence(listing.steps(), listing.domain().inner().coordinates());
   }
 
