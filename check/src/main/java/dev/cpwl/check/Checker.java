@@ -19,8 +19,8 @@ import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.DomainTest;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.ValueTree;
 import java.util.List;
 import java.util.Optional;
@@ -36,10 +36,10 @@ public final class Checker {
   /** A part that has passed. */
   public static final class Passed {
     private final Checker checker;
-    private final Part part;
+    private final ProgramPart part;
     private final Consumer<Draft> entry;
 
-    private Passed(Checker checker, Part part, Consumer<Draft> entry) {
+    private Passed(Checker checker, ProgramPart part, Consumer<Draft> entry) {
       this.checker = checker;
       this.part = part;
       this.entry = entry;
@@ -144,7 +144,7 @@ public final class Checker {
     EqualCurves.check(found.circuit(), printed, subject.budget);
     return new Passed(
         this,
-        Part.CIRCUIT,
+        ProgramPart.CIRCUIT,
         draft -> {
           draft.circuit = Optional.of(printed);
           draft.error = Math.max(draft.error, found.error());
@@ -160,7 +160,7 @@ public final class Checker {
   public Passed network(Network network, Derivation derivation, List<Circuit> grids) {
     Circuit plain = GridCheck.expand(match.circuit(), grids, subject.budget);
     LayerCheck.check(plain, box, network, derivation, subject.budget);
-    return new Passed(this, Part.NETWORK, draft -> draft.network = Optional.of(network));
+    return new Passed(this, ProgramPart.NETWORK, draft -> draft.network = Optional.of(network));
   }
 
   /** What a tree for the values on some pieces has to compute. */
@@ -186,7 +186,7 @@ public final class Checker {
     ValueTree.Accuracy accuracy = checked.accuracy();
     return new Passed(
         this,
-        Part.VALUE_TREE,
+        ProgramPart.VALUE_TREE,
         draft -> {
           draft.tree = Optional.of(tree);
           draft.accuracy = accuracy;
@@ -195,7 +195,7 @@ public final class Checker {
 
   /** Records that a tree was sought, and none found. */
   public Passed noTree() {
-    return new Passed(this, Part.VALUE_TREE, draft -> {});
+    return new Passed(this, ProgramPart.VALUE_TREE, draft -> {});
   }
 
   /** A test that was checked against the domain's {@link Domain#polyhedra}. */
@@ -205,7 +205,7 @@ public final class Checker {
         "a domain test is another function's");
     DomainTest test = checked.test();
 
-    return new Passed(this, Part.DOMAIN_TEST, draft -> draft.test = Optional.of(test));
+    return new Passed(this, ProgramPart.DOMAIN_TEST, draft -> draft.test = Optional.of(test));
   }
 
   /** An interval for each output, by interval arithmetic. */
@@ -224,7 +224,7 @@ public final class Checker {
   }
 
   private Passed ranges(List<Interval> ranges) {
-    return new Passed(this, Part.RANGES, draft -> draft.ranges = Optional.of(ranges));
+    return new Passed(this, ProgramPart.RANGES, draft -> draft.ranges = Optional.of(ranges));
   }
 
   /** The program of some parts. The widths are only reported, unless the network is among them. */

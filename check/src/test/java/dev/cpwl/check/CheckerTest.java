@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.ProgramPart;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -34,7 +34,7 @@ class CheckerTest {
     Checker.Passed ranges = Line.proved(checker.ranges(List.of(interval(0, 2)), pieces));
     Program program =
         checker.program(List.of(checker.circuit(match, match.circuit()), ranges), WIDTHS).program();
-    assertThat(program.sought()).containsExactlyInAnyOrder(Part.CIRCUIT, Part.RANGES);
+    assertThat(program.sought()).containsExactlyInAnyOrder(ProgramPart.CIRCUIT, ProgramPart.RANGES);
     assertThat(program.circuit()).contains(match.circuit());
     assertThat(program.ranges()).contains(List.of(interval(0, 2)));
     assertThat(program.network()).isEmpty();

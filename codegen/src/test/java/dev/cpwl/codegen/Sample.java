@@ -17,11 +17,11 @@ import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.PlaneTree;
 import dev.cpwl.model.ir.Polyline;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.model.ir.ValueTree;
@@ -140,7 +140,7 @@ record Sample(
             0,
             ValueTree.Accuracy.EXACT,
             layers.map(Network::layerWidths).orElse(List.of(circuit.inputs(), signature.outputs())),
-            Set.of(Part.values()),
+            Set.of(ProgramPart.values()),
             Optional.of(circuit),
             layers,
             valueTree.map(

@@ -17,7 +17,7 @@ import dev.cpwl.model.Network;
 import dev.cpwl.model.Target;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.model.ir.Part;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.model.ir.Traits;
 import dev.cpwl.runtime.Evaluator;
@@ -90,7 +90,8 @@ public final class CompiledFunction {
 
   /** The ReLU network, with exact weights. */
   public Network network() {
-    return run(() -> synthesis.prove(Set.of(Part.NETWORK)).program().network().orElseThrow());
+    return run(
+        () -> synthesis.prove(Set.of(ProgramPart.NETWORK)).program().network().orElseThrow());
   }
 
   /**
@@ -104,7 +105,8 @@ public final class CompiledFunction {
               () ->
                   format
                       .exporter(options.sparseWeights)
-                      .write(synthesis.prove(Set.of(Part.NETWORK)), options.precision, out)));
+                      .write(
+                          synthesis.prove(Set.of(ProgramPart.NETWORK)), options.precision, out)));
     } catch (UncheckedIOException failure) {
       throw Objects.requireNonNull(failure.getCause());
     }

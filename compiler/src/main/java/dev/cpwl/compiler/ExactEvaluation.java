@@ -5,7 +5,7 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.model.ir.Part;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.Synthesis;
 import java.util.List;
@@ -59,7 +59,8 @@ final class ExactEvaluation {
   }
 
   private List<BigFraction> clamped(List<BigFraction> values) {
-    List<Interval> ranges = function.prove(Set.of(Part.RANGES)).program().ranges().orElseThrow();
+    List<Interval> ranges =
+        function.prove(Set.of(ProgramPart.RANGES)).program().ranges().orElseThrow();
     return IntStream.range(0, values.size())
         .mapToObj(i -> clamp(values.get(i), ranges.get(i)))
         .toList();

@@ -6,7 +6,7 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Method;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Domain;
-import dev.cpwl.model.ir.Part;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Statistics;
 import dev.cpwl.report.PageFacts;
@@ -57,13 +57,13 @@ public final class HtmlReport {
           Report.ofRefused(definition, Synthesis.cases(definition, settings), errors), errors);
     }
     PageFacts facts = facts(function, settings);
-    Set<Part> parts = Report.needs(definition.signature(), facts);
+    Set<ProgramPart> parts = Report.needs(definition.signature(), facts);
     if (facts.statistics().hiddenNeurons() > settings.maxNeurons()) {
       // Algorithm 1's circuit is as large as its network, and its pieces can always be drawn.
       parts.removeAll(
           settings.method() == Method.PAPER
-              ? Set.of(Part.NETWORK, Part.CIRCUIT)
-              : Set.of(Part.NETWORK));
+              ? Set.of(ProgramPart.NETWORK, ProgramPart.CIRCUIT)
+              : Set.of(ProgramPart.NETWORK));
     }
     return new HtmlReport(Report.of(function.prove(parts), facts), function.warnings());
   }

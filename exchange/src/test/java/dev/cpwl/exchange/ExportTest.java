@@ -20,8 +20,8 @@ import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Precision;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.synthesis.Settings;
 import dev.cpwl.synthesis.Synthesis;
 import java.io.ByteArrayOutputStream;
@@ -61,7 +61,7 @@ class ExportTest {
 
   private static Proved prove(String text, Method method) {
     return Synthesis.of(Functions.parse(text), Settings.DEFAULT.withMethod(method))
-        .prove(Set.of(Part.NETWORK));
+        .prove(Set.of(ProgramPart.NETWORK));
   }
 
   private static byte[] bytes(Exporter format, Proved proved, Precision precision) {

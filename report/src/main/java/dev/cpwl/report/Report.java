@@ -5,8 +5,8 @@ import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Statistics;
@@ -29,13 +29,13 @@ public final class Report {
   private Report() {}
 
   /** The parts that a function's page draws, in a set that may be changed. */
-  public static Set<Part> needs(Signature signature, PageFacts facts) {
-    Set<Part> parts = EnumSet.noneOf(Part.class);
+  public static Set<ProgramPart> needs(Signature signature, PageFacts facts) {
+    Set<ProgramPart> parts = EnumSet.noneOf(ProgramPart.class);
     if (LayerDiagram.isSmall(facts.statistics().layerWidths())) {
-      parts.add(Part.NETWORK);
+      parts.add(ProgramPart.NETWORK);
     }
     if (facts.regions().filter(pieces -> Pictures.canDraw(signature, pieces.size())).isEmpty()) {
-      parts.add(Part.CIRCUIT);
+      parts.add(ProgramPart.CIRCUIT);
     }
     return parts;
   }

@@ -18,9 +18,9 @@ import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Multipliers;
 import dev.cpwl.synthesis.lattice.ListedFunction;
-import dev.cpwl.synthesis.layers.Ceiling;
 import dev.cpwl.synthesis.layers.DepthLimit;
 import dev.cpwl.synthesis.layers.Layout;
+import dev.cpwl.synthesis.layers.SizeBound;
 import dev.cpwl.synthesis.meshes.GridLayout;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.Partitioner;
@@ -28,9 +28,9 @@ import dev.cpwl.synthesis.pieces.PieceLimit;
 import dev.cpwl.synthesis.pieces.Problem;
 import dev.cpwl.synthesis.pieces.Refusal;
 import dev.cpwl.synthesis.pieces.Warnings;
+import dev.cpwl.synthesis.routes.ErrorGrowth;
 import dev.cpwl.synthesis.routes.NestedRoute;
 import dev.cpwl.synthesis.routes.PieceRoutes;
-import dev.cpwl.synthesis.routes.Proportion;
 import dev.cpwl.synthesis.routes.Route;
 import java.util.List;
 import java.util.Optional;
@@ -106,15 +106,15 @@ final class Designer {
    */
   private Design flattened(Design design) {
     int layers = design.layout().layers();
-    Optional<Ceiling> wanted =
+    Optional<SizeBound> wanted =
         design
             .listed()
             .filter(listed -> listed.partition().dimension() == 2 && layers > PLANE_LAYERS)
-            .map(listed -> ListedDesigner.ceiling(listed, settings));
+            .map(listed -> ListedDesigner.sizeBound(listed, settings));
     if (wanted.isEmpty() || layers <= wanted.get().layers()) {
       return design;
     }
-    Ceiling ceiling = wanted.get();
+    SizeBound sizeBound = wanted.get();
     Settings flat = settings.withMaxLayers(OptionalInt.of(PLANE_LAYERS));
     try {
       Match own = design.route().match();
@@ -124,8 +124,8 @@ final class Designer {
       Route route =
           new Route(
               "two hidden layers", twin, design.route().repairs(), OptionalInt.of(PLANE_LAYERS));
-      Layout layout = layout(route, design.box(), ceiling);
-      return ceiling.order().compare(layout, design.layout()) < 0
+      Layout layout = layout(route, design.box(), sizeBound);
+      return sizeBound.order().compare(layout, design.layout()) < 0
           ? new Design(
               route,
               layout,
@@ -160,7 +160,7 @@ final class Designer {
         throw alone;
       }
     }
-    boolean shallowEnough = userCeiling().admits(nested.layout());
+    boolean shallowEnough = userBound().admits(nested.layout());
     if (shallowEnough && (isTable(nested.route().match().circuit()) || hasGrid())) {
       return nested;
     }
@@ -245,8 +245,8 @@ final class Designer {
         == graph.inputs();
   }
 
-  private Ceiling userCeiling() {
-    return Ceiling.ofLayers(settings.maxLayers().orElse(Settings.ANY_DEPTH));
+  private SizeBound userBound() {
+    return SizeBound.ofLayers(settings.maxLayers().orElse(Settings.ANY_DEPTH));
   }
 
   /** Whether the domain is convex, or the cases are shown to fill their hull but for cracks. */
@@ -259,7 +259,7 @@ final class Designer {
   }
 
   private Design nested() {
-    int layers = userCeiling().layers();
+    int layers = userBound().layers();
     NestedRoute.Result found =
         NestedRoute.of(
             subject,
@@ -290,7 +290,7 @@ final class Designer {
                             .route()));
     return new Design(
         found.route(),
-        layout(found.route(), box, userCeiling()),
+        layout(found.route(), box, userBound()),
         selecting,
         parts,
         box,
@@ -304,9 +304,9 @@ final class Designer {
             .toList());
   }
 
-  private Layout layout(Route route, List<Interval> box, Ceiling ceiling) {
+  private Layout layout(Route route, List<Interval> box, SizeBound sizeBound) {
     budget.advance("laying out neurons", 0);
-    return GridLayout.of(route.match().circuit(), box, ceiling, budget);
+    return GridLayout.of(route.match().circuit(), box, sizeBound, budget);
   }
 
   /**
@@ -327,12 +327,12 @@ final class Designer {
    * by continuity can be a solid set of inputs.
    */
   private Design better(Design nested, Design listed) {
-    Ceiling ceiling = ListedDesigner.ceiling(listed.listed().orElseThrow(), settings);
+    SizeBound sizeBound = ListedDesigner.sizeBound(listed.listed().orElseThrow(), settings);
     boolean fits =
-        (settings.maxLayers().isPresent() || ceiling.admits(nested.layout()))
+        (settings.maxLayers().isPresent() || sizeBound.admits(nested.layout()))
             && listed.box().equals(nested.box());
-    Layout own = fits ? nested.layout() : layout(nested.route(), listed.box(), ceiling);
-    boolean smaller = ceiling.order().compare(listed.layout(), own) < 0;
+    Layout own = fits ? nested.layout() : layout(nested.route(), listed.box(), sizeBound);
+    boolean smaller = sizeBound.order().compare(listed.layout(), own) < 0;
     return new Design(
         smaller ? listed.route() : nested.route(),
         smaller ? listed.layout() : own,
@@ -354,7 +354,7 @@ final class Designer {
     boolean fromPieces =
         graph.inputs() == 1
             || (partition.pieces().size() <= ListedDesigner.FEW_LAWS
-                && !Proportion.holds(own.match().circuit(), partition, budget))
+                && !ErrorGrowth.isSmall(own.match().circuit(), partition, budget))
             || (listed.route().selects()
                 && listed.route().operations() < own.operations()
                 && listed.selecting().get().operations() < own.operations());

@@ -4,16 +4,16 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.lattice.ListedFunction;
-import dev.cpwl.synthesis.layers.Ceiling;
 import dev.cpwl.synthesis.layers.CompactLayout;
 import dev.cpwl.synthesis.layers.Layout;
 import dev.cpwl.synthesis.layers.PaperLayout;
+import dev.cpwl.synthesis.layers.SizeBound;
 import dev.cpwl.synthesis.pieces.Partition;
 import dev.cpwl.synthesis.pieces.PieceLimit;
 import dev.cpwl.synthesis.pieces.Warnings;
+import dev.cpwl.synthesis.routes.ErrorGrowth;
 import dev.cpwl.synthesis.routes.PaperRoute;
 import dev.cpwl.synthesis.routes.PieceRoutes;
-import dev.cpwl.synthesis.routes.Proportion;
 import dev.cpwl.synthesis.routes.Route;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +39,7 @@ final class ListedDesigner {
   private final Settings settings;
   private final Budget budget;
   private final Supplier<List<Interval>> box;
-  private final Supplier<Ceiling> ceiling;
+  private final Supplier<SizeBound> sizeBound;
 
   ListedDesigner(Partition partition, Settings settings) {
     this.listed = new ListedFunction(partition);
@@ -47,14 +47,14 @@ final class ListedDesigner {
     this.settings = settings;
     this.budget = settings.budget();
     this.box = new Lazy<>(() -> Domains.box(partition));
-    this.ceiling = new Lazy<>(() -> ceiling(listed, settings));
+    this.sizeBound = new Lazy<>(() -> sizeBound(listed, settings));
   }
 
   /** The user's limit, or else the theorems' bounds. */
-  static Ceiling ceiling(ListedFunction listed, Settings settings) {
+  static SizeBound sizeBound(ListedFunction listed, Settings settings) {
     return settings.maxLayers().isPresent()
-        ? Ceiling.ofLayers(settings.maxLayers().getAsInt())
-        : Ceiling.ofTheorems(
+        ? SizeBound.ofLayers(settings.maxLayers().getAsInt())
+        : SizeBound.ofTheorems(
             listed.theorems(listed.partition().problem().signature().inputs(), List.of()));
   }
 
@@ -63,7 +63,7 @@ final class ListedDesigner {
     List<Route> routes =
         PieceRoutes.promising(
             listed,
-            () -> ceiling.get().layers(),
+            () -> sizeBound.get().layers(),
             settings.maxLayers().orElse(Settings.ANY_DEPTH),
             budget);
     if (routes.isEmpty()) {
@@ -75,7 +75,8 @@ final class ListedDesigner {
             () ->
                 routes.stream()
                     .filter(Route::selects)
-                    .filter(route -> Proportion.holds(route.match().circuit(), partition, budget))
+                    .filter(
+                        route -> ErrorGrowth.isSmall(route.match().circuit(), partition, budget))
                     .findFirst()
                     .or(() -> PieceRoutes.selecting(listed, Settings.ANY_DEPTH, budget)));
     return routes.stream()
@@ -92,7 +93,7 @@ final class ListedDesigner {
     long most = Math.max(FEW_LAWS, 2 * own.hiddenNeurons());
     return partition.dimension() > 1
         && !partition.isPartial()
-        && ceiling.get().admits(own)
+        && sizeBound.get().admits(own)
         && IntStream.range(0, partition.outputs())
             .anyMatch(output -> listed.components(output).forms().size() > most);
   }
@@ -118,15 +119,15 @@ final class ListedDesigner {
   }
 
   private Design better(Design first, Design second) {
-    return ceiling.get().order().compare(second.layout(), first.layout()) < 0 ? second : first;
+    return sizeBound.get().order().compare(second.layout(), first.layout()) < 0 ? second : first;
   }
 
   private Layout layout(Route route) {
     budget.advance("laying out neurons", 0);
-    Ceiling own =
+    SizeBound own =
         route.selects()
-            ? ceiling.get()
-            : Ceiling.ofLayers(settings.maxLayers().orElse(route.layers().getAsInt()));
+            ? sizeBound.get()
+            : SizeBound.ofLayers(settings.maxLayers().orElse(route.layers().getAsInt()));
     return CompactLayout.smallest(route.match().circuit(), box.get(), own, budget);
   }
 
@@ -139,7 +140,7 @@ final class ListedDesigner {
         IntStream.range(0, partition.outputs())
             .filter(output -> listed.components(output).forms().size() > 1)
             .toArray();
-    if (ceiling.get().admits(design.layout())
+    if (sizeBound.get().admits(design.layout())
         && (neurons <= PAPER_NEURONS_PER_MEMBER * (partition.merged().size() - 1L) * bent.length
             || neurons
                 <= PAPER_NEURONS_PER_MEMBER

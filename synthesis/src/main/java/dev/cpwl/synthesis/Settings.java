@@ -2,7 +2,7 @@ package dev.cpwl.synthesis;
 
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Method;
-import dev.cpwl.synthesis.layers.Ceiling;
+import dev.cpwl.synthesis.layers.SizeBound;
 import java.util.OptionalInt;
 
 /**
@@ -16,7 +16,7 @@ import java.util.OptionalInt;
 public record Settings(
     Method method, int maxPieces, int maxNeurons, OptionalInt maxLayers, Budget budget) {
   /** The {@code maxLayers} that lifts the theorems' bound. */
-  public static final int ANY_DEPTH = Ceiling.ANY_DEPTH;
+  public static final int ANY_DEPTH = SizeBound.ANY_DEPTH;
 
   public static final Settings DEFAULT =
       new Settings(Method.OPTIMIZED, 250_000, 2_000_000, OptionalInt.empty(), Budget.UNLIMITED);

@@ -10,8 +10,8 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Precision;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Statistics;
@@ -42,7 +42,7 @@ public final class Synthesis {
   private final Supplier<Optional<ListedFunction>> fewPieces;
   private final Supplier<Optional<ListedFunction>> pieces;
   private final Supplier<Statistics> statistics;
-  private final Parts parts;
+  private final ProgramBuilder builder;
 
   private Synthesis(Definition definition, Settings settings) {
     Designer designer = new Designer(definition, settings);
@@ -57,7 +57,7 @@ public final class Synthesis {
             () ->
                 fewPieces.get().or(() -> designer.list(PieceLimit.required(settings.maxPieces()))));
     this.statistics = new Lazy<>(this::count);
-    this.parts = new Parts(definition, design, fewPieces, settings);
+    this.builder = new ProgramBuilder(definition, design, fewPieces, settings);
   }
 
   /**
@@ -136,13 +136,13 @@ public final class Synthesis {
   }
 
   /** The program with some of its costly parts. Each is built and checked once. */
-  public Proved prove(Set<Part> wanted) {
+  public Proved prove(Set<ProgramPart> wanted) {
     return prove(wanted, Precision.DOUBLE, Optimize.SPEED);
   }
 
   /** The same, with searches for code of some precision and aim. */
-  public Proved prove(Set<Part> wanted, Precision precision, Optimize optimize) {
-    return explained(definition(), settings, () -> parts.prove(wanted, precision, optimize));
+  public Proved prove(Set<ProgramPart> wanted, Precision precision, Optimize optimize) {
+    return explained(definition(), settings, () -> builder.prove(wanted, precision, optimize));
   }
 
   public Statistics statistics() {
@@ -168,7 +168,7 @@ public final class Synthesis {
   }
 
   public Domain domain() {
-    return parts.domain();
+    return builder.domain();
   }
 
   /** The part of that which the cases themselves hold, without cracks or a rim. */

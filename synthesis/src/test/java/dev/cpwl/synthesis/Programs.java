@@ -5,7 +5,7 @@ import dev.cpwl.model.Method;
 import dev.cpwl.model.Network;
 import dev.cpwl.model.Progress;
 import dev.cpwl.model.ir.Definition;
-import dev.cpwl.model.ir.Part;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Source;
 import dev.cpwl.parser.Parser;
 import dev.cpwl.parser.input.DataFiles;
@@ -43,7 +43,7 @@ public final class Programs {
   }
 
   static Network network(Synthesis function) {
-    return function.prove(Set.of(Part.NETWORK)).program().network().orElseThrow();
+    return function.prove(Set.of(ProgramPart.NETWORK)).program().network().orElseThrow();
   }
 
   /** Whole numbers as a point. */

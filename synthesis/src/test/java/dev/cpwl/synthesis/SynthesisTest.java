@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cpwl.model.Method;
 import dev.cpwl.model.ir.Definition;
-import dev.cpwl.model.ir.Part;
+import dev.cpwl.model.ir.ProgramPart;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Set;
@@ -85,8 +85,8 @@ class SynthesisTest {
     Synthesis alone = Synthesis.of(grid, Programs.settings(Method.OPTIMIZED, 1));
     Synthesis shared = Synthesis.of(grid, Programs.settings(Method.OPTIMIZED, 7));
     assertThat(Programs.network(shared)).isEqualTo(Programs.network(alone));
-    assertThat(shared.prove(Set.of(Part.VALUE_TREE)).program().valueTree())
-        .isEqualTo(alone.prove(Set.of(Part.VALUE_TREE)).program().valueTree());
+    assertThat(shared.prove(Set.of(ProgramPart.VALUE_TREE)).program().valueTree())
+        .isEqualTo(alone.prove(Set.of(ProgramPart.VALUE_TREE)).program().valueTree());
   }
 
   /** Random heights on a square grid, with each square cut into two triangles. */

@@ -4,8 +4,8 @@ import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Polyline;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.synthesis.Synthesis;
 import java.util.Arrays;
 import java.util.List;
@@ -68,7 +68,7 @@ final class Points {
     if (function.signature().inputs() > 1) {
       return Optional.empty();
     }
-    Circuit circuit = function.prove(Set.of(Part.CIRCUIT)).program().circuit().orElseThrow();
+    Circuit circuit = function.prove(Set.of(ProgramPart.CIRCUIT)).program().circuit().orElseThrow();
     Affine output = circuit.outputs().get(0);
     return circuit.outputs().size() == 1
             && output.size() == 1

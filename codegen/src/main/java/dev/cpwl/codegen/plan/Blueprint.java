@@ -9,9 +9,9 @@ import dev.cpwl.model.Form;
 import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Signature;
 import java.math.RoundingMode;
 import java.util.List;
@@ -40,7 +40,7 @@ public record Blueprint(
    * The parts of a program that the code needs. Once they are built, more may turn out to be
    * needed.
    */
-  public static Set<Part> wants(Program program, CodeOptions options) {
+  public static Set<ProgramPart> wants(Program program, CodeOptions options) {
     return new Chooser(program, options).wants();
   }
 

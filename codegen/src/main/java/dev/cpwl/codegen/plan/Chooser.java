@@ -9,9 +9,9 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.ValueTree;
 import java.util.EnumSet;
 import java.util.List;
@@ -69,28 +69,28 @@ final class Chooser {
   }
 
   /** The parts that are needed, judging by those that are built already. */
-  Set<Part> wants() {
-    Set<Part> parts = EnumSet.of(Part.DOMAIN_TEST);
+  Set<ProgramPart> wants() {
+    Set<ProgramPart> parts = EnumSet.of(ProgramPart.DOMAIN_TEST);
     boolean bounded = program.domain().box().stream().allMatch(Interval::isBounded);
     // The rounding of floats is weighed against the ranges.
     if (options.outside() == Outside.CLAMP || (options.precision() == Precision.FLOAT && bounded)) {
-      parts.add(Part.RANGES);
+      parts.add(ProgramPart.RANGES);
     }
     if (options.form() == Form.RELU) {
       Limits.checkNeurons(program);
-      parts.add(Part.NETWORK);
+      parts.add(ProgramPart.NETWORK);
     }
     if (seeksTreeFirst()
         || (mayUseTree() && program.circuit().filter(Chooser::isLarge).isPresent())) {
-      parts.add(Part.VALUE_TREE);
+      parts.add(ProgramPart.VALUE_TREE);
     }
-    boolean waiting = seeksTreeFirst() && !program.sought().contains(Part.VALUE_TREE);
+    boolean waiting = seeksTreeFirst() && !program.sought().contains(ProgramPart.VALUE_TREE);
     boolean served =
         options.form() == Form.RELU
             ? !options.jacobian()
             : clearWinner().filter(tree -> !options.jacobian() || givesSlopes(tree)).isPresent();
     if (options.decimal() || !(waiting || served)) {
-      parts.add(Part.CIRCUIT);
+      parts.add(ProgramPart.CIRCUIT);
     }
     return parts;
   }

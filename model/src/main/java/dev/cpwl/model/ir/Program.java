@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What synthesis makes of a function. A {@link Part} is present only if it was sought.
+ * What synthesis makes of a function. A {@link ProgramPart} is present only if it was sought.
  *
  * @param definition the source
  * @param errorBound how far any output of the network or the circuit may be from the function,
@@ -31,7 +31,7 @@ public record Program(
     double crackBound,
     ValueTree.Accuracy treeAccuracy,
     List<Integer> layerWidths,
-    Set<Part> sought,
+    Set<ProgramPart> sought,
     Optional<Circuit> circuit,
     Optional<Network> network,
     Optional<ValueTree> valueTree,

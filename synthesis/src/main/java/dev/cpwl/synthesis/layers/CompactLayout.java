@@ -47,25 +47,25 @@ public final class CompactLayout {
   private static final Strategy PLAIN = new Strategy(List.of(), EnumSet.of(Option.SHARE));
 
   private final List<Interval> box;
-  private final Ceiling ceiling;
+  private final SizeBound sizeBound;
   private final Budget budget;
   private Optional<Layout> best = Optional.empty();
 
-  private CompactLayout(List<Interval> box, Ceiling ceiling, Budget budget) {
+  private CompactLayout(List<Interval> box, SizeBound sizeBound, Budget budget) {
     this.box = box;
-    this.ceiling = ceiling;
+    this.sizeBound = sizeBound;
     this.budget = budget;
   }
 
   /**
-   * The layout that is first in a ceiling's {@link Ceiling#order order}. If that has too many
+   * The layout that is first in a size bound's {@link SizeBound#order order}. If that has too many
    * layers, it has the fewest that were found.
    *
    * @param box an interval for each input
    */
   public static Layout smallest(
-      Circuit circuit, List<Interval> box, Ceiling ceiling, Budget budget) {
-    CompactLayout search = new CompactLayout(box, ceiling, budget);
+      Circuit circuit, List<Interval> box, SizeBound sizeBound, Budget budget) {
+    CompactLayout search = new CompactLayout(box, sizeBound, budget);
     search.consider(circuit);
     return search.best.orElseThrow();
   }
@@ -118,13 +118,13 @@ public final class CompactLayout {
     if (!trees || tries > 1 || !isAdmittedWithin(GOOD_ENOUGH * pairs)) {
       consider(circuit, effort.apply(PLAIN));
     }
-    if (best.orElseThrow().layers() > ceiling.layers()) {
+    if (best.orElseThrow().layers() > sizeBound.layers()) {
       consider(circuit, effort.apply(PLAIN.with(Option.SHALLOW)));
     }
   }
 
   private boolean isAdmittedWithin(double neurons) {
-    return best.filter(ceiling::admits)
+    return best.filter(sizeBound::admits)
         .filter(layout -> layout.hiddenNeurons() <= neurons)
         .isPresent();
   }
@@ -133,7 +133,7 @@ public final class CompactLayout {
   private List<Strategy> alternatives(Circuit circuit, boolean trees) {
     List<Strategy> all = new ArrayList<>();
     if (trees) {
-      DepthAllocation allocation = new DepthAllocation(circuit, ceiling.layers() - 1, budget);
+      DepthAllocation allocation = new DepthAllocation(circuit, sizeBound.layers() - 1, budget);
       Strategy chains =
           new Strategy(
               allocation.deadlines(allocation.bestDepth()),
@@ -147,19 +147,19 @@ public final class CompactLayout {
 
   private void consider(Circuit circuit, Strategy strategy) {
     Optional<Layout> layout = Layering.of(circuit, box, strategy, this::neuronsToBeat, budget);
-    best = Stream.concat(best.stream(), layout.stream()).min(ceiling.order());
+    best = Stream.concat(best.stream(), layout.stream()).min(sizeBound.order());
   }
 
   /** The most hidden neurons with which a layout of some layers could be the best. */
   private long neuronsToBeat(int layers) {
-    int excess = Math.max(layers, ceiling.layers());
+    int excess = Math.max(layers, sizeBound.layers());
     if (best.isEmpty() || excess < best.get().layers()) {
       return Long.MAX_VALUE;
     }
-    if (excess > Math.max(best.get().layers(), ceiling.layers())) {
+    if (excess > Math.max(best.get().layers(), sizeBound.layers())) {
       return -1;
     }
-    boolean beatenBySizeAlone = layers > ceiling.layers() || ceiling.admits(best.get());
+    boolean beatenBySizeAlone = layers > sizeBound.layers() || sizeBound.admits(best.get());
     return beatenBySizeAlone ? best.get().hiddenNeurons() : Long.MAX_VALUE;
   }
 }

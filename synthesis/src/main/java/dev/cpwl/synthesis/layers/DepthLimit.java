@@ -13,8 +13,8 @@ public final class DepthLimit {
   /**
    * Returns if a layout has at most some layers.
    *
-   * @param layout the first in the {@link Ceiling#order order} of that limit, and so the shallowest
-   *     if it is over
+   * @param layout the first in the {@link SizeBound#order order} of that limit, and so the
+   *     shallowest if it is over
    * @throws CpwlException if it has more
    */
   public static void require(Layout layout, int maxLayers, Method method, Signature function) {

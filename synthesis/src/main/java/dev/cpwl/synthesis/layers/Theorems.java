@@ -41,7 +41,7 @@ public final class Theorems {
             "that the components alone join the pieces, with no law added",
             "pieces that fill all of space, and are cut only where two components cross");
     return IntStream.of(2, 3)
-        .filter(theorem -> !Ceiling.together(bounds, theorem - 1).admits(layout))
+        .filter(theorem -> !SizeBound.together(bounds, theorem - 1).admits(layout))
         .mapToObj(
             theorem ->
                 "Theorem "

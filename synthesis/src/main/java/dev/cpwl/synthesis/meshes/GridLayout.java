@@ -3,9 +3,9 @@ package dev.cpwl.synthesis.meshes;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.synthesis.layers.Ceiling;
 import dev.cpwl.synthesis.layers.CompactLayout;
 import dev.cpwl.synthesis.layers.Layout;
+import dev.cpwl.synthesis.layers.SizeBound;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,14 +31,14 @@ public final class GridLayout implements Layout {
   }
 
   /** As {@link CompactLayout#smallest}. The derivation is for the circuit without its grids. */
-  public static Layout of(Circuit circuit, List<Interval> box, Ceiling ceiling, Budget budget) {
+  public static Layout of(Circuit circuit, List<Interval> box, SizeBound sizeBound, Budget budget) {
     Function<Budget, Layout> full =
         later ->
             CompactLayout.smallest(
-                circuit.withoutGrids(grid -> Diagonals.of(grid.table())), box, ceiling, later);
+                circuit.withoutGrids(grid -> Diagonals.of(grid.table())), box, sizeBound, later);
     Optional<List<Integer>> counted =
         GridWidths.count(
-            circuit, FEW_VALUES, flat -> CompactLayout.smallest(flat, box, ceiling, budget));
+            circuit, FEW_VALUES, flat -> CompactLayout.smallest(flat, box, sizeBound, budget));
     if (counted.isPresent()) {
       return new GridLayout(circuit, counted.get(), full);
     }

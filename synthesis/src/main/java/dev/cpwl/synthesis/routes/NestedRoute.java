@@ -13,7 +13,7 @@ import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.lattice.ListedFunction;
-import dev.cpwl.synthesis.layers.Ceiling;
+import dev.cpwl.synthesis.layers.SizeBound;
 import dev.cpwl.synthesis.pieces.Block;
 import dev.cpwl.synthesis.pieces.OutputRanges;
 import dev.cpwl.synthesis.pieces.Partition;
@@ -150,9 +150,9 @@ public final class NestedRoute {
             blocks.stream().mapToInt(Route::repairs).sum(),
             blocks.stream().allMatch(Route::selects)
                 ? OptionalInt.empty()
-                : OptionalInt.of(Ceiling.ANY_DEPTH));
+                : OptionalInt.of(SizeBound.ANY_DEPTH));
     boolean selects =
-        blocks.stream().allMatch(block -> Proportion.onlySelects(block.match().circuit()));
+        blocks.stream().allMatch(block -> ErrorGrowth.onlySelects(block.match().circuit()));
     return new Result(route, selects, List.copyOf(warnings.values()));
   }
 

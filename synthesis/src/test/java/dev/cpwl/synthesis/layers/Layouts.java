@@ -13,7 +13,7 @@ public final class Layouts {
   private Layouts() {}
 
   static Layout smallest(Circuit circuit, List<Interval> box) {
-    return CompactLayout.smallest(circuit, box, Ceiling.NONE, Budget.UNLIMITED);
+    return CompactLayout.smallest(circuit, box, SizeBound.NONE, Budget.UNLIMITED);
   }
 
   /** The first output as a runtime would work it out. */

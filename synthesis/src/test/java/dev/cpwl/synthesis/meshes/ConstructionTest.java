@@ -7,9 +7,9 @@ import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Region;
-import dev.cpwl.synthesis.layers.Ceiling;
 import dev.cpwl.synthesis.layers.CompactLayout;
 import dev.cpwl.synthesis.layers.Layout;
+import dev.cpwl.synthesis.layers.SizeBound;
 import dev.cpwl.synthesis.mutants.Mutants;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ class ConstructionTest {
     claim.check();
     List<Interval> box = List.of(Interval.ALL, Interval.ALL);
     Layout layout =
-        CompactLayout.smallest(claim.circuit(), box, Ceiling.ofLayers(3), Budget.UNLIMITED);
+        CompactLayout.smallest(claim.circuit(), box, SizeBound.ofLayers(3), Budget.UNLIMITED);
     assertThat(layout.layers()).isLessThanOrEqualTo(3);
     Layout.Built built = layout.build(Budget.UNLIMITED);
     LayerCheck.check(claim.circuit(), box, built.network(), built.derivation(), Budget.UNLIMITED);

@@ -12,8 +12,8 @@ import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.GridTable;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.synthesis.layers.Ceiling;
 import dev.cpwl.synthesis.layers.Layout;
+import dev.cpwl.synthesis.layers.SizeBound;
 import dev.cpwl.synthesis.mutants.Mutants;
 import dev.cpwl.synthesis.mutants.Tally;
 import java.util.Collections;
@@ -96,7 +96,7 @@ class DiagonalsTest {
   }
 
   private static Layout layOut(Circuit circuit) {
-    return GridLayout.of(circuit, space(circuit), Ceiling.NONE, Budget.UNLIMITED);
+    return GridLayout.of(circuit, space(circuit), SizeBound.NONE, Budget.UNLIMITED);
   }
 
   private static List<Interval> space(Circuit circuit) {

@@ -25,7 +25,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * <p>On a piece, each gate passes on one operand. Following those with every coefficient taken as
  * positive gives the size of all that is added up, which is set against the size of the law.
  */
-public final class Proportion {
+public final class ErrorGrowth {
   /** Up to this many pieces, a max of mins is about as quick as any sum. */
   private static final int FEW_PIECES = 16;
 
@@ -51,7 +51,7 @@ public final class Proportion {
   private final int inputs;
   private final List<Terms> signals = new ArrayList<>();
 
-  private Proportion(Circuit circuit, List<BigFraction> point) {
+  private ErrorGrowth(Circuit circuit, List<BigFraction> point) {
     inputs = circuit.inputs();
     for (BigFraction x : point) {
       List<Double> unit =
@@ -71,7 +71,7 @@ public final class Proportion {
   }
 
   /** Whether a circuit with no grid, which is for a whole function, is in proportion everywhere. */
-  public static boolean holds(Circuit circuit, Partition partition, Budget budget) {
+  public static boolean isSmall(Circuit circuit, Partition partition, Budget budget) {
     if (onlySelects(circuit)) {
       return true;
     }
@@ -79,8 +79,8 @@ public final class Proportion {
     double times = pieces <= FEW_PIECES ? FEW_TIMES : TIMES_A_PIECE * pieces;
     for (Piece piece : partition.pieces()) {
       budget.check();
-      Proportion within =
-          new Proportion(
+      ErrorGrowth within =
+          new ErrorGrowth(
               circuit, partition.problem().inputsAt(piece.shape().inner()).orElseThrow());
       Optional<Box> box =
           Optional.of(piece.shape().box()).filter(own -> own.dimension() == circuit.inputs());

@@ -13,14 +13,14 @@ import java.util.stream.Stream;
  * @param layers the hidden layers and the outputs
  * @param width of the widest hidden layer
  */
-public record Ceiling(int layers, long width, long hiddenNeurons) {
+public record SizeBound(int layers, long width, long hiddenNeurons) {
   /** The number of layers that stands for no limit. */
   public static final int ANY_DEPTH = Integer.MAX_VALUE;
 
-  public static final Ceiling NONE = ofLayers(ANY_DEPTH);
+  public static final SizeBound NONE = ofLayers(ANY_DEPTH);
 
-  public static Ceiling ofLayers(int layers) {
-    return new Ceiling(layers, Long.MAX_VALUE, Long.MAX_VALUE);
+  public static SizeBound ofLayers(int layers) {
+    return new SizeBound(layers, Long.MAX_VALUE, Long.MAX_VALUE);
   }
 
   /**
@@ -29,22 +29,22 @@ public record Ceiling(int layers, long width, long hiddenNeurons) {
    *
    * @param bounds for each output, its {@link Theorems#bounds}
    */
-  public static Ceiling ofTheorems(List<List<Statistics.Bound>> bounds) {
+  public static SizeBound ofTheorems(List<List<Statistics.Bound>> bounds) {
     return IntStream.range(0, bounds.get(0).size())
         .mapToObj(theorem -> together(bounds, theorem))
-        .reduce(NONE, Ceiling::meet);
+        .reduce(NONE, SizeBound::meet);
   }
 
-  private Ceiling meet(Ceiling other) {
-    return new Ceiling(
+  private SizeBound meet(SizeBound other) {
+    return new SizeBound(
         Math.min(layers, other.layers),
         Math.min(width, other.width),
         Math.min(hiddenNeurons, other.hiddenNeurons));
   }
 
-  static Ceiling together(List<List<Statistics.Bound>> bounds, int theorem) {
+  static SizeBound together(List<List<Statistics.Bound>> bounds, int theorem) {
     List<Statistics.Bound> outputs = bounds.stream().map(all -> all.get(theorem)).toList();
-    return new Ceiling(
+    return new SizeBound(
         outputs.stream().mapToInt(Statistics.Bound::layers).max().orElse(1),
         sum(outputs.stream().map(Statistics.Bound::width)),
         sum(outputs.stream().map(Statistics.Bound::hiddenNeurons)));

@@ -20,7 +20,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * sweep makes every neuron's largest incoming weight about equal to its largest outgoing one, which
  * never raises the larger of the two. Sizes are binary exponents throughout.
  */
-public final class Balancing {
+public final class OsborneBalancing {
   /** A neuron whose two sides differ by no more than this keeps the weights that it was given. */
   private static final int TOLERATED = 10;
 
@@ -37,14 +37,14 @@ public final class Balancing {
   /** The exponent of each scale, for the inputs and then each layer. The two ends stay 0. */
   private final int[][] scales;
 
-  private Balancing(Network network) {
+  private OsborneBalancing(Network network) {
     this.layers = network.layers();
     this.scales = network.layerWidths().stream().map(int[]::new).toArray(int[][]::new);
   }
 
   /** The same function in the same widths, with evidence for the scaled neurons. */
   public static Layout.Built of(Layout.Built built, Budget budget) {
-    Balancing balancing = new Balancing(built.network());
+    OsborneBalancing balancing = new OsborneBalancing(built.network());
     boolean moved = true;
     for (int sweep = 0; sweep < SWEEPS && moved; sweep++) {
       moved = false;

@@ -11,12 +11,12 @@ import dev.cpwl.model.Method;
 import dev.cpwl.model.Optimize;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Domain;
-import dev.cpwl.model.ir.Part;
 import dev.cpwl.model.ir.Precision;
+import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.lattice.ListedFunction;
-import dev.cpwl.synthesis.layers.Balancing;
 import dev.cpwl.synthesis.layers.Layout;
+import dev.cpwl.synthesis.layers.OsborneBalancing;
 import dev.cpwl.synthesis.meshes.Diagonals;
 import dev.cpwl.synthesis.pieces.OutputRanges;
 import dev.cpwl.synthesis.pieces.Partition;
@@ -30,9 +30,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** Builds each costly part of a design's program when it is first wanted, and has it checked. */
-final class Parts {
+final class ProgramBuilder {
   /** Only the searches depend on the code that they are for. */
-  private record Key(Part part, Precision precision, Optimize optimize) {}
+  private record Key(ProgramPart part, Precision precision, Optimize optimize) {}
 
   private final Definition definition;
   private final Design design;
@@ -41,7 +41,7 @@ final class Parts {
   private final Supplier<Checker> proved;
   private final Map<Key, Supplier<Checker.Passed>> known = new ConcurrentHashMap<>();
 
-  Parts(
+  ProgramBuilder(
       Definition definition,
       Design design,
       Supplier<Optional<ListedFunction>> listed,
@@ -65,13 +65,13 @@ final class Parts {
     return proved.get().domain();
   }
 
-  Proved prove(Set<Part> wanted, Precision precision, Optimize optimize) {
+  Proved prove(Set<ProgramPart> wanted, Precision precision, Optimize optimize) {
     List<Checker.Passed> passed =
         wanted.stream()
             .sorted()
             .map(
                 part ->
-                    part == Part.VALUE_TREE || part == Part.DOMAIN_TEST
+                    part == ProgramPart.VALUE_TREE || part == ProgramPart.DOMAIN_TEST
                         ? new Key(part, precision, optimize)
                         : new Key(part, Precision.DOUBLE, Optimize.SPEED))
             .map(key -> known.computeIfAbsent(key, unseen -> new Lazy<>(() -> build(key))).get())
@@ -92,7 +92,7 @@ final class Parts {
       }
       case NETWORK -> {
         requireBuildable();
-        Layout.Built built = Balancing.of(design.layout().build(budget), budget);
+        Layout.Built built = OsborneBalancing.of(design.layout().build(budget), budget);
         yield checker.network(
             built.network(), built.derivation(), Diagonals.ofAll(design.route().match().circuit()));
       }
