@@ -152,11 +152,13 @@ public final class CoverSearch<T> {
     Optional<Choice<T>> choice = chooser.guess(inside.estimateCentre(), part::hasUsed);
     if (choice.isEmpty()) {
       Optional<Farkas> contradiction = inside.contradiction();
-      if (contradiction.isPresent()) {
-        part.certificates.add(contradiction.get());
+      Optional<Polyhedron> shape =
+          contradiction.isPresent() ? Optional.empty() : shapeOf(inside.cell());
+      if (shape.isEmpty()) {
+        part.certificates.add(contradiction.or(inside::exactContradiction).orElse(Farkas.NONE));
         return true;
       }
-      choice = shapeOf(inside.cell()).flatMap(shape -> chooser.choose(shape, part::hasUsed));
+      choice = chooser.choose(shape.get(), part::hasUsed);
     }
     if (choice.isEmpty()) {
       return false;

@@ -208,6 +208,13 @@ public final class FarkasProver {
   }
 
   /**
+   * The same by exact arithmetic alone, for a cell that doubles wrongly take to have an interior.
+   */
+  public Optional<Farkas> exactContradiction() {
+    return exact().contradiction().<Farkas>map(found -> found).filter(cell::isEmpty);
+  }
+
+  /**
    * Evidence for the cell's bounding box, at two linear programs an axis; empty if it seems
    * unbounded.
    */

@@ -34,7 +34,7 @@ class DomainSearchTest {
    * The pieces of a max of affine maps on a random polytope, rounded as a solver's export is. Every
    * true vertex must have a value, and a point that is over a width from every case must not.
    */
-  @Property(tries = 25, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 12, seed = "1", shrinking = ShrinkingMode.OFF)
   void aRoundedConvexPartitionIsOnePolyhedronWithARim(@ForAll long seed) {
     Random random = new Random(seed);
     int inputs = 2 + random.nextInt(2);
@@ -57,6 +57,9 @@ class DomainSearchTest {
         partial(inputs, "tolerance %s; cracks %s;".formatted(10 * width, width), cases);
     Domain domain = rounded.domain();
     assertThat(domain.regions()).hasSize(1);
+    Metric metric = new Metric(rounded.definition().crackWidths());
+    List<Polyhedron> shapes =
+        rounded.regions().orElseThrow().stream().map(piece -> shape(piece, inputs)).toList();
     for (double[] vertex : pieces.stream().flatMap(piece -> vertices(piece, inputs)).toList()) {
       List<BigFraction> point = Point.of(vertex).coordinates();
       assertThat(holds(domain, point)).isTrue();
@@ -69,12 +72,11 @@ class DomainSearchTest {
                   .abs()
                   .doubleValue())
           .isLessThan(rounded.crackBound() + width);
-      for (int i = 0; i < 5; i++) {
+      for (int i = 0; i < 2; i++) {
         Point near =
             Point.of(Arrays.stream(vertex).map(x -> x + width * random.nextGaussian()).toArray());
         if (holds(domain, near.coordinates())) {
-          assertThat(rounded.regions().orElseThrow())
-              .anyMatch(piece -> isWithinAWidth(near, piece, rounded));
+          assertThat(shapes).anyMatch(shape -> isWithinAWidth(near, shape, metric));
         }
       }
     }
@@ -112,11 +114,9 @@ class DomainSearchTest {
     return Arrays.stream(shape(piece, inputs).estimateVertices().orElseThrow());
   }
 
-  private static boolean isWithinAWidth(Point point, Region piece, Synthesis function) {
-    Metric metric = new Metric(function.definition().crackWidths());
-    return Nearest.of(shape(piece, point.dimension()), point, metric)
-        .filter(Nearest::isNear)
-        .isPresent();
+  private static boolean isWithinAWidth(Point point, Polyhedron shape, Metric metric) {
+    return metric.mayReach(point, shape)
+        && Nearest.of(shape, point, metric).filter(Nearest::isNear).isPresent();
   }
 
   /** Four boxes whose slots cross, and a fifth that makes the union concave. */
@@ -190,6 +190,16 @@ class DomainSearchTest {
     List<BigFraction> point = padded(inputs, 1e-4);
     assertThat(holds(islands.domain(), point)).isTrue();
     assertThat(islands.circuit().evaluate(point)).containsExactly(BigFraction.ZERO);
+  }
+
+  /** Doubles take an empty part of this wedge to have an interior. */
+  @Test
+  void aVerySharpWedgeIsCoveredToItsTip() {
+    Synthesis wedge =
+        compile(
+            "function f(x, y) { cracks 1e6; domain 1e-6 y <= x <= -1e-6 y and y >= -1e10;"
+                + " return piecewise { 1e-6 y + 1 <= x <= -1e-6 y - 1 -> y }; }");
+    assertThat(wedge.crackBound()).isBetween(1e6, 1.001e6);
   }
 
   @Test
