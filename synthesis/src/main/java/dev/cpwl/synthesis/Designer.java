@@ -39,7 +39,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Takes a function node by node, or lists its pieces, or both, and keeps the smallest network. */
+/**
+ * Chooses the route to a function's network: node by node, from a list of its pieces, or both, in
+ * which case the smaller network is kept.
+ */
 final class Designer {
   /** A lattice form is sought for a nested expression of up to this many pieces, however small. */
   private static final int RIVAL_PIECES = 400;
@@ -50,8 +53,11 @@ final class Designer {
   /** The theorems allow this many layers to any function with more than those few pieces. */
   private static final int FEW_LAYERS = 10;
 
-  /** A domain with more walls is left out of a block where the block does not read their inputs. */
-  private static final int FEW_WALLS = 200;
+  /**
+   * Plain cases on a domain with more half-spaces are taken as a block, which leaves out those on
+   * inputs that the cases do not read.
+   */
+  private static final int FEW_HALF_SPACES = 200;
 
   /** Any function of two inputs has a network of this many layers. */
   private static final int PLANE_LAYERS = 3;
@@ -101,8 +107,9 @@ final class Designer {
   }
 
   /**
-   * Two hidden layers need laws that meet exactly, on a convex domain. Where a function of two
-   * inputs has neither, its proved circuit has both, and is listed in its place.
+   * The construction with two hidden layers needs affine maps that meet exactly, on a convex
+   * domain. A function of two inputs may have neither. Its proved circuit has both, so that is
+   * listed in its place.
    */
   private Design flattened(Design design) {
     int layers = design.layout().layers();
@@ -146,14 +153,14 @@ final class Designer {
         graph.branchings().size() == 1 && graph.nodes().stream().allMatch(Pick.class::isInstance);
     if ((graph.partial().isPresent() && !hasMereDomain())
         || (plainCases
-            && (subject.definition().walls().size() <= FEW_WALLS || readsEveryInput()))) {
+            && (subject.definition().walls().size() <= FEW_HALF_SPACES || readsEveryInput()))) {
       return listed(limit, ListedDesigner::smallest);
     }
     Design nested;
     try {
       nested = nested();
     } catch (Refusal alone) {
-      // A block may be at fault only where it is not reached; the whole function decides.
+      // A block may be at fault only where it is not reached, so the whole function decides.
       try {
         return listed(limit, ListedDesigner::smallest);
       } catch (PieceLimit.Exceeded e) {
@@ -310,7 +317,8 @@ final class Designer {
   }
 
   /**
-   * How far to list a function that has a network already. One that may be too deep gets further.
+   * The limit on a listing whose lattice form is to compete with a network that was found node by
+   * node. It is higher if that network may be deeper than the theorems allow.
    */
   private PieceLimit rivalLimit(Layout layout) {
     long neurons = layout.hiddenNeurons();
@@ -323,8 +331,8 @@ final class Designer {
   }
 
   /**
-   * The better of two designs. Listing may have found a gap instead: a boundary that a block fills
-   * by continuity can be a solid set of inputs.
+   * The better of the design by nodes and the one from the pieces, with all that the listing has
+   * shown.
    */
   private Design better(Design nested, Design listed) {
     SizeBound sizeBound = ListedDesigner.sizeBound(listed.listed().orElseThrow(), settings);
@@ -353,7 +361,7 @@ final class Designer {
     }
     boolean fromPieces =
         graph.inputs() == 1
-            || (partition.pieces().size() <= ListedDesigner.FEW_LAWS
+            || (partition.pieces().size() <= ListedDesigner.FEW_MAPS
                 && !ErrorGrowth.isSmall(own.match().circuit(), partition, budget))
             || (listed.route().selects()
                 && listed.route().operations() < own.operations()

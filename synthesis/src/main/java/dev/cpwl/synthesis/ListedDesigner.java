@@ -22,7 +22,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Takes a function whose pieces are listed down each route that may suit it. */
+/**
+ * Tries each route that may suit a function whose pieces are listed, and keeps the best network.
+ */
 final class ListedDesigner {
   /**
    * Algorithm 1 spends this many neurons on each member after the first; a piece has one or more.
@@ -30,9 +32,10 @@ final class ListedDesigner {
   static final int PAPER_NEURONS_PER_MEMBER = 3;
 
   /**
-   * With this few laws, a nest is cheap, and may round better than sums in the source that cancel.
+   * With this few affine maps, a lattice form is cheap, and may round better than sums in the
+   * source that cancel.
    */
-  static final int FEW_LAWS = 32;
+  static final int FEW_MAPS = 32;
 
   private final ListedFunction listed;
   private final Partition partition;
@@ -86,11 +89,11 @@ final class ListedDesigner {
   }
 
   /**
-   * Whether the laws are so many beside a network's neurons that no nest of them is worth proving.
-   * A nest takes a neuron for each law of an output but the first.
+   * Whether an output has so many affine maps that no lattice form could beat a network. A lattice
+   * form takes a neuron for each map but the first.
    */
   boolean cannotBeat(Layout own) {
-    long most = Math.max(FEW_LAWS, 2 * own.hiddenNeurons());
+    long most = Math.max(FEW_MAPS, 2 * own.hiddenNeurons());
     return partition.dimension() > 1
         && !partition.isPartial()
         && sizeBound.get().admits(own)

@@ -70,7 +70,7 @@ public final class Synthesis {
     return explained(definition, settings, () -> new Synthesis(definition, settings));
   }
 
-  /** The solid pieces of a function whatever its jumps and gaps, for drawing them. */
+  /** The full-dimensional pieces of a function whatever its jumps and gaps, for drawing them. */
   public static List<Region> cases(Definition definition, Settings settings) {
     PieceLimit limit = PieceLimit.required(settings.maxPieces());
     Problem problem = Problem.of(Designer.subjectOf(definition, settings.budget()), limit);
@@ -159,7 +159,10 @@ public final class Synthesis {
         .orElse(List.of());
   }
 
-  /** The convex pieces, which may overlap where their laws agree; empty if there are too many. */
+  /**
+   * The convex pieces, which may overlap where their affine maps agree; empty if there are too
+   * many.
+   */
   public Optional<List<Region>> regions() {
     return pieces
         .get()

@@ -19,21 +19,22 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Whether a circuit would round as each piece's own law does. {@code a - relu(a - b)} is {@code
- * min(a, b)} only on paper: where it is b, it adds up terms of the size of a.
+ * Estimates whether a circuit rounds about as well as each piece's own affine map, by a running
+ * error analysis. For example, {@code a - relu(a - b)} equals {@code min(a, b)}, but where the
+ * result is b it adds up terms of the size of a.
  *
- * <p>On a piece, each gate passes on one operand. Following those with every coefficient taken as
- * positive gives the size of all that is added up, which is set against the size of the law.
+ * <p>On a piece, each gate passes on one operand. Following those operands with every coefficient
+ * taken as positive gives the total size of the terms, which is compared with the size of the map.
  */
 public final class ErrorGrowth {
   /** Up to this many pieces, a max of mins is about as quick as any sum. */
   private static final int FEW_PIECES = 16;
 
-  /** How many times the terms of a law the terms of a sum may be, among few pieces. */
-  private static final double FEW_TIMES = 16;
+  /** The most that the terms may exceed the map's own, as a factor, if there are few pieces. */
+  private static final double MAX_GROWTH = 16;
 
-  /** The same for each piece of many, among which some coefficient is small by chance. */
-  private static final double TIMES_A_PIECE = 512;
+  /** With many pieces the factor is this times their number, since some map is small by chance. */
+  private static final double MAX_GROWTH_PER_PIECE = 512;
 
   /**
    * What a signal is on one piece.
@@ -70,13 +71,15 @@ public final class ErrorGrowth {
             form -> form.isVariable() || form.variables().allMatch(v -> v < circuit.inputs()));
   }
 
-  /** Whether a circuit with no grid, which is for a whole function, is in proportion everywhere. */
+  /**
+   * Whether the growth is small on every piece. The circuit is a whole function's, and has no grid.
+   */
   public static boolean isSmall(Circuit circuit, Partition partition, Budget budget) {
     if (onlySelects(circuit)) {
       return true;
     }
     int pieces = partition.pieces().size();
-    double times = pieces <= FEW_PIECES ? FEW_TIMES : TIMES_A_PIECE * pieces;
+    double times = pieces <= FEW_PIECES ? MAX_GROWTH : MAX_GROWTH_PER_PIECE * pieces;
     for (Piece piece : partition.pieces()) {
       budget.check();
       ErrorGrowth within =
@@ -85,8 +88,8 @@ public final class ErrorGrowth {
       Optional<Box> box =
           Optional.of(piece.shape().box()).filter(own -> own.dimension() == circuit.inputs());
       for (int output = 0; output < partition.outputs(); output++) {
-        Affine law = partition.problem().lift(piece.law(output));
-        if (!within.fits(within.sum(circuit.outputs().get(output)), law, box, times)) {
+        Affine map = partition.problem().lift(piece.law(output));
+        if (!within.fits(within.sum(circuit.outputs().get(output)), map, box, times)) {
           return false;
         }
       }
@@ -94,14 +97,14 @@ public final class ErrorGrowth {
     return true;
   }
 
-  private boolean fits(Terms terms, Affine law, Optional<Box> box, double times) {
-    if (law.isConstant() || law.isVariable()) {
+  private boolean fits(Terms terms, Affine map, Optional<Box> box, double times) {
+    if (map.isConstant() || map.isVariable()) {
       return terms.bare;
     }
-    double excess = terms.sizes.get(inputs) - times * size(law.constant());
+    double excess = terms.sizes.get(inputs) - times * size(map.constant());
     for (int input = 0; input < inputs; input++) {
       int i = input;
-      double rate = terms.sizes.get(i) - times * size(law.weightOf(i));
+      double rate = terms.sizes.get(i) - times * size(map.weightOf(i));
       excess +=
           rate
               * (rate > 0

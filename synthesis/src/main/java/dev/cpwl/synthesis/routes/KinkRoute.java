@@ -27,8 +27,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * propose the h and c from neighbouring pieces; the checker then holds the sum against each piece.
  */
 final class KinkRoute {
-  /** Two noisy walls count as one if their unit rows differ by less than this. */
-  private static final double SAME_WALL = 1e-7;
+  /** Two rounded hyperplanes count as one if their unit rows differ by less than this. */
+  private static final double SAME_HYPERPLANE = 1e-7;
 
   /** The term {@code weight * relu(plane)}, and the plane times the size of the weight. */
   private record Kink(Row plane, BigFraction weight, Row scaled) {
@@ -67,11 +67,11 @@ final class KinkRoute {
     Set<List<BigInteger>> seen = new HashSet<>();
     for (int piece = 0; piece < partition.pieces().size() && most > 0; piece++) {
       budget.check();
-      for (Row wall : partition.neighbours().walls(piece)) {
-        if (seen.contains(Rows.direction(wall)) || isNoisyCopy(wall, kinks)) {
+      for (Row facet : partition.neighbours().walls(piece)) {
+        if (seen.contains(Rows.direction(facet)) || isNoisyCopy(facet, kinks)) {
           continue;
         }
-        Optional<Kink> kink = kinkAt(piece, wall);
+        Optional<Kink> kink = kinkAt(piece, facet);
         if (kink.isPresent()) {
           if (kinks.size() == most
               || IntStream.range(0, centres.size())
@@ -79,15 +79,15 @@ final class KinkRoute {
             return Optional.empty();
           }
           kinks.add(kink.get());
-          Collections.addAll(seen, Rows.direction(wall), Rows.direction(wall.negate()));
+          Collections.addAll(seen, Rows.direction(facet), Rows.direction(facet.negate()));
         }
       }
     }
     return Optional.of(kinks);
   }
 
-  private boolean isNoisyCopy(Row wall, List<Kink> kinks) {
-    double[] unit = Rows.estimateUnit(wall);
+  private boolean isNoisyCopy(Row facet, List<Kink> kinks) {
+    double[] unit = Rows.estimateUnit(facet);
     return slack.below() > 0
         && kinks.stream()
             .map(kink -> Rows.estimateUnit(kink.plane))
@@ -100,21 +100,23 @@ final class KinkRoute {
                                     .allMatch(
                                         i ->
                                             Math.abs(unit[i] - sign * other[i])
-                                                <= SAME_WALL * (1 + Math.abs(unit[i])))));
+                                                <= SAME_HYPERPLANE * (1 + Math.abs(unit[i])))));
   }
 
-  /** The change of law across a wall, as a multiple of that wall, if there is a change. */
-  private Optional<Kink> kinkAt(int index, Row wall) {
+  /**
+   * The change of the affine map across a facet, as a multiple of its row, if there is a change.
+   */
+  private Optional<Kink> kinkAt(int index, Row facet) {
     Piece piece = partition.pieces().get(index);
     Optional<Piece> beyond =
         partition
             .neighbours()
-            .across(index, wall, 2 * slack.above())
+            .across(index, facet, 2 * slack.above())
             .map(across -> partition.pieces().get(across.piece()));
     if (beyond.isEmpty() || (isClose(beyond.get(), piece) && isClose(piece, beyond.get()))) {
       return Optional.empty();
     }
-    Affine plane = wall.toAffine();
+    Affine plane = facet.toAffine();
     int axis =
         plane
             .variables()
@@ -128,7 +130,8 @@ final class KinkRoute {
             .minus(piece.law(output))
             .weightOf(axis)
             .divide(plane.weightOf(axis));
-    return Optional.of(new Kink(wall, weight, Row.of(plane.times(weight.abs()), wall.dimension())))
+    return Optional.of(
+            new Kink(facet, weight, Row.of(plane.times(weight.abs()), facet.dimension())))
         .filter(kink -> weight.signum() != 0);
   }
 

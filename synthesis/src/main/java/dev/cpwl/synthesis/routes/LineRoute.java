@@ -25,7 +25,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * the slack of every piece that spans them. Ends that only noise separates count as one.
  */
 final class LineRoute {
-  /** Ends merge if the steepest law rises by less than this share of the tolerance between them. */
+  /** Ends merge if the steepest map rises by less than this share of the tolerance between them. */
   private static final int NOISE_SHARE = 1024;
 
   /** Each of two rims takes at most this share of the gap between them. */
@@ -49,7 +49,7 @@ final class LineRoute {
                 .divide(
                     partition.pieces().stream()
                         .flatMap(piece -> piece.laws().stream())
-                        .map(law -> law.weightOf(0).abs())
+                        .map(map -> map.weightOf(0).abs())
                         .reduce(BigFraction.ONE, Numbers::max));
     for (BigFraction end :
         ranges.stream()

@@ -54,7 +54,7 @@ public final class NestedRoute {
   /**
    * The route, and the warnings of its blocks.
    *
-   * @param selects whether every block selects among its laws, and adds none up
+   * @param selects whether every block selects among its affine maps, and adds none up
    */
   public record Result(Route route, boolean selects, List<Diagnostic> warnings) {}
 
@@ -204,7 +204,10 @@ public final class NestedRoute {
     }
   }
 
-  /** A block may be at fault only beyond the true ranges of what it reads, so those get a try. */
+  /**
+   * Solves a block. Its fault may lie outside the true ranges of what it reads, so after a refusal
+   * those ranges are narrowed and it is tried again.
+   */
   private Route solve(Block block, PieceLimit pieces) {
     try {
       return Partitioner.solve(
@@ -223,7 +226,7 @@ public final class NestedRoute {
     }
   }
 
-  /** Most refusals are real, so a second opinion gets less room than the first. */
+  /** Most refusals are real, so a widened block gets a lower limit than the first attempt. */
   private PieceLimit widenedLimit(List<Integer> results) {
     int arms =
         graph.branchings().get(((Pick) graph.node(results.get(0))).branching()).arms().size();

@@ -41,7 +41,7 @@ public final class PieceRoutes {
     return mesh.isPresent() && pairs(partition.checked().regions()) > MANY_PAIRS
         ? List.of(mesh.get())
         : Stream.concat(
-                fromLaws(listed, true, maxLayers.getAsInt(), budget).stream(), mesh.stream())
+                fromMaps(listed, true, maxLayers.getAsInt(), budget).stream(), mesh.stream())
             .toList();
   }
 
@@ -60,9 +60,11 @@ public final class PieceRoutes {
                     OptionalInt.of(found.layers())));
   }
 
-  /** The circuit that selects among the laws and adds none up, which is what code evaluates. */
+  /**
+   * The circuit that selects among the affine maps and adds none up, which is what code evaluates.
+   */
   public static Optional<Route> selecting(ListedFunction listed, int maxLayers, Budget budget) {
-    return fromLaws(listed, false, maxLayers, budget);
+    return fromMaps(listed, false, maxLayers, budget);
   }
 
   /**
@@ -71,7 +73,7 @@ public final class PieceRoutes {
    * @param sums whether a sum of kinks will do
    * @throws Refusal if the function jumps
    */
-  private static Optional<Route> fromLaws(
+  private static Optional<Route> fromMaps(
       ListedFunction listed, boolean sums, int maxLayers, Budget budget) {
     Partition partition = listed.partition();
     Optional<LineRoute> line =

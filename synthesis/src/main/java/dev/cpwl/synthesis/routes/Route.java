@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param name how it was found, in a few words
  * @param repairs how many of its operands are there as repairs
  * @param layers the depth that a mesh's construction is made for. Such a circuit adds up local
- *     terms, where any other selects among the function's own laws.
+ *     terms, where any other selects among the function's own affine maps.
  */
 public record Route(String name, Match match, int repairs, OptionalInt layers) {
   /** What a search in a curve costs, in operations. */
