@@ -142,13 +142,21 @@ public final class Checker {
   public Passed circuit(Match found, Circuit printed) {
     requireWhole(found);
     EqualCurves.check(found.circuit(), printed, subject.budget);
+    double bounded =
+        found
+            .pieces
+            .or(() -> parts)
+            .map(Pieces::crackReach)
+            .map(
+                reach -> SourceBounds.inCracks(subject.definition().graph(), input -> reach[input]))
+            .orElse(0.0);
     return new Passed(
         this,
         ProgramPart.CIRCUIT,
         draft -> {
           draft.circuit = Optional.of(printed);
           draft.error = Math.max(draft.error, found.error());
-          draft.crackBound = Math.max(draft.crackBound, found.crackBound(parts));
+          draft.crackBound = Math.max(draft.crackBound, Math.max(bounded, found.crackBound(parts)));
         });
   }
 
@@ -183,7 +191,8 @@ public final class Checker {
   public Passed tree(ValueTreeCheck.Result checked) {
     require(checked.goal().hasSeal(seal), "a tree is another function's");
     ValueTree tree = checked.tree();
-    ValueTree.Accuracy accuracy = checked.accuracy();
+    double bounded = SourceBounds.inCracks(subject.definition().graph(), checked.goal()::reach);
+    ValueTree.Accuracy accuracy = checked.accuracy().max(new ValueTree.Accuracy(0, 0, bounded));
     return new Passed(
         this,
         ProgramPart.VALUE_TREE,

@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -39,6 +40,21 @@ public final class SourceBounds {
         IntStream.range(0, all.size())
             .mapToObj(k -> all.get(k).equals(present.get(k)) ? List.<Bound>of() : all.get(k))
             .toList());
+  }
+
+  /**
+   * A floor for the crack bound. In a crack, f is taken at a case's point nearby, so a bound whose
+   * limit is an input may hold the result as far from f as that input is from the point.
+   *
+   * @param reach for each input, how far a point of the domain may be from a case
+   */
+  public static double inCracks(Graph source, IntToDoubleFunction reach) {
+    return ofOutputs(source).stream()
+        .flatMap(List::stream)
+        .flatMapToInt(bound -> bound.limit().variables())
+        .mapToDouble(reach)
+        .max()
+        .orElse(0);
   }
 
   private static List<List<Bound>> ofOutputs(Graph graph) {

@@ -111,4 +111,9 @@ public final class TreeGoal {
     Arrays.setAll(wider, i -> reach[i] + share * (box.reach(i) + reach[i]));
     return wider;
   }
+
+  /** How far along an input a point of the domain may be from some region. */
+  public double reach(int input) {
+    return reach[input];
+  }
 }
