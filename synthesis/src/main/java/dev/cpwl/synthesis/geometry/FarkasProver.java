@@ -116,19 +116,9 @@ public final class FarkasProver {
     return lp().centre();
   }
 
-  /** Any interior point, which a cut has from its parent at next to no cost; or else the centre. */
-  public double[] estimateInner() {
-    return lp().inner();
-  }
-
   /** Whether doubles find an interior point. */
   public boolean seemsFullDimensional() {
     return lp().isSolid();
-  }
-
-  /** Where {@code a - b} is largest, with no certificate; null if it grows without limit. */
-  public double @Nullable [] estimateMaximum(Row a, Row b) {
-    return lp().maximize(FloatPolyhedron.difference(a, b));
   }
 
   /** Where the last linear program ended. */

@@ -85,12 +85,6 @@ public final class FloatPolyhedron {
     return scaled.timesUnits(chebyshev().point);
   }
 
-  /** Any point that is inside by more than rounding, or else the centre. */
-  public double[] inner() {
-    double[] inner = interior();
-    return inner == null ? centre() : scaled.timesUnits(inner);
-  }
-
   /** Whether some point is inside by more than rounding. */
   public boolean isSolid() {
     return interior() != null;

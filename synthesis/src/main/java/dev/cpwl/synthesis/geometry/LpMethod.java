@@ -8,7 +8,7 @@ public enum LpMethod {
   /** Our kernel for small linear programs. */
   DENSE_SIMPLEX;
 
-  /** Up to this dimension the kernel is at least five times faster than ojAlgo. */
+  /** Up to this dimension the kernel is five times faster than ojAlgo on a general cell. */
   private static final int MAX_KERNEL_DIMENSION = 12;
 
   public static LpMethod forDimension(int dimension) {

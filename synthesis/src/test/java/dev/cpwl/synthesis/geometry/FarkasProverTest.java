@@ -71,7 +71,7 @@ class FarkasProverTest {
       FarkasProver prover = new FarkasProver(Cell.space(units.size()));
       for (int done = 0; done < sides.size(); ) {
         if (random.nextBoolean()) {
-          prover.estimateMaximum(row(), prover.cell().zero());
+          prover.roughBound(row(), prover.cell().zero());
         }
         int next = random.nextInt(done, sides.size()) + 1;
         prover = prover.cut(sides.subList(done, next));
