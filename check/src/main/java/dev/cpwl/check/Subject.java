@@ -4,7 +4,6 @@ import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Obligations;
-import dev.cpwl.check.polyhedra.Prover;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
@@ -18,24 +17,23 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The function that is being proved, with a box that is known to hold its declared domain. */
 public final class Subject {
-  final Prover prover;
+
   final Budget budget;
   private final Definition definition;
   private final List<Interval> box;
   private final SignalRanges ranges;
 
-  private Subject(Definition definition, List<Interval> box, Prover prover, Budget budget) {
+  private Subject(Definition definition, List<Interval> box, Budget budget) {
     this.definition = definition;
     this.box = List.copyOf(box);
-    this.prover = prover;
+
     this.budget = budget;
     this.ranges = new SignalRanges(this);
   }
 
   /** A function, with an interval for each input that is claimed to hold its declared domain. */
-  public static Obligations<Subject> of(
-      Definition definition, List<Interval> box, Prover prover, Budget budget) {
-    Subject subject = new Subject(definition, box, prover, budget);
+  public static Obligations<Subject> of(Definition definition, List<Interval> box, Budget budget) {
+    Subject subject = new Subject(definition, box, budget);
     List<Interval> plain = plainBox(definition.walls(), definition.graph().inputs());
     require(subject.box.size() == plain.size(), "the domain's box has other inputs");
     Obligations.Builder claims = new Obligations.Builder();

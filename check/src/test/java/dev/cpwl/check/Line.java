@@ -98,13 +98,7 @@ final class Line {
     List<Affine> domain = Forms.interval(-2, 6).wallsOf(X);
     Definition definition = new Definition(signature, graph, domain, SPAN, BigFraction.ZERO);
     return proved(
-        Subject.of(
-            definition,
-            Subject.plainBox(domain, graph.inputs()),
-            (sides, dimension) -> {
-              throw new AssertionError("no search");
-            },
-            Budget.UNLIMITED));
+        Subject.of(definition, Subject.plainBox(domain, graph.inputs()), Budget.UNLIMITED));
   }
 
   static Cases cases(Scope scope, List<ListingStep> steps) {

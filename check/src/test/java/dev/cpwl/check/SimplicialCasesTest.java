@@ -119,7 +119,7 @@ class SimplicialCasesTest {
         new Signature("", "f", "", List.of(new Signature.Parameter("x", 2, true)), 1, false, span);
     Definition function = new Definition(names, graph, domain, span, BigFraction.ZERO);
     return Scope.of(
-        Subject.of(function, Subject.plainBox(domain, 2), null, Budget.UNLIMITED)
+        Subject.of(function, Subject.plainBox(domain, 2), Budget.UNLIMITED)
             .discharge(List.of(), Budget.UNLIMITED));
   }
 }

@@ -16,7 +16,6 @@ import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.geometry.FarkasProver;
-import dev.cpwl.synthesis.geometry.Multipliers;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.layers.DepthLimit;
 import dev.cpwl.synthesis.layers.Layout;
@@ -84,8 +83,7 @@ final class Designer {
   /** A function whose declared domain is checked, with a box around that domain. */
   static Subject subjectOf(Definition definition, Budget budget) {
     return FarkasProver.prove(
-        Subject.of(definition, Domains.declaredBox(definition), Multipliers.PROVER, budget),
-        budget);
+        Subject.of(definition, Domains.declaredBox(definition), budget), budget);
   }
 
   /**

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 /**
  * Prints how many times faster our simplex kernel is than ojAlgo, by dimension and rows. The work
  * is what synthesis asks of a cell: its Chebyshev centre, and then the maxima of a few objectives
- * with their dual multipliers. A cell is a simplex or a box that random half-spaces cut. Arguments are
- * dimensions.
+ * with their dual multipliers. A cell is a simplex or a box that random half-spaces cut. Arguments
+ * are dimensions.
  */
 public final class LpSolvers {
   private static final List<Integer> USUAL = List.of(2, 3, 4, 6, 8, 10, 12, 16, 24, 32, 64);
@@ -73,7 +73,8 @@ public final class LpSolvers {
           rows[j][axis] = j / 2 != axis ? 0 : j % 2 == 0 ? 1 : -1;
         }
       } else {
-        rows[dimension][axis] = -Arrays.stream(rows, 0, dimension).mapToDouble(row -> row[axis]).sum();
+        rows[dimension][axis] =
+            -Arrays.stream(rows, 0, dimension).mapToDouble(row -> row[axis]).sum();
       }
     }
     return rows;

@@ -5,7 +5,6 @@ import static dev.cpwl.check.Rejection.require;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * An axis-aligned box whose ends may be infinite, and rigorous bounds over it. This is the only
@@ -123,15 +122,6 @@ public final class Box {
       box.low[axis] = Math.max(low[axis], end - widening);
     }
     return box;
-  }
-
-  /** The box of one point, if that is surely inside some walls. */
-  public static Optional<Box> inside(double[] point, List<HalfSpace> walls, Row zero) {
-    double[] copy = point.clone();
-    Box box = new Box(copy, copy);
-    return Optional.of(box)
-        .filter(
-            at -> walls.stream().allMatch(wall -> at.ceiling(wall.row(), zero) < wall.offset()));
   }
 
   /** Whether doubles show the box to be strictly inside some half-spaces. */

@@ -9,7 +9,6 @@ import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.geometry.FarkasProver;
-import dev.cpwl.synthesis.geometry.Multipliers;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.ArrayList;
@@ -46,7 +45,6 @@ public record Problem(Scope scope, BigFraction tolerance) {
             Subject.of(
                 definition,
                 Subject.plainBox(definition.walls(), definition.graph().inputs()),
-                Multipliers.PROVER,
                 Budget.UNLIMITED),
             Budget.UNLIMITED);
     return of(subject, limit);

@@ -78,8 +78,8 @@ class CircuitMutationTest {
     for (String body : bodies) {
       String inputs = body.matches(".*\\by\\b.*") ? "x, y" : "x";
       Definition function = Programs.parse("function f(" + inputs + ") { " + body + " }");
-      Subject subject = Liar.subject(function);
-      Partition partition = Liar.honestPartition(subject);
+      Subject subject = Subjects.of(function);
+      Partition partition = Subjects.partition(subject);
       List<Probes.Probe> probes = Probes.of(function);
       Match honest = search.apply(new ListedFunction(partition)).match();
       assertThat(Probes.refute(honest, probes)).isEmpty();

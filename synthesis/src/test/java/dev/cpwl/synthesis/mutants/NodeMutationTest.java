@@ -82,9 +82,9 @@ class NodeMutationTest {
     Interval tight = Interval.of(BigFraction.ZERO, BigFraction.of(5, 4));
     Interval narrow = Interval.of(BigFraction.ZERO, BigFraction.of(5, 4).subtract(Mutants.TINY));
 
-    assertThatThrownBy(() -> Liar.proved(subject.ranges().narrowed(block, List.of(narrow))))
+    assertThatThrownBy(() -> Subjects.proved(subject.ranges().narrowed(block, List.of(narrow))))
         .isInstanceOf(Rejection.class);
-    assertThat(Liar.proved(subject.ranges().narrowed(block, List.of(tight))).of(2))
+    assertThat(Subjects.proved(subject.ranges().narrowed(block, List.of(tight))).of(2))
         .isEqualTo(tight);
   }
 
@@ -122,7 +122,7 @@ class NodeMutationTest {
   }
 
   private static Subject subject(String body) {
-    return Liar.subject(
+    return Subjects.of(
         Programs.parse(
             "function f(x, y) { tolerance 0.5; "
                 + body

@@ -44,8 +44,8 @@ class RangeMutationTest {
   private record Listed(Subject subject, Partition partition, Match match) {
     static Listed of(String body) {
       Definition function = Programs.parse("function f(x, y) { " + body + " }");
-      Subject subject = Liar.subject(function);
-      Partition partition = Liar.honestPartition(subject);
+      Subject subject = Subjects.of(function);
+      Partition partition = Subjects.partition(subject);
       Route route =
           PieceRoutes.selecting(new ListedFunction(partition), Integer.MAX_VALUE, Budget.UNLIMITED)
               .orElseThrow();
@@ -57,7 +57,7 @@ class RangeMutationTest {
     }
 
     Checker checker() {
-      return Liar.proved(Checker.of(match, parts(), subject.box()));
+      return Subjects.proved(Checker.of(match, parts(), subject.box()));
     }
   }
 
@@ -78,7 +78,7 @@ class RangeMutationTest {
       for (List<Interval> mutant : around(hull(values))) {
         tally.add(
             body + " in " + mutant,
-            () -> Optional.of(rangesOf(checker, Liar.proved(checker.ranges(mutant, pieces)))),
+            () -> Optional.of(rangesOf(checker, Subjects.proved(checker.ranges(mutant, pieces)))),
             ranges -> outside(ranges, values));
       }
       for (List<Interval> mutant : around(hull(points))) {
@@ -86,13 +86,14 @@ class RangeMutationTest {
             body + " on " + mutant,
             () ->
                 Optional.of(
-                    Liar.proved(Checker.of(listed.match, listed.parts(), mutant)).domain().box()),
+                    Subjects.proved(Checker.of(listed.match, listed.parts(), mutant))
+                        .domain()
+                        .box()),
             box -> outside(box, points));
         tally.add(
             body + " declared on " + mutant,
             () ->
-                Optional.of(
-                    Liar.proved(Subject.of(function, mutant, Liar.of(1), Budget.UNLIMITED)).box()),
+                Optional.of(Subjects.proved(Subject.of(function, mutant, Budget.UNLIMITED)).box()),
             box -> outside(box, points));
       }
     }
@@ -107,9 +108,9 @@ class RangeMutationTest {
             "function f(x, y) { domain -3 <= [x, y] <= 2; return [abs(x - y), max(x, -x + y),"
                 + " interpolate(min(x, y), [-1, 0, 3], [1, -2, 3]) - relu(x)]; }");
     for (Definition function : Mutants.of(honest).toList()) {
-      Subject subject = Liar.subject(function);
+      Subject subject = Subjects.of(function);
       Checker checker =
-          Liar.proved(
+          Subjects.proved(
               Checker.of(Match.ofNodes(subject, List.of()), Optional.empty(), subject.box()));
       List<List<BigFraction>> values =
           Probes.of(function).stream().map(probe -> probe.value().orElseThrow()).toList();
@@ -132,9 +133,10 @@ class RangeMutationTest {
               () -> checker.circuit(other.match, other.match.circuit()),
               () -> checker.ranges(any, other.partition.checked()),
               () -> checker.program(List.of(other.checker().ranges()), List.of()),
-              () -> Liar.proved(Checker.of(own.match, wrongParts, own.subject.box())),
+              () -> Subjects.proved(Checker.of(own.match, wrongParts, own.subject.box())),
               () ->
-                  Liar.proved(Checker.of(own.match, Optional.of(other.partition.checked()), any)));
+                  Subjects.proved(
+                      Checker.of(own.match, Optional.of(other.partition.checked()), any)));
       mixtures.forEach(mixed -> assertThatThrownBy(mixed::get).isInstanceOf(Rejection.class));
     }
   }

@@ -13,7 +13,7 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.synthesis.Programs;
 import dev.cpwl.synthesis.domain.CoverSearch;
-import dev.cpwl.synthesis.mutants.Liar;
+import dev.cpwl.synthesis.mutants.Subjects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,14 +27,14 @@ record Evidence(List<ListingStep> steps, List<BigFraction> inner) {
   }
 
   static Evidence of(Definition function) {
-    Problem problem = new Problem(Scope.of(Liar.subject(function)), BigFraction.ZERO);
+    Problem problem = new Problem(Scope.of(Subjects.of(function)), BigFraction.ZERO);
     Listing listing =
         Lister.list(problem, Cutting.ALL_OVERLAPS, PieceLimit.required(1000), Budget.UNLIMITED);
     return new Evidence(listing.steps(), listing.domain().inner().coordinates());
   }
 
   Cases cases(Definition function) {
-    return Liar.proved(Cases.of(Scope.of(Liar.subject(function)), steps, inner));
+    return Subjects.proved(Cases.of(Scope.of(Subjects.of(function)), steps, inner));
   }
 
   /** The pieces, if the checker lets every case that reaches into a gap help to close it. */

@@ -1,7 +1,6 @@
 package dev.cpwl.synthesis.tree;
 
 import dev.cpwl.check.Pieces;
-import dev.cpwl.check.polyhedra.AdvisedCell;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.trees.TreeGoal;
 import dev.cpwl.model.Affine;
@@ -13,7 +12,6 @@ import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.Programs;
 import dev.cpwl.synthesis.geometry.FarkasProver;
-import dev.cpwl.synthesis.geometry.Multipliers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -86,10 +84,6 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
   private static boolean isFlat(Region region, int inputs) {
     Cell interior = Cell.space(inputs).cutBy(region.walls()).interior();
     return new FarkasProver(interior).contradiction().isPresent();
-  }
-
-  static AdvisedCell cell(List<Affine> walls, int inputs) {
-    return Multipliers.space(inputs).cutBy(walls);
   }
 
   /** The same with each input in a unit from 1e-9 to 1e9, and perhaps far from 0. */
