@@ -330,7 +330,8 @@ final class Designer {
 
   /**
    * The better of the design by nodes and the one from the pieces, with all that the listing has
-   * shown.
+   * shown. The listing may have found a gap instead, since a boundary that a block fills by
+   * continuity can be a full-dimensional set of the function's inputs.
    */
   private Design better(Design nested, Design listed) {
     SizeBound sizeBound = ListedDesigner.sizeBound(listed.listed().orElseThrow(), settings);
