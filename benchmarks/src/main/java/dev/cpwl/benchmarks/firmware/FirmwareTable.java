@@ -8,6 +8,7 @@ import dev.cpwl.compiler.GeneratedCode;
 import dev.cpwl.compiler.JavaSource;
 import dev.cpwl.compiler.SourceTree;
 import dev.cpwl.model.Optimize;
+import dev.cpwl.model.Outside;
 import dev.cpwl.model.Target;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -72,7 +73,11 @@ public final class FirmwareTable {
   public static void main(String[] arguments) throws IOException {
     String input = arguments.length == 0 ? "two_masses" : arguments[0];
     Path file = input.endsWith(".cpwl") ? Path.of(input) : Inputs.file(input, WORK);
-    CpwlCompiler compiler = new CpwlCompiler().withTarget(Target.C).withSinglePrecision(true);
+    CpwlCompiler compiler =
+        new CpwlCompiler()
+            .withTarget(Target.C)
+            .withSinglePrecision(true)
+            .withOutside(Outside.EXTRAPOLATE);
     Controller law = Controller.of(compiler.parse(file).definition(Optional.empty()));
     Bench bench = new Bench(WORK, law);
     List<Row> rows = new ArrayList<>();
