@@ -2,11 +2,11 @@ package dev.cpwl.synthesis;
 
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Interval;
+import dev.cpwl.synthesis.jumps.Refusal;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.layers.Layout;
-import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.partition.Partition;
 import dev.cpwl.synthesis.pieces.PieceLimit;
-import dev.cpwl.synthesis.pieces.Refusal;
 import dev.cpwl.synthesis.routes.Route;
 import java.util.List;
 import java.util.Optional;

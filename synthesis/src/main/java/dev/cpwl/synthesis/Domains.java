@@ -12,7 +12,7 @@ import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.partition.Partition;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

@@ -11,7 +11,7 @@ import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.synthesis.analysis.Comparison.Difference;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.pieces.Partitioner;
+import dev.cpwl.synthesis.partition.Partitioner;
 import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.pieces.PieceLimit;
 import dev.cpwl.synthesis.pieces.Problem;

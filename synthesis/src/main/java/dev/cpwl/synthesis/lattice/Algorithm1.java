@@ -25,7 +25,7 @@ public final class Algorithm1 {
   /**
    * Steps 1 to 3 as a lattice. {@link dev.cpwl.synthesis.layers.PaperLayout} makes the neurons.
    *
-   * @throws dev.cpwl.synthesis.pieces.Refusal if the function jumps
+   * @throws dev.cpwl.synthesis.jumps.Refusal if the function jumps
    */
   public static RepairedLattice run(Members members, Budget budget) {
     ListedOutput p = members.target();

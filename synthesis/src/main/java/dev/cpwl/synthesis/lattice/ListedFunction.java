@@ -3,7 +3,7 @@ package dev.cpwl.synthesis.lattice;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Statistics;
 import dev.cpwl.synthesis.layers.Theorems;
-import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.partition.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.util.Arrays;
 import java.util.HashMap;

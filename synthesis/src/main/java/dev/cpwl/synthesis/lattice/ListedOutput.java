@@ -4,7 +4,7 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Slack;
-import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.partition.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.util.List;
 

@@ -81,7 +81,7 @@ public final class Members {
   /**
    * The circuit that promises the fewest neurons within some layers, or else the shallowest.
    *
-   * @throws dev.cpwl.synthesis.pieces.Refusal if the function jumps
+   * @throws dev.cpwl.synthesis.jumps.Refusal if the function jumps
    */
   public LatticeCircuit smallestCircuit(int maxLayers, Budget budget) {
     long pairs = (long) maps.size() * target.size();

@@ -9,7 +9,7 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Triangulations;
-import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.partition.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.util.Arrays;
 import java.util.List;

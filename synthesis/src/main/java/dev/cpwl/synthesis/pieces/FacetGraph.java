@@ -25,7 +25,7 @@ public final class FacetGraph {
   private static final double ON_HYPERPLANE = 0x1p-44;
 
   /** Two hyperplanes are one, written twice, if their unit forms differ by less than this share. */
-  static final double TWINS = 0x1p-24;
+  public static final double TWINS = 0x1p-24;
 
   /** A piece, and the index of the facet through which it is entered; -1 if it has none there. */
   public record Across(int piece, int facet) {}
@@ -79,12 +79,12 @@ public final class FacetGraph {
   }
 
   /** The pieces whose boxes meet a box. */
-  int[] near(Box box) {
+  public int[] near(Box box) {
     return index.meeting(box);
   }
 
   /** Whether no piece has its centre beyond a facet, as on the rim of a convex union. */
-  boolean isOuter(Row facet) {
+  public boolean isOuter(Row facet) {
     if (domain.halfspaces().contains(HalfSpace.of(facet))) {
       return true;
     }
@@ -98,7 +98,7 @@ public final class FacetGraph {
   }
 
   /** Whether two facets lie in one hyperplane but for the last digits, with opposite normals. */
-  static boolean areTwins(Row a, Row b) {
+  public static boolean areTwins(Row a, Row b) {
     double one = 1 / Rows.estimateNorm(a);
     double other = 1 / Rows.estimateNorm(b);
     for (int i = 0; i <= a.dimension(); i++) {
@@ -122,7 +122,7 @@ public final class FacetGraph {
   }
 
   /** The same from a given point of the facet. */
-  Optional<Across> across(int piece, Row facet, double[] from, double distance) {
+  public Optional<Across> across(int piece, Row facet, double[] from, double distance) {
     double[] normal = Rows.estimateUnit(facet);
     double noise = 0;
     for (double x : from) {

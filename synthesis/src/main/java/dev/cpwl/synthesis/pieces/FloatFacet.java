@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * A facet in doubles, for estimates with no guarantee. It is held by its vertices where those are
  * listed, and otherwise as a linear program. A form is its weights and then its constant.
  */
-final class FloatFacet {
+public final class FloatFacet {
   /** The rounding of a form's value, relative to the size of its terms. */
   private static final double ROUNDING = 0x1p-46;
 
@@ -42,7 +42,7 @@ final class FloatFacet {
   }
 
   /** One for each row of a full-dimensional polyhedron, but none for a row that seems redundant. */
-  static List<Optional<FloatFacet>> allOf(Polyhedron shape) {
+  public static List<Optional<FloatFacet>> allOf(Polyhedron shape) {
     Optional<double[][]> vertices = shape.estimateVertices();
     return shape.walls().stream()
         .map(row -> vertices.isPresent() ? of(vertices.get(), row) : of(shape, row))
@@ -142,28 +142,28 @@ final class FloatFacet {
         .reduce(0, (a, b) -> Math.abs(form[b]) > Math.abs(form[a]) ? b : a);
   }
 
-  double[] middle() {
+  public double[] middle() {
     return middle;
   }
 
   /** The middle, and a point just inside each vertex, or one on each ridge if none are listed. */
-  List<double[]> samples() {
+  public List<double[]> samples() {
     return Stream.concat(
             Stream.of(middle),
             corners.get().stream().map(corner -> sum(corner, INSET, sum(middle, -1, corner))))
         .toList();
   }
 
-  double maximum(double[] form) {
+  public double maximum(double[] form) {
     return maximum.applyAsDouble(form);
   }
 
-  static double maximum(FloatPolyhedron program, double[] form) {
+  public static double maximum(FloatPolyhedron program, double[] form) {
     double[] top = program.maximize(form);
     return top == null ? Double.POSITIVE_INFINITY : valueAt(form, top);
   }
 
-  static double valueAt(double[] form, double[] point) {
+  public static double valueAt(double[] form, double[] point) {
     double sum = form[form.length - 1];
     for (int i = 0; i < form.length - 1; i++) {
       sum += form[i] * point[i];
@@ -172,7 +172,7 @@ final class FloatFacet {
   }
 
   /** About how far {@link #valueAt} may be off. */
-  static double roundingAt(double[] form, double[] point) {
+  public static double roundingAt(double[] form, double[] point) {
     double sum = Math.abs(form[form.length - 1]);
     for (int i = 0; i < form.length - 1; i++) {
       sum += Math.abs(form[i] * point[i]);
@@ -181,7 +181,7 @@ final class FloatFacet {
   }
 
   /** The vector {@code a + factor * b}. */
-  static double[] sum(double[] a, double factor, double[] b) {
+  public static double[] sum(double[] a, double factor, double[] b) {
     double[] sum = new double[a.length];
     for (int i = 0; i < a.length; i++) {
       sum[i] = a[i] + factor * b[i];

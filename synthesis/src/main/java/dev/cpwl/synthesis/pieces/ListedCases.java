@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A problem's pieces as they were listed. */
-final class ListedCases {
+public final class ListedCases {
   private final Problem problem;
   private final Polyhedron domain;
   private final List<Piece> pieces;
@@ -15,7 +15,7 @@ final class ListedCases {
 
   private @Nullable FacetGraph graph;
 
-  ListedCases(Problem problem, Polyhedron domain, List<Piece> pieces, Budget budget) {
+  public ListedCases(Problem problem, Polyhedron domain, List<Piece> pieces, Budget budget) {
     this.problem = problem;
     this.domain = domain;
     this.pieces = pieces;
@@ -23,30 +23,30 @@ final class ListedCases {
   }
 
   /** Some of them, or the very same if those are all. */
-  ListedCases keeping(List<Piece> some) {
+  public ListedCases keeping(List<Piece> some) {
     return some.size() == pieces.size() ? this : new ListedCases(problem, domain, some, budget);
   }
 
-  Problem problem() {
+  public Problem problem() {
     return problem;
   }
 
-  Polyhedron domain() {
+  public Polyhedron domain() {
     return domain;
   }
 
-  List<Piece> pieces() {
+  public List<Piece> pieces() {
     return pieces;
   }
 
   /** A box that holds them all, or the domain if they are to cover that. */
-  Box hull() {
+  public Box hull() {
     return problem.scope().isPartial()
         ? pieces.stream().map(piece -> piece.shape().box()).reduce(Box::hull).orElseThrow()
         : domain.box();
   }
 
-  synchronized FacetGraph graph() {
+  public synchronized FacetGraph graph() {
     if (graph == null) {
       graph = new FacetGraph(pieces, domain, budget);
     }

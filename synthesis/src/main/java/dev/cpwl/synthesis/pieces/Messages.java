@@ -8,14 +8,14 @@ import dev.cpwl.synthesis.geometry.Point;
 import java.util.List;
 
 /** Says where a function is not defined, in terms of the cases that the user wrote. */
-final class Messages {
+public final class Messages {
   private final Problem problem;
 
-  Messages(Problem problem) {
+  public Messages(Problem problem) {
     this.problem = problem;
   }
 
-  Diagnostic gap(Branching branching, Point point) {
+  public Diagnostic gap(Branching branching, Point point) {
     if (branching.kind() == Branching.Kind.CALLEE_DOMAIN) {
       return error(
               Code.OUTSIDE_DOMAIN,
@@ -36,7 +36,7 @@ final class Messages {
             "add a case for it, end with `otherwise -> ...`, or limit the inputs with `domain`");
   }
 
-  Diagnostic spur(Piece flat, Point point) {
+  public Diagnostic spur(Piece flat, Point point) {
     Span span =
         flat.choices().stream()
             .map(
@@ -59,7 +59,7 @@ final class Messages {
         .withRemedy("give it some width, or limit it to where it borders another case");
   }
 
-  Diagnostic nothingCovered() {
+  public Diagnostic nothingCovered() {
     Span span = problem.graph().partial().map(Branching::span).orElse(problem.signature().span());
     return Diagnostic.error(
             Code.BAD_DOMAIN,
@@ -68,7 +68,7 @@ final class Messages {
         .withRemedy("check the directions of the comparisons");
   }
 
-  Diagnostic error(Code code, Span span, String message, Point point, Branching branching) {
+  public Diagnostic error(Code code, Span span, String message, Point point, Branching branching) {
     Diagnostic error = error(code, span, message, point);
     return branching
         .call()
@@ -77,19 +77,19 @@ final class Messages {
         .orElse(error);
   }
 
-  Diagnostic error(Code code, Span span, String message, Point point) {
+  public Diagnostic error(Code code, Span span, String message, Point point) {
     return Diagnostic.error(code, span, message)
         .withWitness(problem.inputsAt(point).orElse(List.of()));
   }
 
-  String at(String lead, Point point) {
+  public String at(String lead, Point point) {
     return problem
         .inputsAt(point)
         .map(inputs -> lead + problem.signature().describe(inputs))
         .orElse("");
   }
 
-  static String place(Span span) {
+  public static String place(Span span) {
     return span.line() + ":" + span.column();
   }
 }

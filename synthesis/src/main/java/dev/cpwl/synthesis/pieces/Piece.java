@@ -13,13 +13,13 @@ import java.util.Optional;
  * @param choices the arms that lead to it, outermost first
  */
 public record Piece(Polyhedron shape, List<Affine> laws, List<Row> rows, List<Choice> choices) {
-  static Piece of(Polyhedron shape, List<Affine> laws, List<Choice> choices) {
+  public static Piece of(Polyhedron shape, List<Affine> laws, List<Choice> choices) {
     List<Row> rows = laws.stream().map(law -> Row.of(law, shape.dimension())).toList();
     return new Piece(shape, laws, rows, choices);
   }
 
   /** The same piece with a slightly larger shape. */
-  Piece over(Polyhedron larger) {
+  public Piece over(Polyhedron larger) {
     return new Piece(larger, laws, rows, choices);
   }
 
@@ -36,12 +36,12 @@ public record Piece(Polyhedron shape, List<Affine> laws, List<Row> rows, List<Ch
     return shape.closure();
   }
 
-  boolean isEndless() {
+  public boolean isEndless() {
     return !shape.box().isBounded();
   }
 
   /** Where the closures of two pieces meet, if they do. */
-  Optional<Polyhedron> meet(Piece other) {
+  public Optional<Polyhedron> meet(Piece other) {
     return closure().cutBy(other.shape.walls());
   }
 }

@@ -6,8 +6,7 @@ package dev.cpwl.synthesis.pieces;
  * @param pieces the most pieces
  * @param steps the most work, counted in cuts and terms so that it is the same on every machine
  * @param repeats how many times those limits a listing may take in all, if the excess goes into
- *     cells whose affine maps it has met before. Such cells are likely to be {@link Merging
- *     merged}.
+ *     cells whose affine maps it has met before. Such cells are likely to be merged.
  */
 public record PieceLimit(int pieces, long steps, int repeats) {
   private static final int REPEATS = 8;
@@ -23,7 +22,7 @@ public record PieceLimit(int pieces, long steps, int repeats) {
   }
 
   /** The most cells, repeats included. */
-  long cells() {
+  public long cells() {
     return (long) pieces * repeats;
   }
 

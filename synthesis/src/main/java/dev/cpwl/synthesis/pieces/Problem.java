@@ -67,17 +67,17 @@ public record Problem(Scope scope, BigFraction tolerance) {
   }
 
   /** Whether it may have cracks. */
-  boolean hasWidths() {
+  public boolean hasWidths() {
     return scope.widths().stream().anyMatch(width -> width.signum() > 0);
   }
 
   /** Whether its cases may be a solver's noisy regions. */
-  boolean isTolerant() {
+  public boolean isTolerant() {
     return tolerance.signum() > 0 || hasWidths();
   }
 
   /** The polyhedron of the half-spaces. */
-  Polyhedron domain() {
+  public Polyhedron domain() {
     return Polyhedron.space(dimension())
         .cutBy(walls().stream().map(wall -> Row.of(wall, dimension())).toList())
         .orElseThrow();

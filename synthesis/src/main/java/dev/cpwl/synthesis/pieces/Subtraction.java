@@ -29,7 +29,7 @@ public final class Subtraction {
    *
    * @param spares whether a part may keep what it shares with this
    */
-  record Subtrahend(Polyhedron shape, ListingStep hides, Predicate<Polyhedron> spares) {}
+  public record Subtrahend(Polyhedron shape, ListingStep hides, Predicate<Polyhedron> spares) {}
 
   private record Task(Polyhedron part, List<Subtrahend> covers) {}
 
@@ -67,7 +67,7 @@ public final class Subtraction {
   /**
    * The splits that lead to those parts. Without {@code flats}, a flat part is left as it comes.
    */
-  static StepPlan<Polyhedron> plan(
+  public static StepPlan<Polyhedron> plan(
       Polyhedron set, List<Subtrahend> covers, boolean flats, Budget budget) {
     Subtraction work = new Subtraction(set, covers, flats, budget);
     while (!work.tasks.isEmpty()) {

@@ -1,4 +1,4 @@
-/** Internal: lists the convex pieces of an expression, and finds its gaps, cracks and jumps. */
+/** Internal: the convex pieces of a function, and the facet-adjacency graph over them. */
 @Internal
 @NullMarked
 package dev.cpwl.synthesis.pieces;

@@ -7,7 +7,7 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Gate;
-import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.partition.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -9,7 +9,7 @@ import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.geometry.Slack;
 import dev.cpwl.synthesis.lattice.ListedFunction;
-import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.partition.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.lattice.Members;
 import dev.cpwl.synthesis.meshes.Construction;
-import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.partition.Partition;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

@@ -17,7 +17,7 @@ import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.Programs;
 import dev.cpwl.synthesis.evidence.CircuitProver;
 import dev.cpwl.synthesis.lattice.ListedFunction;
-import dev.cpwl.synthesis.pieces.Partition;
+import dev.cpwl.synthesis.partition.Partition;
 import dev.cpwl.synthesis.routes.PieceRoutes;
 import dev.cpwl.synthesis.routes.Route;
 import java.util.Collections;

@@ -7,8 +7,8 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.Progress;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.synthesis.geometry.FarkasProver;
-import dev.cpwl.synthesis.pieces.Partition;
-import dev.cpwl.synthesis.pieces.Partitioner;
+import dev.cpwl.synthesis.partition.Partition;
+import dev.cpwl.synthesis.partition.Partitioner;
 import dev.cpwl.synthesis.pieces.PieceLimit;
 import dev.cpwl.synthesis.pieces.Problem;
 

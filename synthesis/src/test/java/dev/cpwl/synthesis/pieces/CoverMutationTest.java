@@ -22,6 +22,8 @@ import dev.cpwl.synthesis.domain.CoverSearch;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.mutants.Mutants;
 import dev.cpwl.synthesis.mutants.Tally;
+import dev.cpwl.synthesis.partition.Partition;
+import dev.cpwl.synthesis.partition.Partitioner;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

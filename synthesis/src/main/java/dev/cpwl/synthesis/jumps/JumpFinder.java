@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.jumps;
 
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
@@ -7,8 +7,13 @@ import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
-import dev.cpwl.synthesis.pieces.Suspects.LooseFacet;
-import dev.cpwl.synthesis.pieces.Suspects.Suspect;
+import dev.cpwl.synthesis.jumps.Suspects.LooseFacet;
+import dev.cpwl.synthesis.jumps.Suspects.Suspect;
+import dev.cpwl.synthesis.pieces.FacetGraph;
+import dev.cpwl.synthesis.pieces.FloatFacet;
+import dev.cpwl.synthesis.pieces.ListedCases;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -31,7 +36,7 @@ import java.util.stream.Stream;
  * <p>Where pieces touch, it is only a short cut. The search for a network fails at every such jump,
  * but pays two linear programs for each, which is minutes if most of a solver's regions disagree.
  */
-final class JumpFinder {
+public final class JumpFinder {
   /** Up to this many pieces, the search for a network soon finds all jumps where they touch. */
   private static final int FEW_PIECES = 64;
 
@@ -75,7 +80,7 @@ final class JumpFinder {
    *
    * @param gaps whether the listing left gaps, without which a total function has no cracks
    */
-  static void refuseAmong(ListedCases cases, boolean gaps, Budget budget) {
+  public static void refuseAmong(ListedCases cases, boolean gaps, Budget budget) {
     Problem problem = cases.problem();
     boolean cracks = problem.hasWidths() && (gaps || problem.scope().isPartial());
     boolean many = cases.pieces().size() > FEW_PIECES && problem.dimension() > 1;
@@ -100,7 +105,7 @@ final class JumpFinder {
    *
    * @param covered the cases whose centres lie in earlier ones
    */
-  static void refuseOverlapping(ListedCases cases, int[] covered, Budget budget) {
+  public static void refuseOverlapping(ListedCases cases, int[] covered, Budget budget) {
     JumpFinder finder = new JumpFinder(cases, false, covered, budget);
     List<Visit> visits = finder.visitAll();
     finder.refuse(largestFirst(visits, visit -> visit.touching).limit(BATCH).toList());

@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.listing;
 
 import dev.cpwl.check.Pieces;
 import dev.cpwl.check.SimplicialCases;
@@ -10,6 +10,11 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Triangulations;
+import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.ListedCases;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.PieceLimit;
+import dev.cpwl.synthesis.pieces.Problem;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Lists a function whose cases are an exact triangulation. The signs at the vertices show which
  * simplices the domain cuts, and only those take any more work.
  */
-final class SimplexListing {
+public final class SimplexListing {
   private final Triangulation mesh;
   private final Cell domain;
 
@@ -29,7 +34,7 @@ final class SimplexListing {
   private final List<List<Integer>> violated;
 
   /** The pieces, for the search and as the checker has accepted them. */
-  record Result(ListedCases cases, Pieces checked) {}
+  public record Result(ListedCases cases, Pieces checked) {}
 
   private SimplexListing(Triangulation mesh, Cell domain, Budget budget) {
     this.mesh = mesh;
@@ -47,7 +52,7 @@ final class SimplexListing {
   }
 
   /** The pieces; empty unless the function is of this kind, and so has no gap and no jump. */
-  static Optional<Result> of(Problem problem, PieceLimit limit, Budget budget) {
+  public static Optional<Result> of(Problem problem, PieceLimit limit, Budget budget) {
     if (problem.dimension() < 2 || problem.scope().isPartial()) {
       return Optional.empty();
     }

@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.warnings;
 
 import dev.cpwl.check.Subject;
 import dev.cpwl.check.pieces.Replay;
@@ -10,6 +10,11 @@ import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.domain.Crack;
+import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.Messages;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.Problem;
+import dev.cpwl.synthesis.pieces.Spread;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,12 +38,12 @@ public final class Warnings {
   private final Problem problem;
   private final Messages messages;
 
-  Warnings(Problem problem) {
+  public Warnings(Problem problem) {
     this.problem = problem;
     this.messages = new Messages(problem);
   }
 
-  static boolean isLoose(BigFraction tolerance, BigFraction range) {
+  public static boolean isLoose(BigFraction tolerance, BigFraction range) {
     return tolerance.multiply(LOOSE).compareTo(range) > 0;
   }
 
@@ -110,7 +115,7 @@ public final class Warnings {
         .orElse(problem.signature().span());
   }
 
-  Diagnostic wideCrack(Crack crack) {
+  public Diagnostic wideCrack(Crack crack) {
     return Diagnostic.warning(
             Code.WIDE_CRACK,
             spanOfCracks(),
@@ -130,7 +135,7 @@ public final class Warnings {
   }
 
   /** A warning for each case in the function's own text that is never the first to hold. */
-  List<Diagnostic> unreached(List<Piece> pieces) {
+  public List<Diagnostic> unreached(List<Piece> pieces) {
     Set<Choice> taken =
         pieces.stream().flatMap(piece -> piece.choices().stream()).collect(Collectors.toSet());
     Set<Integer> reached =

@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.partition;
 
 import dev.cpwl.check.Cases;
 import dev.cpwl.check.cover.Cover;
@@ -9,6 +9,11 @@ import dev.cpwl.synthesis.domain.CoverSearch;
 import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.jumps.Refusal;
+import dev.cpwl.synthesis.pieces.ListedCases;
+import dev.cpwl.synthesis.pieces.Messages;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.Subtraction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

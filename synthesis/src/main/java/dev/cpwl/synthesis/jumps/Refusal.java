@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.jumps;
 
 import dev.cpwl.model.Diagnostic;
 import java.util.List;
@@ -11,7 +11,7 @@ public final class Refusal extends RuntimeException {
   private final transient List<Jump> jumps;
   private final boolean evident;
 
-  Refusal(List<Diagnostic> errors, List<Jump> jumps) {
+  public Refusal(List<Diagnostic> errors, List<Jump> jumps) {
     this(errors, jumps, false);
   }
 
@@ -23,11 +23,11 @@ public final class Refusal extends RuntimeException {
   }
 
   /** A refusal that no short cut in the listing can have caused. */
-  static Refusal evident(List<Diagnostic> errors, List<Jump> jumps) {
+  public static Refusal evident(List<Diagnostic> errors, List<Jump> jumps) {
     return new Refusal(errors, jumps, true);
   }
 
-  boolean isEvident() {
+  public boolean isEvident() {
     return evident;
   }
 

@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.jumps;
 
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Code;
@@ -11,6 +11,13 @@ import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
+import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.FacetGraph;
+import dev.cpwl.synthesis.pieces.Messages;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.Problem;
+import dev.cpwl.synthesis.pieces.Spread;
+import dev.cpwl.synthesis.warnings.Warnings;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -25,7 +32,7 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Says where a function jumps, in terms of the cases that the user wrote. */
-final class JumpMessages {
+public final class JumpMessages {
   /** More jumps than this are counted rather than shown. */
   private static final int MAX_SHOWN = 5;
 
@@ -42,14 +49,14 @@ final class JumpMessages {
   private final List<Piece> pieces;
   private final Messages messages;
 
-  JumpMessages(Problem problem, List<Piece> pieces) {
+  public JumpMessages(Problem problem, List<Piece> pieces) {
     this.problem = problem;
     this.pieces = pieces;
     this.messages = new Messages(problem);
   }
 
   /** An error per pair of cases, for the largest jumps. */
-  List<Diagnostic> of(List<Jump> jumps) {
+  public List<Diagnostic> of(List<Jump> jumps) {
     Map<Object, Jump> byCases = new LinkedHashMap<>();
     jumps.stream()
         .sorted(Jump.BY_SIZE.reversed())
@@ -194,7 +201,7 @@ final class JumpMessages {
   }
 
   /** Two separate pieces whose values drift apart along a direction that both contain. */
-  Diagnostic drift(Piece first, Piece second, Point direction) {
+  public Diagnostic drift(Piece first, Piece second, Point direction) {
     Optional<Parting> parting = partingOf(first, second, branching -> true);
     String cases = parting.map(Parting::both).orElse("two pieces");
     return Diagnostic.error(

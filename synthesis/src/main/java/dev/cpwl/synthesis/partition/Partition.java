@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.partition;
 
 import dev.cpwl.check.Match;
 import dev.cpwl.check.Pieces;
@@ -14,6 +14,14 @@ import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.evidence.CircuitProver;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Slack;
+import dev.cpwl.synthesis.jumps.Jump;
+import dev.cpwl.synthesis.jumps.JumpMessages;
+import dev.cpwl.synthesis.jumps.Refusal;
+import dev.cpwl.synthesis.pieces.FacetGraph;
+import dev.cpwl.synthesis.pieces.ListedCases;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.Problem;
+import dev.cpwl.synthesis.warnings.Warnings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

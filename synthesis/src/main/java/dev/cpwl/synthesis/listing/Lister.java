@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.listing;
 
 import dev.cpwl.check.pieces.Clause;
 import dev.cpwl.check.pieces.ListingStep;
@@ -13,6 +13,11 @@ import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.Node;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.PieceLimit;
+import dev.cpwl.synthesis.pieces.Problem;
+import dev.cpwl.synthesis.pieces.StepPlan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The search keeps its own stack and undoes its assignments, so depth costs no call stack.
  */
-final class Lister {
+public final class Lister {
   /**
    * The number of random descents. Half of their least estimate is taken for the least number of
    * cells.
@@ -81,7 +86,7 @@ final class Lister {
    *
    * @throws PieceLimit.Exceeded if there are too many
    */
-  static Listing list(Problem problem, Cutting cutting, PieceLimit limit, Budget budget) {
+  public static Listing list(Problem problem, Cutting cutting, PieceLimit limit, Budget budget) {
     Graph graph = problem.graph();
     Work work = new Work(limit);
     // The whole space has one generator for each input, and each cut by the domain updates them

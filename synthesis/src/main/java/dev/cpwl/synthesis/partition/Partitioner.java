@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.partition;
 
 import dev.cpwl.check.Rejection;
 import dev.cpwl.check.pieces.Replay;
@@ -6,6 +6,19 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.geometry.Rows;
+import dev.cpwl.synthesis.jumps.Jump;
+import dev.cpwl.synthesis.jumps.JumpFinder;
+import dev.cpwl.synthesis.jumps.Refusal;
+import dev.cpwl.synthesis.listing.Cutting;
+import dev.cpwl.synthesis.listing.Lister;
+import dev.cpwl.synthesis.listing.Listing;
+import dev.cpwl.synthesis.listing.Overlaps;
+import dev.cpwl.synthesis.listing.SimplexListing;
+import dev.cpwl.synthesis.pieces.ListedCases;
+import dev.cpwl.synthesis.pieces.Messages;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.PieceLimit;
+import dev.cpwl.synthesis.pieces.Problem;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,10 +1,11 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.listing;
 
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.pieces.PieceLimit;
 
 /** Counts a listing's steps against its limit. A step is a microsecond or two on any input. */
-final class Work {
+public final class Work {
   /** The share of repeats is first judged after this many cells. */
   private static final int SAMPLE = 32;
 
@@ -22,7 +23,7 @@ final class Work {
    */
   private boolean needsRepeats;
 
-  Work(PieceLimit limit) {
+  public Work(PieceLimit limit) {
     this.limit = limit;
   }
 
@@ -35,7 +36,7 @@ final class Work {
   }
 
   /** Counts some steps, or throws {@link PieceLimit.Exceeded} if they are too many. */
-  void spend(long more) {
+  public void spend(long more) {
     Budget.UNLIMITED.check();
     steps += more;
     if (steps - repeatedSteps > limit.steps() || steps > limit.steps() * limit.repeats()) {
@@ -44,7 +45,7 @@ final class Work {
   }
 
   /** Counts some cuts of a polyhedron. */
-  void cuts(long count, Polyhedron cell) {
+  public void cuts(long count, Polyhedron cell) {
     spend(count * (1 + cell.effort() / 8));
   }
 

@@ -1,8 +1,10 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.listing;
 
 import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.Piece;
 import java.util.List;
 
 /**
@@ -12,7 +14,7 @@ import java.util.List;
  * @param steps the evidence for the checker
  * @param overlapping whether pieces may overlap, since some {@link Cutting} was spared
  */
-record Listing(
+public record Listing(
     Polyhedron domain,
     List<Piece> pieces,
     List<Gap> gaps,
@@ -24,9 +26,9 @@ record Listing(
    * @param choices the arms that lead to it
    * @param rough whether the pieces are still to be taken away from it
    */
-  record Gap(Polyhedron shape, Branching branching, List<Choice> choices, boolean rough) {
+  public record Gap(Polyhedron shape, Branching branching, List<Choice> choices, boolean rough) {
     /** Whether a piece takes no other arm on the way here. */
-    boolean admits(Piece piece) {
+    public boolean admits(Piece piece) {
       return choices.stream()
           .noneMatch(
               mine ->

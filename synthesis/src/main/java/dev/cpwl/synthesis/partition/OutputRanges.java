@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.partition;
 
 import dev.cpwl.check.Ranges;
 import dev.cpwl.check.polyhedra.Row;
@@ -9,6 +9,7 @@ import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Slack;
+import dev.cpwl.synthesis.pieces.Piece;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.listing;
 
 import dev.cpwl.check.pieces.Clause;
 import dev.cpwl.check.pieces.ListingStep;
@@ -11,6 +11,9 @@ import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.Problem;
+import dev.cpwl.synthesis.pieces.StepPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

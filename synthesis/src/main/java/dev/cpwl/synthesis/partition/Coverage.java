@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.partition;
 
 import dev.cpwl.check.Cases;
 import dev.cpwl.check.Pieces;
@@ -13,6 +13,12 @@ import dev.cpwl.synthesis.domain.Crack;
 import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.domain.ProximitySearch;
 import dev.cpwl.synthesis.geometry.FarkasProver;
+import dev.cpwl.synthesis.jumps.Refusal;
+import dev.cpwl.synthesis.listing.Listing;
+import dev.cpwl.synthesis.pieces.ListedCases;
+import dev.cpwl.synthesis.pieces.Messages;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.Problem;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +38,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  *
  * @param widest of the cracks in the gaps, if that is wide
  */
-record Coverage(ListedCases cases, Pieces checked, Optional<Crack> widest) {
+public record Coverage(ListedCases cases, Pieces checked, Optional<Crack> widest) {
   /** A hole whose deepest point is all but too far takes ever more patches, and is refused here. */
   private static final int MAX_PROJECTIONS = 2000;
 

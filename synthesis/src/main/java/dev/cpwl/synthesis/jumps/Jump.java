@@ -1,10 +1,11 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.jumps;
 
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.pieces.Piece;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +27,7 @@ public record Jump(
     Optional<BigFraction> size,
     Point point) {
   /** Orders jumps by size, the unbounded ones last. */
-  static final Comparator<Jump> BY_SIZE =
+  public static final Comparator<Jump> BY_SIZE =
       Comparator.comparing((Jump jump) -> jump.size.isEmpty())
           .thenComparing(jump -> jump.size.orElse(BigFraction.ZERO));
 

@@ -1,10 +1,13 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.jumps;
 
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
+import dev.cpwl.synthesis.pieces.FacetGraph;
+import dev.cpwl.synthesis.pieces.FloatFacet;
+import dev.cpwl.synthesis.pieces.Piece;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.listing;
 
 import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.polyhedra.HalfSpace;
@@ -12,6 +12,7 @@ import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Polyline;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Slack;
+import dev.cpwl.synthesis.pieces.StepPlan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

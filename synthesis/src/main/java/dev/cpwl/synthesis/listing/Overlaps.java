@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.listing;
 
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
@@ -7,6 +7,11 @@ import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.jumps.JumpFinder;
+import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.ListedCases;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.Problem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -15,9 +20,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Compares cases where they overlap, if their affine maps are known and there is a tolerance. */
-final class Overlaps {
+public final class Overlaps {
   /** The share of the tolerance that an overlap may use up, and still be left alone. */
-  static final double SHARE = 0.25;
+  public static final double SHARE = 0.25;
 
   private final Problem problem;
   private final List<Choice> choices;

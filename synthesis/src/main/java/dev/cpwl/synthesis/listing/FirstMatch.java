@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.listing;
 
 import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.polyhedra.Box;
@@ -6,6 +6,8 @@ import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.pieces.StepPlan;
+import dev.cpwl.synthesis.pieces.Subtraction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

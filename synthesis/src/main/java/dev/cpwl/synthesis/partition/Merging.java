@@ -1,10 +1,15 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.partition;
 
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
+import dev.cpwl.synthesis.listing.Work;
+import dev.cpwl.synthesis.pieces.FacetGraph;
+import dev.cpwl.synthesis.pieces.ListedCases;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.PieceLimit;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,7 +34,7 @@ import java.util.stream.Collectors;
  * may overlap. Every cell lies whole in one piece, so what holds piece by piece can be checked cell
  * by cell. The work is counted, and the cells that it does not reach stay as they are.
  */
-final class Merging {
+public final class Merging {
   /** The steps that merging may take for each cell. */
   private static final long STEPS_PER_CELL = 200;
 

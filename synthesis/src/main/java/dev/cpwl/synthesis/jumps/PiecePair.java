@@ -1,4 +1,4 @@
-package dev.cpwl.synthesis.pieces;
+package dev.cpwl.synthesis.jumps;
 
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.HalfSpace;
@@ -14,6 +14,10 @@ import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.pieces.FacetGraph;
+import dev.cpwl.synthesis.pieces.ListedCases;
+import dev.cpwl.synthesis.pieces.Piece;
+import dev.cpwl.synthesis.pieces.Subtraction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
