@@ -57,7 +57,12 @@ class RangeMutationTest {
     }
 
     Checker checker() {
-      return Subjects.proved(Checker.of(match, parts(), subject.box()));
+      return checker(subject.box());
+    }
+
+    Checker checker(List<Interval> box) {
+      Checker checker = Subjects.proved(Checker.of(match, parts(), box));
+      return partition.isPartial() ? checker.on(partition.domain().evidence()) : checker;
     }
   }
 
@@ -73,22 +78,20 @@ class RangeMutationTest {
       List<List<BigFraction>> values =
           defined.stream().map(probe -> probe.value().orElseThrow()).toList();
       Checker checker = listed.checker();
-      assertThat(outside(rangesOf(checker, checker.ranges()), values)).isEmpty();
+      assertThat(outside(rangesOf(function, checker, checker.ranges()), values)).isEmpty();
       Pieces pieces = listed.partition.checked();
       for (List<Interval> mutant : around(hull(values))) {
         tally.add(
             body + " in " + mutant,
-            () -> Optional.of(rangesOf(checker, Subjects.proved(checker.ranges(mutant, pieces)))),
+            () ->
+                Optional.of(
+                    rangesOf(function, checker, Subjects.proved(checker.ranges(mutant, pieces)))),
             ranges -> outside(ranges, values));
       }
       for (List<Interval> mutant : around(hull(points))) {
         tally.add(
             body + " on " + mutant,
-            () ->
-                Optional.of(
-                    Subjects.proved(Checker.of(listed.match, listed.parts(), mutant))
-                        .domain()
-                        .box()),
+            () -> Optional.of(listed.checker(mutant).domain().box()),
             box -> outside(box, points));
         tally.add(
             body + " declared on " + mutant,
@@ -114,7 +117,9 @@ class RangeMutationTest {
               Checker.of(Match.ofNodes(subject, List.of()), Optional.empty(), subject.box()));
       List<List<BigFraction>> values =
           Probes.of(function).stream().map(probe -> probe.value().orElseThrow()).toList();
-      assertThat(outside(rangesOf(checker, checker.ranges()), values)).as("%s", function).isEmpty();
+      assertThat(outside(rangesOf(function, checker, checker.ranges()), values))
+          .as("%s", function)
+          .isEmpty();
     }
   }
 
@@ -132,7 +137,9 @@ class RangeMutationTest {
           List.of(
               () -> checker.circuit(other.match, other.match.circuit()),
               () -> checker.ranges(any, other.partition.checked()),
-              () -> checker.program(List.of(other.checker().ranges()), List.of()),
+              () ->
+                  checker.program(
+                      List.of(other.checker().ranges()), widthsOf(own.subject.definition())),
               () -> Subjects.proved(Checker.of(own.match, wrongParts, own.subject.box())),
               () ->
                   Subjects.proved(
@@ -152,8 +159,13 @@ class RangeMutationTest {
         .hasMessageContaining("tolerance");
   }
 
-  private static List<Interval> rangesOf(Checker checker, Checker.Passed part) {
-    return checker.program(List.of(part), List.of()).program().ranges().orElseThrow();
+  private static List<Interval> rangesOf(
+      Definition function, Checker checker, Checker.Passed part) {
+    return checker.program(List.of(part), widthsOf(function)).program().ranges().orElseThrow();
+  }
+
+  private static List<Integer> widthsOf(Definition function) {
+    return List.of(function.graph().inputs(), function.graph().outputs().size());
   }
 
   private static List<List<Interval>> around(List<Interval> box) {
