@@ -1,10 +1,12 @@
 package dev.cpwl.compiler;
 
+import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.Synthesis;
@@ -34,10 +36,7 @@ final class ExactEvaluation {
   }
 
   Optional<List<BigFraction>> at(List<BigFraction> point) {
-    if (function
-        .domain()
-        .condition()
-        .holds(test -> test.form().evaluate(point::get).signum() <= 0)) {
+    if (function.domain().condition().holds(test -> admits(test.form(), point))) {
       return Optional.of(values(point));
     }
     Signature signature = function.signature();
@@ -52,6 +51,29 @@ final class ExactEvaluation {
       case CLAMP -> Optional.of(clamped(values(point)));
       case NAN -> Optional.empty();
     };
+  }
+
+  /**
+   * Whether the generated code takes a point to be in a half-space. It rounds a bound on one input,
+   * and allows any other half-space the rounding of its sum.
+   */
+  private static boolean admits(Affine halfSpace, List<BigFraction> point) {
+    BigFraction height = halfSpace.evaluate(point::get);
+    if (height.signum() <= 0 || halfSpace.isConstant()) {
+      return height.signum() <= 0;
+    }
+    if (halfSpace.size() == 1) {
+      double bound = halfSpace.constant().divide(halfSpace.weight(0)).negate().doubleValue();
+      return Double.isFinite(bound) && point.get(halfSpace.variable(0)).doubleValue() == bound;
+    }
+    BigFraction size =
+        IntStream.range(0, halfSpace.size())
+            .mapToObj(
+                term -> halfSpace.weight(term).multiply(point.get(halfSpace.variable(term))).abs())
+            .reduce(halfSpace.constant().abs(), BigFraction::add);
+    return height.compareTo(
+            size.multiply(BigFraction.from(Precision.DOUBLE.allowance(point.size()))))
+        <= 0;
   }
 
   private List<BigFraction> values(List<BigFraction> point) {

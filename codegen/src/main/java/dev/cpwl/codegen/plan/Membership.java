@@ -114,9 +114,9 @@ public final class Membership {
     return highs[input];
   }
 
-  /** The g of the class comment. A term is rounded n + 3 times; the rest is for second order. */
+  /** The g of the class comment. */
   public double allowance() {
-    return precision.round((inputs + 5) * precision.unit() * (1 + 4 * inputs * precision.unit()));
+    return precision.allowance(inputs);
   }
 
   /** Each wall's weights, then its constant with its allowance taken off. */

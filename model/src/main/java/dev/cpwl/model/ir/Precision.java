@@ -79,6 +79,14 @@ public enum Precision {
     return Math.scalb(1.0, -bits);
   }
 
+  /**
+   * How far rounding can move an affine form of n rounded inputs, as a share of the sizes of its
+   * terms. A term is rounded n + 3 times, and the rest covers the errors of second order.
+   */
+  public double allowance(int n) {
+    return round((n + 5) * unit() * (1 + 4 * n * unit()));
+  }
+
   /** The most that rounding can have changed a number whose result is no larger than this one. */
   public double error(double size) {
     return this == DOUBLE

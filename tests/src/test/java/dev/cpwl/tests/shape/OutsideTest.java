@@ -78,6 +78,23 @@ class OutsideTest {
   }
 
   @Test
+  void exactEvaluationAdmitsTheComputedPointsThatTheCodeAdmits() {
+    CompiledFunction function =
+        new CpwlCompiler()
+            .compile(
+                "function f(x, y) { domain 0.3 x + 0.7 y <= 0.1 and x <= 0.1; return abs(x - y); }");
+    Random random = new Random(1);
+    for (int i = 0; i < 100; i++) {
+      double x = i == 0 ? 0.1 : i == 1 ? Math.nextUp(0.1) : -random.nextDouble();
+      double y = (0.1 - 0.3 * x) / 0.7 + (i % 3 == 2 ? 1e-13 : 0);
+      boolean inside = i != 1 && i % 3 != 2;
+      assertThat(function.evaluator().inDomain(new double[] {x, y})).isEqualTo(inside);
+      assertThat(function.valueAt(List.of(BigFraction.from(x), BigFraction.from(y))).isPresent())
+          .isEqualTo(inside);
+    }
+  }
+
+  @Test
   void aFunctionDefinedEverywhereTestsNothing() {
     String text = "function f(x, y) = [max(x, 0), min(y, 1)];";
     Evaluator evaluator = new CpwlCompiler().compile(text).evaluator();
