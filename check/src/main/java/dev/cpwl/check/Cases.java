@@ -56,7 +56,7 @@ public final class Cases {
     require(
         point.size() == scope.graph().inputs(), "a point has another dimension than its domain");
     boolean fullDimensional =
-        scope.walls().stream()
+        scope.halfSpaces().stream()
             .allMatch(side -> side.evaluate(point::get).signum() < (side.isConstant() ? 1 : 0));
     Obligations.Builder claims = new Obligations.Builder();
     Replay.Result found =

@@ -98,14 +98,14 @@ public final class Checker {
         "the domain is not the function's");
     requireWhole(match);
 
-    Set<Affine> declared = Set.copyOf(subject.definition().walls());
+    Set<Affine> declared = Set.copyOf(subject.definition().halfSpaces());
     List<List<Affine>> regions =
         shown.parts().stream()
             .map(part -> part.stream().filter(side -> !declared.contains(side)).toList())
             .toList();
     this.rim = shown.distance();
     this.domain =
-        Optional.of(new Domain(subject.definition().walls(), regions, box))
+        Optional.of(new Domain(subject.definition().halfSpaces(), regions, box))
             .filter(own -> parts.isEmpty() || !regions.isEmpty());
   }
 
@@ -179,7 +179,8 @@ public final class Checker {
         pieces.scope.basis.isIdentity()
             ? pieces.list()
             : pieces.liftedRegions().stream()
-                .map(own -> new Pieces.Piece(Cell.space(inputs).cutBy(own.walls()), own.laws()))
+                .map(
+                    own -> new Pieces.Piece(Cell.space(inputs).cutBy(own.halfSpaces()), own.maps()))
                 .toList();
     double[] reach =
         parts.isPresent() && domain.isPresent() ? pieces.reach(rim) : pieces.crackReach();
@@ -210,7 +211,7 @@ public final class Checker {
   /** A test that was checked against the domain's {@link Domain#polyhedra}. */
   public Passed domainTest(DomainTestCheck.Result checked) {
     require(
-        checked.isFor(domain().walls(), domain().polyhedra()),
+        checked.isFor(domain().halfSpaces(), domain().polyhedra()),
         "a domain test is another function's");
     DomainTest test = checked.test();
 

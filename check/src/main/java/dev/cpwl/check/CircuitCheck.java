@@ -60,7 +60,7 @@ public final class CircuitCheck {
     Pieces.Piece own = element(pieces.list(), piece, "piece");
     Shape shape = shape(output);
     return new Distance(
-        this, piece, output, shape.distance(own.cell(), own.laws().get(output), proof));
+        this, piece, output, shape.distance(own.cell(), own.maps().get(output), proof));
   }
 
   /** The circuit with its error, given the distance on each piece, output by output. */

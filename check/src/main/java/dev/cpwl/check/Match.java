@@ -160,7 +160,7 @@ public final class Match {
     List<Affine> sides =
         IntStream.range(0, pieces.isPresent() ? box.size() : 0)
             .boxed()
-            .flatMap(input -> box.get(input).wallsOf(Affine.ofVariable(input)).stream())
+            .flatMap(input -> box.get(input).halfSpacesOf(Affine.ofVariable(input)).stream())
             .toList();
     Definition function = scope.subject.definition();
     return function

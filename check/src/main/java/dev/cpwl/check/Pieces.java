@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pieces {
   /** A closed polyhedron, and each output's affine map on it. */
-  public record Piece(Cell cell, List<Affine> laws) {}
+  public record Piece(Cell cell, List<Affine> maps) {}
 
   final Scope scope;
 
@@ -58,7 +58,7 @@ public final class Pieces {
               i ->
                   new Region(
                       pieces.get(i).cell.halfSpaces().stream().map(HalfSpace::toAffine).toList(),
-                      pieces.get(i).laws));
+                      pieces.get(i).maps));
     }
     return regions;
   }
@@ -71,8 +71,8 @@ public final class Pieces {
             .map(
                 r ->
                     new Region(
-                        r.walls().stream().map(scope::lift).toList(),
-                        r.laws().stream().map(scope::lift).toList()))
+                        r.halfSpaces().stream().map(scope::lift).toList(),
+                        r.maps().stream().map(scope::lift).toList()))
             .toList();
   }
 
@@ -113,7 +113,7 @@ public final class Pieces {
    */
   public Match match(Circuit circuit, Mesh mesh) {
     require(circuit.inputs() == scope.graph().inputs(), "a circuit has other inputs");
-    MeshCheck.check(regions(), scope.walls(), circuit, mesh, scope.subject.budget);
+    MeshCheck.check(regions(), scope.halfSpaces(), circuit, mesh, scope.subject.budget);
     return Match.on(this, circuit, 0);
   }
 
@@ -126,8 +126,8 @@ public final class Pieces {
     double[] reach = crackReach();
     for (int input = 0; input < box.size(); input++) {
       Affine variable = Affine.ofVariable(input);
-      for (Affine side : box.get(input).wallsOf(variable)) {
-        if (!declared.get(input).wallsOf(variable).contains(side)) {
+      for (Affine side : box.get(input).halfSpacesOf(variable)) {
+        if (!declared.get(input).halfSpacesOf(variable).contains(side)) {
           int axis = coordinates.indexOf(variable);
           require(axis >= 0 && Double.isFinite(reach[input]), "the domain leaves its box");
           Affine inner = side.plus(BigFraction.from(reach[input]));
@@ -153,7 +153,7 @@ public final class Pieces {
       for (int output = 0; output < ranges.size(); output++) {
         ranges
             .get(output)
-            .wallsOf(piece.laws.get(output))
+            .halfSpacesOf(piece.maps.get(output))
             .forEach(end -> claims.atMostZero(piece.cell, end, "an output leaves its range"));
       }
     }

@@ -39,7 +39,7 @@ public final class Scope {
 
   final Basis basis;
   private final Graph graph;
-  private final List<Affine> walls;
+  private final List<Affine> halfSpaces;
 
   private Scope(
       SignalRanges ranges,
@@ -47,14 +47,14 @@ public final class Scope {
       List<Integer> frontier,
       Basis basis,
       Graph graph,
-      List<Affine> walls) {
+      List<Affine> halfSpaces) {
     this.subject = ranges.subject;
     this.ranges = ranges;
     this.results = results;
     this.frontier = frontier;
     this.basis = basis;
     this.graph = graph;
-    this.walls = walls;
+    this.halfSpaces = halfSpaces;
   }
 
   /** The whole function. */
@@ -88,7 +88,7 @@ public final class Scope {
         inputs,
         Basis.identity(inputs.size()),
         graph,
-        subject.definition().walls());
+        subject.definition().halfSpaces());
   }
 
   /** Some signals as a function of others behind them, which are free within their ranges. */
@@ -112,15 +112,18 @@ public final class Scope {
         "a block reads an input that is not on its frontier");
     GraphBuilder builder = new GraphBuilder(frontier.size());
     Graph graph = builder.graph(builder.copy(whole, results, given));
-    List<Affine> walls =
+    List<Affine> halfSpaces =
         Stream.concat(
-                subject.definition().walls().stream()
-                    .filter(wall -> wall.variables().allMatch(given::containsKey)),
-                frontier.stream().flatMap(s -> ranges.of(s).wallsOf(Affine.ofVariable(s)).stream()))
-            .map(wall -> wall.substitute(signal -> given.getOrDefault(signal, Affine.ZERO)))
+                subject.definition().halfSpaces().stream()
+                    .filter(halfSpace -> halfSpace.variables().allMatch(given::containsKey)),
+                frontier.stream()
+                    .flatMap(s -> ranges.of(s).halfSpacesOf(Affine.ofVariable(s)).stream()))
+            .map(
+                halfSpace ->
+                    halfSpace.substitute(signal -> given.getOrDefault(signal, Affine.ZERO)))
             .distinct()
             .toList();
-    return new Scope(ranges, results, frontier, Basis.identity(given.size()), graph, walls);
+    return new Scope(ranges, results, frontier, Basis.identity(given.size()), graph, halfSpaces);
   }
 
   /**
@@ -136,10 +139,10 @@ public final class Scope {
       return Optional.empty();
     }
     List<Affine> kept =
-        new ArrayList<>(walls.stream().filter(fewer::spans).map(fewer::project).toList());
+        new ArrayList<>(halfSpaces.stream().filter(fewer::spans).map(fewer::project).toList());
     for (int row = 0; row < rows.size() && !isWhole(); row++) {
       Interval range = Interval.of(rows.get(row), i -> ranges.of(frontier.get(i)));
-      kept.addAll(range.wallsOf(Affine.ofVariable(row)));
+      kept.addAll(range.halfSpacesOf(Affine.ofVariable(row)));
     }
     GraphBuilder builder = new GraphBuilder(rows.size());
     List<Affine> inputs = basis.rows.stream().map(fewer::project).toList();
@@ -156,8 +159,8 @@ public final class Scope {
   }
 
   /** Forms of the coordinates, all at most 0 on the domain. */
-  public List<Affine> walls() {
-    return walls;
+  public List<Affine> halfSpaces() {
+    return halfSpaces;
   }
 
   /** Whether its results are the function's outputs, and its frontier the inputs. */
@@ -219,6 +222,6 @@ public final class Scope {
 
   /** The polyhedron of the walls. */
   Cell domain() {
-    return Cell.space(graph.inputs()).cutBy(walls);
+    return Cell.space(graph.inputs()).cutBy(halfSpaces);
   }
 }

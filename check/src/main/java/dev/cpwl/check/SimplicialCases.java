@@ -105,7 +105,7 @@ public final class SimplicialCases {
       Cell cell =
           clip.halfSpaces.isEmpty() ? mesh.cell(i) : clipped(mesh.cell(i), domain, clip.halfSpaces);
       if (clip.kept) {
-        pieces.add(new Pieces.Piece(clip.box.map(cell::boxed).orElse(cell), regions.get(i).laws()));
+        pieces.add(new Pieces.Piece(clip.box.map(cell::boxed).orElse(cell), regions.get(i).maps()));
       } else {
         claims.empty(cell.interior(), "a simplex that was left out meets the domain");
       }

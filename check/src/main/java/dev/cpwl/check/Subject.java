@@ -34,13 +34,13 @@ public final class Subject {
   /** A function, with an interval for each input that is claimed to hold its declared domain. */
   public static Obligations<Subject> of(Definition definition, List<Interval> box, Budget budget) {
     Subject subject = new Subject(definition, box, budget);
-    List<Interval> plain = plainBox(definition.walls(), definition.graph().inputs());
+    List<Interval> plain = plainBox(definition.halfSpaces(), definition.graph().inputs());
     require(subject.box.size() == plain.size(), "the domain's box has other inputs");
     Obligations.Builder claims = new Obligations.Builder();
     if (!subject.box.equals(plain)) {
-      Cell domain = Cell.space(plain.size()).cutBy(definition.walls());
+      Cell domain = Cell.space(plain.size()).cutBy(definition.halfSpaces());
       for (int input = 0; input < plain.size(); input++) {
-        for (Affine side : subject.box.get(input).wallsOf(Affine.ofVariable(input))) {
+        for (Affine side : subject.box.get(input).halfSpacesOf(Affine.ofVariable(input))) {
           claims.atMostZero(domain, side, "the domain leaves its box");
         }
       }
@@ -49,16 +49,17 @@ public final class Subject {
   }
 
   /** The box of those walls that bound a single input. */
-  public static List<Interval> plainBox(List<Affine> walls, int inputs) {
+  public static List<Interval> plainBox(List<Affine> halfSpaces, int inputs) {
     List<Interval> box = new ArrayList<>(Collections.nCopies(inputs, Interval.ALL));
-    for (Affine wall : walls) {
-      if (wall.size() == 1) {
-        Optional<BigFraction> end = Optional.of(wall.constant().divide(wall.weight(0)).negate());
+    for (Affine halfSpace : halfSpaces) {
+      if (halfSpace.size() == 1) {
+        Optional<BigFraction> end =
+            Optional.of(halfSpace.constant().divide(halfSpace.weight(0)).negate());
         Interval half =
-            wall.weight(0).signum() > 0
+            halfSpace.weight(0).signum() > 0
                 ? new Interval(Optional.empty(), end)
                 : new Interval(end, Optional.empty());
-        box.set(wall.variable(0), box.get(wall.variable(0)).meet(half));
+        box.set(halfSpace.variable(0), box.get(halfSpace.variable(0)).meet(half));
       }
     }
     return box;

@@ -95,7 +95,7 @@ final class Line {
             1,
             false,
             SPAN);
-    List<Affine> domain = Forms.interval(-2, 6).wallsOf(X);
+    List<Affine> domain = Forms.interval(-2, 6).halfSpacesOf(X);
     Definition definition = new Definition(signature, graph, domain, SPAN, BigFraction.ZERO);
     return proved(
         Subject.of(definition, Subject.plainBox(domain, graph.inputs()), Budget.UNLIMITED));

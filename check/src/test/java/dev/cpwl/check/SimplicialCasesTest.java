@@ -93,7 +93,7 @@ class SimplicialCasesTest {
             .allMatch(
                 piece ->
                     piece
-                        .laws()
+                        .maps()
                         .get(0)
                         .evaluate(point::get)
                         .equals(RISE.evaluate(point::get).abs()));
@@ -107,7 +107,7 @@ class SimplicialCasesTest {
     Span span = Span.ofFile("f.cpwl");
     List<Branching.Arm> arms =
         TRIANGLES.stream()
-            .map(own -> new Branching.Arm(Condition.inside(own.walls()), span))
+            .map(own -> new Branching.Arm(Condition.inside(own.halfSpaces()), span))
             .toList();
     Graph graph =
         new Graph(

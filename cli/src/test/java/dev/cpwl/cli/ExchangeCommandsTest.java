@@ -144,7 +144,7 @@ class ExchangeCommandsTest {
             float MPT_A[] = {1, -1}; float MPT_B[] = {0, 0}; int MPT_NC[] = {1, 1};
             float MPT_F[] = {0, 5, 2, 6}; float MPT_G[] = {0, 1, 0, 9};
             """);
-    Path law = folder.resolve("law.cpwl");
+    Path map = folder.resolve("law.cpwl");
     Run run =
         Run.cpwl(
             "import",
@@ -156,13 +156,13 @@ class ExchangeCommandsTest {
             "--tolerance",
             "1e-3",
             "-o",
-            law);
+            map);
     assertThat(run.err()).isEmpty();
-    assertThat(law).content().contains("domain -10 <= x <= 10;", "tolerance 0.001;");
-    assertThat(Run.cpwl("eval", law, "--at", "3").out()).isEqualTo("6\n");
+    assertThat(map).content().contains("domain -10 <= x <= 10;", "tolerance 0.001;");
+    assertThat(Run.cpwl("eval", map, "--at", "3").out()).isEqualTo("6\n");
     for (String flag :
         List.of("--outputs=-1", "--outputs=u", "--tolerance=-1", "--tolerance=1e-999999999")) {
-      assertThat(Run.cpwl("import", header, flag, "-o", law).status()).isEqualTo(Cpwl.WRONG_USAGE);
+      assertThat(Run.cpwl("import", header, flag, "-o", map).status()).isEqualTo(Cpwl.WRONG_USAGE);
     }
   }
 

@@ -22,7 +22,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 public record Description(String text, List<String> facts) {
   /** A domain with more walls than this is counted rather than spelled out. */
-  private static final int SHOWN_WALLS = 12;
+  private static final int SHOWN_HALF_SPACES = 12;
 
   private static final int SHOWN_LAYERS = 24;
 
@@ -86,10 +86,10 @@ public record Description(String text, List<String> facts) {
 
   private static String domain(Domain domain, List<String> names) {
     List<String> parts = new ArrayList<>();
-    if (domain.walls().stream().mapToInt(Affine::size).sum() > 2 * SHOWN_WALLS) {
-      parts.add("a polyhedron with " + domain.walls().size() + " walls");
+    if (domain.halfSpaces().stream().mapToInt(Affine::size).sum() > 2 * SHOWN_HALF_SPACES) {
+      parts.add("a polyhedron with " + domain.halfSpaces().size() + " walls");
     } else {
-      domain.walls().forEach(wall -> parts.add(wall(wall, names)));
+      domain.halfSpaces().forEach(halfSpace -> parts.add(halfSpace(halfSpace, names)));
     }
     if (!domain.regions().isEmpty()) {
       int count = domain.regions().size();
@@ -98,9 +98,10 @@ public record Description(String text, List<String> facts) {
     return parts.isEmpty() ? "all finite inputs" : String.join(" and ", parts);
   }
 
-  private static String wall(Affine wall, List<String> names) {
-    boolean flip = !wall.isConstant() && wall.weight(0).signum() < 0;
-    Affine side = wall.isConstant() ? wall : wall.times(wall.weight(0).reciprocal());
+  private static String halfSpace(Affine halfSpace, List<String> names) {
+    boolean flip = !halfSpace.isConstant() && halfSpace.weight(0).signum() < 0;
+    Affine side =
+        halfSpace.isConstant() ? halfSpace : halfSpace.times(halfSpace.weight(0).reciprocal());
     return side.withConstant(BigFraction.ZERO).format(names::get)
         + (flip ? " >= " : " <= ")
         + Numbers.format(side.constant().negate());

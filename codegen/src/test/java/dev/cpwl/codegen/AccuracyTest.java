@@ -134,7 +134,7 @@ class AccuracyTest {
   }
 
   @Test
-  void aTreeMeasuresItsLawsFromTheOrigin() {
+  void aTreeMeasuresItsMapsFromTheOrigin() {
     Sample sample = Samples.searched(3, "1700000000.25");
     double[] x = {1_700_000_001, 1_699_999_999.5, 1_700_000_000.5};
     assertThat(at(sample, Form.TREE, x)).isCloseTo(0.175, within(1e-15));

@@ -26,7 +26,7 @@ import org.objectweb.asm.tree.MethodNode;
 class HotSpotTest {
   static Stream<Sample> samples() {
     return Stream.of(
-        largestUnrolled(laws -> Samples.lattice(4, laws, 1, 20 * laws, new Random(1))),
+        largestUnrolled(maps -> Samples.lattice(4, maps, 1, 20 * maps, new Random(1))),
         largestUnrolled(width -> Samples.perceptron(new Random(2), 12, width, 12, 2)),
         Samples.lattice(4, 200, 150, 8, new Random(3)),
         Samples.perceptron(new Random(4), 10, 100, 100, 1),

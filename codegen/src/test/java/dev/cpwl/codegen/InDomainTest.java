@@ -32,18 +32,19 @@ class InDomainTest {
     };
   }
 
-  private static Sample on(int inputs, List<Affine> walls, PlaneTree<List<List<Affine>>> root) {
+  private static Sample on(
+      int inputs, List<Affine> halfSpaces, PlaneTree<List<List<Affine>>> root) {
     return Sample.of(new Circuit(inputs, List.of(), List.of(Affine.ZERO)))
-        .on(new Domain(walls, List.of(), Collections.nCopies(inputs, Interval.ALL)), root);
+        .on(new Domain(halfSpaces, List.of(), Collections.nCopies(inputs, Interval.ALL)), root);
   }
 
   @ParameterizedTest
   @CsvSource({"2, false", "2, true", "40, false"})
-  void wallsHoldTheRoundingsOfTheirPoints(int inputs, boolean floats) {
-    List<Affine> walls =
+  void halfSpacesHoldTheRoundingsOfTheirPoints(int inputs, boolean floats) {
+    List<Affine> halfSpaces =
         List.of(
             form("1", "0", "-0.1"), form("0", "-1", "-0.3"), form("1e300", "1e300", "-0.3e300"));
-    Predicate<double[]> whole = test(on(inputs, walls, DomainTest.EVERYWHERE), floats);
+    Predicate<double[]> whole = test(on(inputs, halfSpaces, DomainTest.EVERYWHERE), floats);
     BiPredicate<Double, Double> holds =
         (x, y) -> whole.test(Arrays.copyOf(new double[] {x, y}, inputs));
     assertThat(holds.test(0.1, 0.2)).isTrue();

@@ -92,9 +92,9 @@ record Sample(
   Sample within(double low, double high) {
     Interval range = Interval.of(BigFraction.from(low), BigFraction.from(high));
     List<Interval> box = Collections.nCopies(circuit.inputs(), range);
-    List<Affine> walls =
-        Samples.inputs(box.size()).stream().flatMap(x -> range.wallsOf(x).stream()).toList();
-    return on(new Domain(walls, List.of(), box), regionTree);
+    List<Affine> halfSpaces =
+        Samples.inputs(box.size()).stream().flatMap(x -> range.halfSpacesOf(x).stream()).toList();
+    return on(new Domain(halfSpaces, List.of(), box), regionTree);
   }
 
   Sample on(Domain other, PlaneTree<List<List<Affine>>> search) {
@@ -134,7 +134,11 @@ record Sample(
     return Vouching.forProgram(
         new Program(
             new Definition(
-                signature, Graph.of(circuit), domain.walls(), signature.span(), BigFraction.ZERO),
+                signature,
+                Graph.of(circuit),
+                domain.halfSpaces(),
+                signature.span(),
+                BigFraction.ZERO),
             domain,
             0,
             0,
@@ -148,7 +152,7 @@ record Sample(
                     new ValueTree(
                         new Walk(precision, tree.walk().origin()), tree.root(), tree.clamps())),
             SourceBounds.of(Graph.of(circuit), Optional.of(circuit)),
-            Optional.of(new DomainTest(atZero, domain.walls(), regionTree)),
+            Optional.of(new DomainTest(atZero, domain.halfSpaces(), regionTree)),
             Optional.of(ranges)));
   }
 

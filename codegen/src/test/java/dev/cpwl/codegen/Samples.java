@@ -113,11 +113,11 @@ final class Samples {
   }
 
   /** A max of mins, in which each law is in many terms. */
-  static Sample lattice(int inputs, int laws, int terms, int members, Random random) {
+  static Sample lattice(int inputs, int maps, int terms, int members, Random random) {
     GraphBuilder builder = new GraphBuilder(inputs);
-    List<Affine> pool = Stream.generate(() -> mix(inputs(inputs), random)).limit(laws).toList();
+    List<Affine> pool = Stream.generate(() -> mix(inputs(inputs), random)).limit(maps).toList();
     List<Affine> mins =
-        Stream.generate(() -> random.ints(members, 0, laws).mapToObj(pool::get).toList())
+        Stream.generate(() -> random.ints(members, 0, maps).mapToObj(pool::get).toList())
             .limit(terms)
             .map(term -> builder.extremum(Extremum.Kind.MIN, term))
             .toList();
@@ -179,7 +179,7 @@ final class Samples {
     GraphBuilder builder = new GraphBuilder(inputs);
     Affine sum = inputs(inputs).stream().reduce(Affine.ZERO, Affine::plus);
     Function<Affine, PlaneTree<List<Lattice>>> leaf =
-        law -> new PlaneTree.Leaf<>(List.of(new Lattice(List.of(List.of(law)))));
+        map -> new PlaneTree.Leaf<>(List.of(new Lattice(List.of(List.of(map)))));
     return Sample.of(builder.circuit(List.of(builder.relu(sum))))
         .with(
             new ValueTree(
@@ -188,15 +188,15 @@ final class Samples {
                 List.of(new ValueTree.Clamp(List.of(), List.of()))));
   }
 
-  private static PlaneTree<List<Lattice>> split(List<Affine> rest, Affine law, Lattice median) {
+  private static PlaneTree<List<Lattice>> split(List<Affine> rest, Affine map, Lattice median) {
     if (rest.isEmpty()) {
-      Affine tenth = law.times(Sample.number("0.1"));
+      Affine tenth = map.times(Sample.number("0.1"));
       return new PlaneTree.Leaf<>(List.of(new Lattice(List.of(List.of(tenth))), median));
     }
     List<Affine> others = rest.subList(1, rest.size());
     return new PlaneTree.Split<>(
         rest.get(0),
-        split(others, law.minus(rest.get(0)), median),
-        split(others, law.plus(rest.get(0)), median));
+        split(others, map.minus(rest.get(0)), median),
+        split(others, map.plus(rest.get(0)), median));
   }
 }

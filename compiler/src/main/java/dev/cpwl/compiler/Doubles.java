@@ -35,7 +35,7 @@ final class Doubles {
   }
 
   /** Forms that are at most 0 where {@code matrix * x <= bounds}. */
-  static List<Affine> walls(String name, int inputs, double[][] matrix, double[] bounds) {
+  static List<Affine> halfSpaces(String name, int inputs, double[][] matrix, double[] bounds) {
     return forms(name, inputs, matrix, Arrays.stream(bounds).map(bound -> -bound).toArray());
   }
 

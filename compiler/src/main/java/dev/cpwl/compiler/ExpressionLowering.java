@@ -84,7 +84,7 @@ final class ExpressionLowering {
     GraphBuilder apart = new GraphBuilder(1);
     Branching domain =
         Branching.inside(
-            Branching.Kind.CALLEE_DOMAIN, definition.walls(), span, span, Optional.empty());
+            Branching.Kind.CALLEE_DOMAIN, definition.halfSpaces(), span, span, Optional.empty());
     Graph limited =
         apart.graph(apart.picks(domain, List.of(apart.apply(definition.graph(), apart.inputs()))));
     return confinement.inverse(

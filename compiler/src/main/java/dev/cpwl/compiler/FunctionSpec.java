@@ -53,14 +53,14 @@ public final class FunctionSpec {
   /** The function that is {@code f[i] x + g[i]} for the first i with {@code a[i] x <= b[i]}. */
   public static FunctionSpec ofRegions(
       String name, int inputs, double[][][] a, double[][] b, double[][][] f, double[][] g) {
-    List<List<Affine>> walls = walls(inputs, a, b);
+    List<List<Affine>> halfSpaces = halfSpaces(inputs, a, b);
     Doubles.checkLength("f", f.length, a.length);
     Doubles.checkLength("g", g.length, a.length);
     require(f[0].length > 0, "a function needs an output");
     List<Region> regions = new ArrayList<>();
     for (int i = 0; i < a.length; i++) {
       Doubles.checkLength("f[" + i + "]", f[i].length, f[0].length);
-      regions.add(new Region(walls.get(i), Doubles.forms("f[" + i + "]", inputs, f[i], g[i])));
+      regions.add(new Region(halfSpaces.get(i), Doubles.forms("f[" + i + "]", inputs, f[i], g[i])));
     }
     return new FunctionSpec(
         SpecHeader.of(name, inputs),
@@ -78,7 +78,7 @@ public final class FunctionSpec {
    */
   public static FunctionSpec ofPieces(
       String name, int inputs, double[][][] a, double[][] b, ToDoubleFunction<double[]> blackBox) {
-    List<List<Affine>> pieces = walls(inputs, a, b);
+    List<List<Affine>> pieces = halfSpaces(inputs, a, b);
     Objects.requireNonNull(blackBox);
     return new FunctionSpec(
         SpecHeader.of(name, inputs),
@@ -108,14 +108,14 @@ public final class FunctionSpec {
             .map(name -> new Signature.Parameter(SpecHeader.checkName(name), 1, false))
             .toList();
     return with(
-        parameters, outline.walls(), outline.tolerance(), outline.cracks(), outline.partial());
+        parameters, outline.halfSpaces(), outline.tolerance(), outline.cracks(), outline.partial());
   }
 
   /** Limits the function to {@code a x <= b}, as {@code domain} does. */
   public FunctionSpec withDomain(double[][] a, double[] b) {
-    List<Affine> walls = Doubles.walls("a", outline.inputs(), a, b);
+    List<Affine> halfSpaces = Doubles.halfSpaces("a", outline.inputs(), a, b);
     return with(
-        outline.parameters(), walls, outline.tolerance(), outline.cracks(), outline.partial());
+        outline.parameters(), halfSpaces, outline.tolerance(), outline.cracks(), outline.partial());
   }
 
   /** Allows for rounded coefficients, as {@code tolerance} does. */
@@ -123,7 +123,7 @@ public final class FunctionSpec {
     require(tolerance >= 0, "a tolerance must be at least 0, not " + tolerance);
     return with(
         outline.parameters(),
-        outline.walls(),
+        outline.halfSpaces(),
         Doubles.exact(tolerance),
         outline.cracks(),
         outline.partial());
@@ -145,7 +145,7 @@ public final class FunctionSpec {
     }
     return with(
         outline.parameters(),
-        outline.walls(),
+        outline.halfSpaces(),
         outline.tolerance(),
         Optional.of(each),
         outline.partial());
@@ -156,7 +156,8 @@ public final class FunctionSpec {
    * does. Without this, they must cover the domain.
    */
   public FunctionSpec withUndefinedElsewhere() {
-    return with(outline.parameters(), outline.walls(), outline.tolerance(), outline.cracks(), true);
+    return with(
+        outline.parameters(), outline.halfSpaces(), outline.tolerance(), outline.cracks(), true);
   }
 
   Span span() {
@@ -167,7 +168,7 @@ public final class FunctionSpec {
     ExpressionLowering lowering = new ExpressionLowering(outline.inputs(), span());
     Confinement.Lifted result = lowering.confinement().lift(body.apply(outline, lowering));
     Graph graph = PartialDomain.settle(lowering.graph().graph(result.outputs()));
-    return outline.define(graph).narrowed(result.walls(), span());
+    return outline.define(graph).narrowed(result.halfSpaces(), span());
   }
 
   /** Whether it has one input and one output. */
@@ -177,12 +178,12 @@ public final class FunctionSpec {
 
   private FunctionSpec with(
       List<Signature.Parameter> parameters,
-      List<Affine> walls,
+      List<Affine> halfSpaces,
       BigFraction tolerance,
       Optional<List<BigFraction>> cracks,
       boolean partial) {
     return new FunctionSpec(
-        new SpecHeader(outline.name(), parameters, walls, tolerance, cracks, partial),
+        new SpecHeader(outline.name(), parameters, halfSpaces, tolerance, cracks, partial),
         outputs,
         body);
   }
@@ -195,11 +196,11 @@ public final class FunctionSpec {
     return List.of(outputs);
   }
 
-  private static List<List<Affine>> walls(int inputs, double[][][] a, double[][] b) {
+  private static List<List<Affine>> halfSpaces(int inputs, double[][][] a, double[][] b) {
     require(a.length > 0, "a function needs a region");
     Doubles.checkLength("b", b.length, a.length);
     return IntStream.range(0, a.length)
-        .mapToObj(i -> Doubles.walls("a[" + i + "]", inputs, a[i], b[i]))
+        .mapToObj(i -> Doubles.halfSpaces("a[" + i + "]", inputs, a[i], b[i]))
         .toList();
   }
 

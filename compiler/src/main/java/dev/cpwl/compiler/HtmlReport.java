@@ -104,8 +104,10 @@ public final class HtmlReport {
   private static List<BigFraction> inside(Domain domain) {
     int inputs = domain.box().size();
     return domain.polyhedra().stream()
-        .map(part -> Stream.concat(domain.walls().stream(), part.stream()))
-        .map(walls -> Polyhedron.space(inputs).cutBy(walls.map(w -> Row.of(w, inputs)).toList()))
+        .map(part -> Stream.concat(domain.halfSpaces().stream(), part.stream()))
+        .map(
+            halfSpaces ->
+                Polyhedron.space(inputs).cutBy(halfSpaces.map(w -> Row.of(w, inputs)).toList()))
         .flatMap(Optional::stream)
         .findFirst()
         .orElseThrow()

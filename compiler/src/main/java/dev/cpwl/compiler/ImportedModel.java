@@ -49,7 +49,7 @@ public final class ImportedModel {
     Imported source = model;
     if (options.domain.isPresent()) {
       String condition = options.domain.get();
-      Parser.walls(model.parameters(), condition);
+      Parser.halfSpaces(model.parameters(), condition);
       source = source.with("domain " + NOT_CONDITION.matcher(condition).replaceAll(" ").strip());
     }
     return wanted.tolerance.isPresent()

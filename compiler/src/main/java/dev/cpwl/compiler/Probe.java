@@ -37,16 +37,19 @@ final class Probe {
 
   private final SpecHeader outline;
   private final Span place;
-  private final List<Affine> walls;
+  private final List<Affine> halfSpaces;
   private final ToDoubleFunction<double[]> blackBox;
 
   private record Sample(List<BigFraction> point, BigFraction value) {}
 
   private Probe(
-      SpecHeader outline, Span place, List<Affine> walls, ToDoubleFunction<double[]> blackBox) {
+      SpecHeader outline,
+      Span place,
+      List<Affine> halfSpaces,
+      ToDoubleFunction<double[]> blackBox) {
     this.outline = outline;
     this.place = place;
-    this.walls = walls;
+    this.halfSpaces = halfSpaces;
     this.blackBox = blackBox;
   }
 
@@ -60,19 +63,19 @@ final class Probe {
     return Refusals.mapAll(
         IntStream.range(0, pieces.size()).boxed().toList(),
         i -> {
-          List<Affine> walls =
-              Stream.concat(pieces.get(i).stream(), outline.walls().stream()).toList();
-          Probe probe = new Probe(outline, places.get(i), walls, blackBox);
-          return new Region(pieces.get(i), List.of(Guard.run(places.get(i), probe::law)));
+          List<Affine> halfSpaces =
+              Stream.concat(pieces.get(i).stream(), outline.halfSpaces().stream()).toList();
+          Probe probe = new Probe(outline, places.get(i), halfSpaces, blackBox);
+          return new Region(pieces.get(i), List.of(Guard.run(places.get(i), probe::affineMap)));
         });
   }
 
-  private Affine law() {
+  private Affine affineMap() {
     int inputs = outline.inputs();
     double[] centre =
         Polyhedron.space(inputs)
-            .cutBy(walls.stream().map(wall -> Row.of(wall, inputs)).toList())
-            .filter(Polyhedron::isSolid)
+            .cutBy(halfSpaces.stream().map(halfSpace -> Row.of(halfSpace, inputs)).toList())
+            .filter(Polyhedron::isFullDimensional)
             .orElseThrow(this::tooThin)
             .inner()
             .approximate();
@@ -98,21 +101,21 @@ final class Probe {
       slopes.set(input, simplestNear(slopes.get(input), noise.divide(widths.get(input))));
     }
     Affine linear = Affine.of(slopes, BigFraction.ZERO);
-    Affine law =
+    Affine map =
         linear.plus(
             simplestNear(middle.value().subtract(linear.evaluate(middle.point()::get)), noise));
     BigFraction allowed = size.multiply(BigFraction.from(BEND)).add(outline.tolerance());
-    samples.forEach(sample -> checkFit(law, sample, allowed));
-    return law;
+    samples.forEach(sample -> checkFit(map, sample, allowed));
+    return map;
   }
 
   /** Half the way to the nearest wall along an axis, in either direction. */
   private double step(List<BigFraction> centre, int input) {
     double reach = Math.max(2, Math.abs(centre.get(input).doubleValue()));
-    for (Affine wall : walls) {
-      BigFraction weight = wall.weightOf(input);
+    for (Affine halfSpace : halfSpaces) {
+      BigFraction weight = halfSpace.weightOf(input);
       if (weight.signum() != 0) {
-        reach = Math.min(reach, wall.evaluate(centre::get).divide(weight).abs().doubleValue());
+        reach = Math.min(reach, halfSpace.evaluate(centre::get).divide(weight).abs().doubleValue());
       }
     }
     return reach / 2;
@@ -129,7 +132,7 @@ final class Probe {
       throw tooThin();
     }
     List<BigFraction> point = Arrays.stream(x).mapToObj(BigFraction::from).toList();
-    if (walls.stream().anyMatch(wall -> wall.evaluate(point::get).signum() > 0)) {
+    if (halfSpaces.stream().anyMatch(halfSpace -> halfSpace.evaluate(point::get).signum() > 0)) {
       throw tooThin();
     }
     double value = blackBox.applyAsDouble(x.clone());
@@ -155,8 +158,8 @@ final class Probe {
     return BigFraction.from(Math.min(largest, Double.MAX_VALUE));
   }
 
-  private void checkFit(Affine law, Sample sample, BigFraction allowed) {
-    BigFraction miss = law.evaluate(sample.point()::get).subtract(sample.value()).abs();
+  private void checkFit(Affine map, Sample sample, BigFraction allowed) {
+    BigFraction miss = map.evaluate(sample.point()::get).subtract(sample.value()).abs();
     if (miss.compareTo(allowed) > 0) {
       throw new CpwlException(
           Diagnostic.error(Code.NOT_LINEAR, place, "the black box is not affine on this piece")

@@ -19,13 +19,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /**
  * All of a {@link FunctionSpec} but its body.
  *
- * @param walls forms that are at most 0 on the domain
+ * @param halfSpaces forms that are at most 0 on the domain
  * @param partial whether the function is undefined outside its regions
  */
 record SpecHeader(
     String name,
     List<Signature.Parameter> parameters,
-    List<Affine> walls,
+    List<Affine> halfSpaces,
     BigFraction tolerance,
     Optional<List<BigFraction>> cracks,
     boolean partial) {
@@ -73,17 +73,17 @@ record SpecHeader(
     List<Branching.Arm> arms =
         IntStream.range(0, regions.size())
             .mapToObj(
-                i -> new Branching.Arm(Condition.inside(regions.get(i).walls()), spans.get(i)))
+                i -> new Branching.Arm(Condition.inside(regions.get(i).halfSpaces()), spans.get(i)))
             .toList();
     Branching.Kind kind = partial ? Branching.Kind.PARTIAL : Branching.Kind.CASES;
     return graph.picks(
         new Branching(kind, arms, span(), Optional.empty()),
-        regions.stream().map(Region::laws).toList());
+        regions.stream().map(Region::maps).toList());
   }
 
   Definition define(Graph graph) {
     int outputs = graph.outputs().size();
     Signature signature = new Signature("", name, "", parameters, outputs, outputs > 1, span());
-    return new Definition(signature, graph, walls, span(), tolerance, cracks);
+    return new Definition(signature, graph, halfSpaces, span(), tolerance, cracks);
   }
 }

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The tolerance, the cracks and the box that an imported partition gets. */
 class ImportedModelTest {
   private static final CpwlCompiler COMPILER = new CpwlCompiler();
-  private static final ImportOptions LAW = new ImportOptions("law");
+  private static final ImportOptions MAP = new ImportOptions("law");
 
   @TempDir Path folder;
 
@@ -42,7 +42,7 @@ class ImportedModelTest {
   }
 
   private ImportedModel fitted(String... regions) throws IOException {
-    return COMPILER.importModel(file(regions), LAW).fitted();
+    return COMPILER.importModel(file(regions), MAP).fitted();
   }
 
   private static String said(ImportedModel model) {
@@ -74,11 +74,11 @@ class ImportedModelTest {
             region(1.000001 * in, 2 * in, 0, 1.00001 * out),
             region(2 * in, 2.9 * in, 0, out),
             far);
-    CompiledFunction law = COMPILER.compile(noisy.text());
-    assertThat(law.warnings()).isEmpty();
-    assertThat(law.evaluator().evaluate(in / 2)[0]).isCloseTo(out / 2, within(1e-4 * out));
-    assertThat(law.evaluator().inDomain(new double[] {1.0000005 * in})).as("in the crack").isTrue();
-    assertThat(law.evaluator().inDomain(new double[] {2.95 * in})).as("in the hole").isFalse();
+    CompiledFunction map = COMPILER.compile(noisy.text());
+    assertThat(map.warnings()).isEmpty();
+    assertThat(map.evaluator().evaluate(in / 2)[0]).isCloseTo(out / 2, within(1e-4 * out));
+    assertThat(map.evaluator().inDomain(new double[] {1.0000005 * in})).as("in the crack").isTrue();
+    assertThat(map.evaluator().inDomain(new double[] {2.95 * in})).as("in the hole").isFalse();
 
     ImportedModel stepped = fitted(ramp, region(in, 2 * in, 0, 1.05 * out));
     assertThat(stepped.additions()).isEmpty();
@@ -98,7 +98,7 @@ class ImportedModelTest {
 
   @Test
   void aHugeGainIsNoExcuseForAJumpAndABoxLeavesItOut() throws IOException {
-    ImportedModel whole = COMPILER.importModel(withSliver(), LAW).fitted();
+    ImportedModel whole = COMPILER.importModel(withSliver(), MAP).fitted();
     assertThat(whole.text()).doesNotContain("tolerance");
     assertThat(said(whole))
         .contains(
@@ -106,7 +106,7 @@ class ImportedModelTest {
     assertThatThrownBy(() -> COMPILER.compile(whole.text())).hasMessageContaining("[jump]");
 
     ImportedModel boxed =
-        COMPILER.withDomain("-1000 <= x <= 1000").importModel(withSliver(), LAW).fitted();
+        COMPILER.withDomain("-1000 <= x <= 1000").importModel(withSliver(), MAP).fitted();
     assertThat(boxed.warnings()).isEmpty();
     assertThat(boxed.text()).contains("domain -1000 <= x <= 1000;");
     assertThat(COMPILER.compile(boxed.text()).evaluator().evaluate(0.5)).containsExactly(1.85);
@@ -124,8 +124,8 @@ class ImportedModelTest {
         file(
             "{\"A\": [-1, 1], \"b\": [0, 1], \"F\": [1e6, 1], \"g\": [0, 0]}",
             "{\"A\": [-1, 1], \"b\": [-1, 2], \"F\": [0, 0], \"g\": [1e6, 1.5]}");
-    assertThat(said(COMPILER.importModel(file, LAW).fitted())).contains("law[1] jumps");
-    assertThat(COMPILER.importModel(file, LAW.withOutputs(List.of(0))).fitted().warnings())
+    assertThat(said(COMPILER.importModel(file, MAP).fitted())).contains("law[1] jumps");
+    assertThat(COMPILER.importModel(file, MAP.withOutputs(List.of(0))).fitted().warnings())
         .isEmpty();
   }
 
@@ -175,22 +175,22 @@ class ImportedModelTest {
             .mapToObj(k -> slice(angle.applyAsDouble(k), angle.applyAsDouble(k + 1), digits))
             .toArray(String[]::new);
     ImportedModel model = fitted(slices);
-    CompiledFunction law = COMPILER.withOptimize(Optimize.SIZE).compile(model.text());
+    CompiledFunction map = COMPILER.withOptimize(Optimize.SIZE).compile(model.text());
 
     double most = Math.max(1e-8, Math.pow(10, 3 - digits));
     for (int k = 0; k < 80; k++) {
       double x = Math.cos(angle.applyAsDouble(k));
       double y = Math.sin(angle.applyAsDouble(k));
-      assertThat(law.evaluator().inDomain(new double[] {0.3 + x, 0.7 + y}))
+      assertThat(map.evaluator().inDomain(new double[] {0.3 + x, 0.7 + y}))
           .as("a true vertex")
           .isTrue();
       assertThat(
-              law.evaluator().inDomain(new double[] {0.3 + (1 + most) * x, 0.7 + (1 + most) * y}))
+              map.evaluator().inDomain(new double[] {0.3 + (1 + most) * x, 0.7 + (1 + most) * y}))
           .as("beyond it")
           .isFalse();
     }
-    assertThat(law.warnings()).isEmpty();
-    assertThat(law.javaSource().files().toString()).doesNotContain("UNIONS");
+    assertThat(map.warnings()).isEmpty();
+    assertThat(map.javaSource().files().toString()).doesNotContain("UNIONS");
     assertThat(
             COMPILER
                 .withOptimize(Optimize.SIZE)
@@ -200,15 +200,15 @@ class ImportedModelTest {
                 .toString())
         .as("with a slice missing")
         .contains("UNIONS");
-    assertThat(law.evaluator().inDomain(new double[] {0.3, 0.7})).isTrue();
+    assertThat(map.evaluator().inDomain(new double[] {0.3, 0.7})).isTrue();
   }
 
   @Test
   void theUsersToleranceIsWrittenAndWeighed() throws IOException {
     Path file = file(region(0, 1, 1, 0), region(1, 2, 0, 1.004));
-    assertThat(said(COMPILER.importModel(file, LAW).fitted())).contains("--tolerance 0.004");
+    assertThat(said(COMPILER.importModel(file, MAP).fitted())).contains("--tolerance 0.004");
     Function<String, ImportedModel> allowing =
-        t -> COMPILER.importModel(file, LAW.withTolerance(new BigDecimal(t))).fitted();
+        t -> COMPILER.importModel(file, MAP.withTolerance(new BigDecimal(t))).fitted();
     assertThat(allowing.apply("0.004").text()).contains("tolerance 0.004;", "cracks ");
     assertThat(COMPILER.compile(allowing.apply("0.004").text()).warnings()).isEmpty();
     assertThat(said(allowing.apply("0.001"))).contains("more than the tolerance");
@@ -218,11 +218,11 @@ class ImportedModelTest {
   @Test
   void aDomainIsOneConditionOnTheInputs() throws IOException {
     Path file = file(region(0, 1, 1, 0));
-    assertThatThrownBy(() -> COMPILER.withDomain("y <= 1").importModel(file, LAW))
+    assertThatThrownBy(() -> COMPILER.withDomain("y <= 1").importModel(file, MAP))
         .hasMessageContaining("--domain:1:1");
-    assertThatThrownBy(() -> COMPILER.withDomain("x <= 1; tolerance 5").importModel(file, LAW))
+    assertThatThrownBy(() -> COMPILER.withDomain("x <= 1; tolerance 5").importModel(file, MAP))
         .isInstanceOf(CpwlException.class);
-    String text = COMPILER.withDomain("x <= 0.5 // volts").importModel(file, LAW).text();
+    String text = COMPILER.withDomain("x <= 0.5 // volts").importModel(file, MAP).text();
     assertThat(COMPILER.compile(text).evaluator().inDomain(new double[] {0.75})).isFalse();
   }
 }

@@ -19,7 +19,7 @@ class TableSpecTest {
     Definition built = spec.definition();
     Definition parsed =
         Parser.parse(new Source("f.cpwl", source), DataFiles.NONE).definitions().get(0);
-    assertThat(built.walls()).isEqualTo(parsed.walls());
+    assertThat(built.halfSpaces()).isEqualTo(parsed.halfSpaces());
     assertThat(built.crackWidths()).isEqualTo(parsed.crackWidths());
     assertThat(built.graph().nodes()).isEqualTo(parsed.graph().nodes());
     assertThat(built.graph().outputs()).isEqualTo(parsed.graph().outputs());

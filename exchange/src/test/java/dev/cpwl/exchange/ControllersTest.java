@@ -104,7 +104,7 @@ class ControllersTest {
   }
 
   @Test
-  void aLawWhereTheLowestCostWinsNeedsTheUsersWord() {
+  void aMapWhereTheLowestCostWinsNeedsTheUsersWord() {
     byte[] c =
         bytes(
             ControllerFiles.source("board.h")

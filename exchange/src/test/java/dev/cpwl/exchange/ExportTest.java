@@ -150,12 +150,14 @@ class ExportTest {
         "function f(x, y) { domain -1/3 <= x <= 2 and x/7 + y <= 1e-30; return abs(x - y); }";
     Imported copy = back(format, prove(text, Method.OPTIMIZED));
     assertThat(copy.text()).contains("proved equal to its source");
-    assertThat(directions(Functions.parse(copy.text()).walls()))
-        .containsExactlyInAnyOrderElementsOf(directions(Functions.parse(text).walls()));
+    assertThat(directions(Functions.parse(copy.text()).halfSpaces()))
+        .containsExactlyInAnyOrderElementsOf(directions(Functions.parse(text).halfSpaces()));
   }
 
-  private static List<Affine> directions(List<Affine> walls) {
-    return walls.stream().map(wall -> wall.times(wall.weight(0).abs().reciprocal())).toList();
+  private static List<Affine> directions(List<Affine> halfSpaces) {
+    return halfSpaces.stream()
+        .map(halfSpace -> halfSpace.times(halfSpace.weight(0).abs().reciprocal()))
+        .toList();
   }
 
   @ParameterizedTest

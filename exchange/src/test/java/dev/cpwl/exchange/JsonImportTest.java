@@ -93,7 +93,7 @@ class JsonImportTest {
   }
 
   @Test
-  void aRegionWithoutWallsIsEverywhere() {
+  void aRegionWithoutHalfSpacesIsEverywhere() {
     String text = read("{'regions': [{'A': [], 'b': [], 'F': [[2]], 'g': [1]}]}").text();
     assertThat(Functions.evaluate(Functions.parse(text), 100)).containsExactly(201);
   }

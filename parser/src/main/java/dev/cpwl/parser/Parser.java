@@ -85,8 +85,8 @@ public final class Parser {
    *
    * @throws CpwlException if the text is not one such condition
    */
-  public static List<Affine> walls(List<Signature.Parameter> inputs, String condition) {
-    return walls(inputs, domainOption(condition), Constants.NONE);
+  public static List<Affine> halfSpaces(List<Signature.Parameter> inputs, String condition) {
+    return halfSpaces(inputs, domainOption(condition), Constants.NONE);
   }
 
   /**
@@ -97,14 +97,15 @@ public final class Parser {
   public static Definition narrow(Definition function, String condition, Constants constants) {
     Source source = domainOption(condition);
     return function.narrowed(
-        walls(function.signature().parameters(), source, constants),
+        halfSpaces(function.signature().parameters(), source, constants),
         new Span(source, 0, condition.length()));
   }
 
-  private static List<Affine> walls(
+  private static List<Affine> halfSpaces(
       List<Signature.Parameter> inputs, Source condition, Constants constants) {
     Problems problems = new Problems();
-    return onDeepStack(() -> problems.collect(() -> constants.walls(inputs, condition, problems)));
+    return onDeepStack(
+        () -> problems.collect(() -> constants.halfSpaces(inputs, condition, problems)));
   }
 
   private static Source domainOption(String condition) {

@@ -49,15 +49,16 @@ class ComputedSitesTest {
     Definition table = Texts.definition(text);
     Graph graph = table.graph();
 
-    for (Affine law : ((Pick) graph.nodes().get(0)).values()) {
+    for (Affine map : ((Pick) graph.nodes().get(0)).values()) {
       for (int a = 0; a < n; a++) {
-        assertThat(Math.abs(law.weightOf(a).doubleValue() * units[a])).as(text).isLessThan(1e6);
+        assertThat(Math.abs(map.weightOf(a).doubleValue() * units[a])).as(text).isLessThan(1e6);
       }
     }
     for (int trial = 0; trial < 8; trial++) {
       int site = random.nextInt(points.length);
       List<BigFraction> at = mean(sites.get(site), sites.get(site));
-      assertThat(table.walls()).allMatch(wall -> wall.evaluate(at::get).signum() <= 0);
+      assertThat(table.halfSpaces())
+          .allMatch(halfSpace -> halfSpace.evaluate(at::get).signum() <= 0);
       assertThat(valueAt(graph, at)).as(text).isEqualTo(BigFraction.of(values.get(site)));
       // The first sites are one edge of the lattice.
       int first = random.nextInt(side - 1);
@@ -83,7 +84,7 @@ class ComputedSitesTest {
                 random.ints(points.length, 0, 100).boxed().toList());
     assertThat(((Pick) Texts.definition(text).graph().nodes().get(0)).values())
         .allMatch(
-            law -> Math.hypot(law.weightOf(0).doubleValue(), law.weightOf(1).doubleValue()) < 1);
+            map -> Math.hypot(map.weightOf(0).doubleValue(), map.weightOf(1).doubleValue()) < 1);
   }
 
   /** A cubic lattice, rotated, perhaps sheared and moved, and then put in some units. */

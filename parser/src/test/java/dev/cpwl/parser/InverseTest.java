@@ -79,10 +79,10 @@ class InverseTest {
       = piecewise { x <= 4 -> x / 2; otherwise -> undefined } | [v0 - 2]
       = 2x                                                    | []
       """)
-  void theDomainIsTheRange(String body, String walls) {
+  void theDomainIsTheRange(String body, String halfSpaces) {
     Definition inverse =
         Texts.definition("private function f(x) " + body + "; function g(y) = inverse(f, y);");
-    assertThat(inverse.walls()).hasToString(walls);
+    assertThat(inverse.halfSpaces()).hasToString(halfSpaces);
     assertThat(inverse.graph().branchings()).isEmpty();
   }
 

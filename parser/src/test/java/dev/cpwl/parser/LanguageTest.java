@@ -104,7 +104,9 @@ class LanguageTest {
     assertThat(signature.doc()).isEqualTo("The bill.\n\n  In euros.");
     assertThat(signature.inputNames()).containsExactly("a", "x[0]", "x[1]");
     assertThat(signature.outputNames()).containsExactly("bill[0]");
-    assertThat(function.walls()).map(Affine::toString).containsExactly("-v0", "v1 - 1", "v2 - 1");
+    assertThat(function.halfSpaces())
+        .map(Affine::toString)
+        .containsExactly("-v0", "v1 - 1", "v2 - 1");
     assertThat(function.domainSpan().text()).isEqualTo("domain 0 < a and x <= K;");
     assertThat(function.tolerance()).isEqualTo(BigFraction.of(1, 8));
   }

@@ -58,7 +58,7 @@ class OptionsTest {
 
   @Test
   void aDomainMayUseVectorsAndConstants() {
-    assertThat(narrow("x <= TWICE and -1 <= v").walls())
+    assertThat(narrow("x <= TWICE and -1 <= v").halfSpaces())
         .map(Affine::toString)
         .containsExactly("v0 - 6", "-v1 - 1", "-v2 - 1");
   }

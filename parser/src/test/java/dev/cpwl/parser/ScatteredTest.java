@@ -67,7 +67,7 @@ class ScatteredTest {
     return site.stream().map(x -> BigFraction.of(x.intValue())).toList();
   }
 
-  private static List<Affine> laws(Definition table) {
+  private static List<Affine> maps(Definition table) {
     return ((Pick) table.graph().nodes().get(0)).values();
   }
 
@@ -83,7 +83,7 @@ class ScatteredTest {
     Definition table = table("scattered", sites, ScatteredTest::square);
     for (List<Integer> site : sites) {
       assertThat(
-              laws(table).stream().map(law -> law.evaluate(point(site)::get)).reduce(Numbers::max))
+              maps(table).stream().map(map -> map.evaluate(point(site)::get)).reduce(Numbers::max))
           .contains(BigFraction.of(square(site)));
       List<BigFraction> other = point(sites.get(random.nextInt(sites.size())));
       List<BigFraction> third = point(sites.get(random.nextInt(sites.size())));
@@ -98,11 +98,12 @@ class ScatteredTest {
                           .add(site.get(i))
                           .divide(7))
               .toList();
-      assertThat(table.walls()).allMatch(wall -> wall.evaluate(between::get).signum() <= 0);
+      assertThat(table.halfSpaces())
+          .allMatch(halfSpace -> halfSpace.evaluate(between::get).signum() <= 0);
       assertThat(Interpreter.evaluate(table.graph(), between).orElseThrow())
           .containsExactly(
-              laws(table).stream()
-                  .map(law -> law.evaluate(between::get))
+              maps(table).stream()
+                  .map(map -> map.evaluate(between::get))
                   .reduce(Numbers::max)
                   .orElseThrow());
     }
@@ -115,8 +116,8 @@ class ScatteredTest {
     List<List<Integer>> sites = randomSites(random, dimension);
     Definition first = table("scattered", sites, site -> site.hashCode() * site.hashCode() % 17);
     Collections.shuffle(sites, random);
-    assertThat(laws(table("scattered", sites, site -> site.hashCode() * site.hashCode() % 17)))
-        .isEqualTo(laws(first));
+    assertThat(maps(table("scattered", sites, site -> site.hashCode() * site.hashCode() % 17)))
+        .isEqualTo(maps(first));
   }
 
   @ParameterizedTest
@@ -165,13 +166,14 @@ class ScatteredTest {
       scattered(abs(x), X, y, Y, X) | 1 | CASES PARTIAL
       [scattered(x, X, y, Y, X), scattered(x, X, y, Y, Y)] | 3 | CASES
       """)
-  void theHullIsTheDomainOfAWholeResultAndOtherwiseAGuard(String result, int walls, String kinds) {
+  void theHullIsTheDomainOfAWholeResultAndOtherwiseAGuard(
+      String result, int halfSpaces, String kinds) {
     Definition function =
         Texts.definition(
             "const X = [0, 1, 0]; const Y = [0, 0, 1]; private function s(a, b) = scattered(a, X, b, Y, [1, 2, 3]); function f(x, y) = "
                 + result
                 + ";");
-    assertThat(function.walls()).hasSize(walls);
+    assertThat(function.halfSpaces()).hasSize(halfSpaces);
     assertThat(function.graph().branchings())
         .map(cases -> cases.kind().name())
         .containsExactly(kinds.split(" "));

@@ -5,15 +5,15 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A convex part of the domain in doubles, with a law per output if it is one of the pieces. */
-record Area(List<RoundedForm> walls, List<RoundedForm> laws) {
+record Area(List<RoundedForm> halfSpaces, List<RoundedForm> maps) {
   /** A region within the walls of a domain. */
   static Area of(Region region, List<RoundedForm> domain) {
     return new Area(
-        Stream.concat(RoundedForm.all(region.walls()).stream(), domain.stream()).toList(),
-        RoundedForm.all(region.laws()));
+        Stream.concat(RoundedForm.all(region.halfSpaces()).stream(), domain.stream()).toList(),
+        RoundedForm.all(region.maps()));
   }
 
   boolean surrounds(double[] point) {
-    return walls.stream().allMatch(wall -> wall.at(point) <= 0);
+    return halfSpaces.stream().allMatch(halfSpace -> halfSpace.at(point) <= 0);
   }
 }

@@ -166,7 +166,7 @@ final class Pictures {
         surfaces.stream().anyMatch(RegionSurface.class::isInstance)
             ? "Lines part the regions: point at one for its law."
             : "The regions are too many to draw, so detail finer than the samples is not shown.");
-    if (scene.domain().stream().anyMatch(part -> !part.walls().isEmpty())) {
+    if (scene.domain().stream().anyMatch(part -> !part.halfSpaces().isEmpty())) {
       text.add("Any grey hatching is outside the domain.");
     }
     if (!surfaces.stream()
@@ -207,16 +207,18 @@ final class Pictures {
   private int steepestInput() {
     double[] point = scene.anchor().stream().mapToDouble(value -> value).toArray();
     Set<RoundedForm> domain =
-        new HashSet<>(scene.domain().size() == 1 ? scene.domain().get(0).walls() : List.of());
+        new HashSet<>(scene.domain().size() == 1 ? scene.domain().get(0).halfSpaces() : List.of());
     return scene.pieces().orElseThrow().stream()
-        .flatMap(piece -> piece.walls().stream())
-        .filter(wall -> !domain.contains(wall))
-        .min(Comparator.comparingDouble(wall -> Math.abs(wall.at(point)) / wall.norm()))
+        .flatMap(piece -> piece.halfSpaces().stream())
+        .filter(halfSpace -> !domain.contains(halfSpace))
+        .min(
+            Comparator.comparingDouble(
+                halfSpace -> Math.abs(halfSpace.at(point)) / halfSpace.norm()))
         .flatMap(
-            wall ->
+            halfSpace ->
                 IntStream.range(0, inputs)
                     .boxed()
-                    .max(Comparator.comparingDouble(input -> Math.abs(wall.weightOf(input)))))
+                    .max(Comparator.comparingDouble(input -> Math.abs(halfSpace.weightOf(input)))))
         .orElse(0);
   }
 }

@@ -63,19 +63,20 @@ final class PropertyTables {
 
   /** Where the function is defined, in a line. */
   String domain(Domain domain) {
-    List<Affine> walls = domain.walls();
+    List<Affine> halfSpaces = domain.halfSpaces();
     String within =
-        walls.size() <= NAMED_INPUTS && walls.stream().allMatch(wall -> wall.size() <= NAMED_INPUTS)
-            ? walls.stream().map(this::inequality).collect(Collectors.joining(", "))
-            : "a polyhedron with " + Text.counted(walls.size(), "wall");
+        halfSpaces.size() <= NAMED_INPUTS
+                && halfSpaces.stream().allMatch(halfSpace -> halfSpace.size() <= NAMED_INPUTS)
+            ? halfSpaces.stream().map(this::inequality).collect(Collectors.joining(", "))
+            : "a polyhedron with " + Text.counted(halfSpaces.size(), "wall");
     if (domain.regions().isEmpty()) {
-      return walls.isEmpty() ? "all inputs" : within;
+      return halfSpaces.isEmpty() ? "all inputs" : within;
     }
     String union =
         domain.regions().size() == 1
             ? "the convex hull of the cases"
             : "the union of " + Text.counted(domain.regions().size(), "region");
-    return walls.isEmpty() ? union : union + ", within " + within;
+    return halfSpaces.isEmpty() ? union : union + ", within " + within;
   }
 
   /** A table that starts folded if it is long. */
@@ -94,7 +95,7 @@ final class PropertyTables {
   Html pieces(List<Region> regions) {
     if (regions.size() > MAX_PIECES
         || regions.stream()
-                .mapToLong(r -> (r.walls().size() + r.laws().size()) * (long) inputs.size())
+                .mapToLong(r -> (r.halfSpaces().size() + r.maps().size()) * (long) inputs.size())
                 .sum()
             > MAX_COEFFICIENTS) {
       return Html.EMPTY;
@@ -112,40 +113,42 @@ final class PropertyTables {
                 .map(
                     region ->
                         List.of(
-                            where(region.walls()), lines(region.laws().stream().map(this::law))))));
+                            where(region.halfSpaces()),
+                            lines(region.maps().stream().map(this::affineMap))))));
   }
 
   /** Where a piece of one input starts; null if it has no such end, or there are more inputs. */
   private @Nullable BigFraction leftEnd(Region piece) {
-    return piece.walls().stream()
-        .filter(wall -> inputs.size() == 1 && wall.weightOf(0).signum() < 0)
-        .map(wall -> wall.constant().divide(wall.weight(0)).negate())
+    return piece.halfSpaces().stream()
+        .filter(halfSpace -> inputs.size() == 1 && halfSpace.weightOf(0).signum() < 0)
+        .map(halfSpace -> halfSpace.constant().divide(halfSpace.weight(0)).negate())
         .reduce(Numbers::max)
         .orElse(null);
   }
 
-  private Html where(List<Affine> walls) {
-    return walls.isEmpty()
+  private Html where(List<Affine> halfSpaces) {
+    return halfSpaces.isEmpty()
         ? Html.of("everywhere")
         : Html.of(
             "<code>{}</code>",
-            walls.stream()
+            halfSpaces.stream()
                 .sorted(
-                    Comparator.comparing(wall -> wall.isConstant() || wall.weight(0).signum() > 0))
+                    Comparator.comparing(
+                        halfSpace -> halfSpace.isConstant() || halfSpace.weight(0).signum() > 0))
                 .map(this::inequality)
                 .collect(Collectors.joining(", ")));
   }
 
   /** A wall with its first weight scaled to 1, and its constant on the other side. */
-  private String inequality(Affine wall) {
-    BigFraction first = wall.isConstant() ? BigFraction.ONE : wall.weight(0);
-    Affine scaled = wall.times(first.reciprocal());
-    return law(scaled.withConstant(BigFraction.ZERO))
+  private String inequality(Affine halfSpace) {
+    BigFraction first = halfSpace.isConstant() ? BigFraction.ONE : halfSpace.weight(0);
+    Affine scaled = halfSpace.times(first.reciprocal());
+    return affineMap(scaled.withConstant(BigFraction.ZERO))
         + (first.signum() > 0 ? " ≤ " : " ≥ ")
         + Numbers.format(scaled.constant().negate());
   }
 
-  private String law(Affine form) {
+  private String affineMap(Affine form) {
     return form.format(inputs::get);
   }
 

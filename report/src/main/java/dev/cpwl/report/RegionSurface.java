@@ -17,7 +17,7 @@ final class RegionSurface implements Surface {
   /** From this part of the scale on, a white border would not be seen. */
   private static final double LIGHT = 0.85;
 
-  private record Polygon(List<PicturePoint> corners, List<SliceForm> laws) {}
+  private record Polygon(List<PicturePoint> corners, List<SliceForm> maps) {}
 
   private final View view;
   private final List<Polygon> polygons;
@@ -26,7 +26,7 @@ final class RegionSurface implements Surface {
     this.view = view;
     this.polygons =
         cells.stream()
-            .map(cell -> new Polygon(cell.corners(view.window()), cell.laws()))
+            .map(cell -> new Polygon(cell.corners(view.window()), cell.maps()))
             .filter(polygon -> !polygon.corners().isEmpty())
             .toList();
   }
@@ -39,7 +39,7 @@ final class RegionSurface implements Surface {
   public DoubleStream values(int output) {
     return polygons.stream()
         .flatMapToDouble(
-            polygon -> polygon.corners().stream().mapToDouble(polygon.laws().get(output)::at));
+            polygon -> polygon.corners().stream().mapToDouble(polygon.maps().get(output)::at));
   }
 
   @Override
@@ -63,18 +63,18 @@ final class RegionSurface implements Surface {
 
   private Html region(
       Polygon polygon, int output, String name, Frame frame, AxisRange scale, String id) {
-    SliceForm law = polygon.laws().get(output);
+    SliceForm map = polygon.maps().get(output);
     PicturePoint corner = polygon.corners().get(0);
     double[] levels =
-        polygon.corners().stream().mapToDouble(law::at).map(scale::fraction).toArray();
+        polygon.corners().stream().mapToDouble(map::at).map(scale::fraction).toArray();
     double least = Arrays.stream(levels).min().orElseThrow();
     double most = Arrays.stream(levels).max().orElseThrow();
     Html gradient = Html.EMPTY;
     String fill = Palette.colour((least + most) / 2);
     if (most - least >= FLAT) {
       // The level rises by (dx, dy) a pixel, so it rises by 1 along (dx, dy) / |(dx, dy)|^2.
-      double dx = law.a() * frame.across().length() / frame.width() / scale.length();
-      double dy = -law.b() * frame.up().length() / frame.height() / scale.length();
+      double dx = map.a() * frame.across().length() / frame.width() / scale.length();
+      double dy = -map.b() * frame.up().length() / frame.height() / scale.length();
       double x = dx / (dx * dx + dy * dy);
       double y = dy / (dx * dx + dy * dy);
       double x1 = frame.x(corner.x()) - levels[0] * x;
@@ -96,20 +96,20 @@ final class RegionSurface implements Surface {
         fill,
         least > LIGHT ? "#8a7d00" : "#fff",
         name,
-        formula(law));
+        formula(map));
   }
 
-  private String formula(SliceForm law) {
+  private String formula(SliceForm map) {
     List<String> names = view.scene().signature().inputNames();
     StringJoiner sum = new StringJoiner(" + ").setEmptyValue("0");
-    if (law.a() != 0) {
-      sum.add(Text.rounded(law.a(), 5) + " " + names.get(view.slice().across()));
+    if (map.a() != 0) {
+      sum.add(Text.rounded(map.a(), 5) + " " + names.get(view.slice().across()));
     }
-    if (law.b() != 0) {
-      sum.add(Text.rounded(law.b(), 5) + " " + names.get(view.slice().up()));
+    if (map.b() != 0) {
+      sum.add(Text.rounded(map.b(), 5) + " " + names.get(view.slice().up()));
     }
-    if (law.c() != 0) {
-      sum.add(Text.rounded(law.c(), 5));
+    if (map.c() != 0) {
+      sum.add(Text.rounded(map.c(), 5));
     }
     return sum.toString().replace("+ -", "- ");
   }

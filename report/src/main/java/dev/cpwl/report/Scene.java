@@ -36,29 +36,29 @@ record Scene(
 
   static Scene of(Program program, PageFacts facts) {
     Domain domain = program.domain();
-    List<RoundedForm> walls = RoundedForm.all(domain.walls());
+    List<RoundedForm> halfSpaces = RoundedForm.all(domain.halfSpaces());
     List<Area> parts =
         domain.regions().isEmpty()
-            ? List.of(new Area(walls, List.of()))
+            ? List.of(new Area(halfSpaces, List.of()))
             : domain.regions().stream()
-                .map(region -> Area.of(new Region(region, List.of()), walls))
+                .map(region -> Area.of(new Region(region, List.of()), halfSpaces))
                 .toList();
     return new Scene(
         program.signature(),
         parts,
-        facts.regions().map(regions -> parts(regions, walls)),
+        facts.regions().map(regions -> parts(regions, halfSpaces)),
         program.circuit(),
         anchor(domain.box(), parts, facts.inside()),
         Optional.empty());
   }
 
   static Scene of(Definition function, List<Region> cases, Diagnostic fault) {
-    List<RoundedForm> walls = RoundedForm.all(function.walls());
-    List<Area> pieces = parts(cases, walls);
+    List<RoundedForm> halfSpaces = RoundedForm.all(function.halfSpaces());
+    List<Area> pieces = parts(cases, halfSpaces);
     boolean partial = function.graph().partial().isPresent();
     return new Scene(
         function.signature(),
-        partial ? pieces : List.of(new Area(walls, List.of())),
+        partial ? pieces : List.of(new Area(halfSpaces, List.of())),
         Optional.of(pieces),
         Optional.empty(),
         doubles(fault.witness()),
@@ -72,8 +72,8 @@ record Scene(
     return numbers.stream().map(BigFraction::doubleValue).toList();
   }
 
-  private static List<Area> parts(List<Region> regions, List<RoundedForm> walls) {
-    return regions.stream().map(region -> Area.of(region, walls)).toList();
+  private static List<Area> parts(List<Region> regions, List<RoundedForm> halfSpaces) {
+    return regions.stream().map(region -> Area.of(region, halfSpaces)).toList();
   }
 
   /** The middle of the box if that is in the domain, or else a given point, to few digits. */

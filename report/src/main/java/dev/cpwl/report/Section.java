@@ -4,24 +4,26 @@ import java.util.List;
 import java.util.Optional;
 
 /** What a slice sees of a region: its walls, and a law per output if it has them. */
-record Section(List<SliceForm> walls, List<SliceForm> laws) {
+record Section(List<SliceForm> halfSpaces, List<SliceForm> maps) {
   /** The corners of the part within a window; none if that part has no area. */
   List<PicturePoint> corners(Window window) {
     List<PicturePoint> polygon = window.corners();
-    for (SliceForm wall : walls) {
-      polygon = wall.clip(polygon);
+    for (SliceForm halfSpace : halfSpaces) {
+      polygon = halfSpace.clip(polygon);
     }
     return polygon.size() < 3 ? List.of() : polygon;
   }
 
   boolean holds(PicturePoint point) {
-    return walls.stream().allMatch(wall -> wall.at(point) <= 0);
+    return halfSpaces.stream().allMatch(halfSpace -> halfSpace.at(point) <= 0);
   }
 
   /** What a horizontal line sees of the walls. */
   Section atHeight(double y) {
     return new Section(
-        walls.stream().map(wall -> new SliceForm(wall.a(), 0, wall.b() * y + wall.c())).toList(),
+        halfSpaces.stream()
+            .map(halfSpace -> new SliceForm(halfSpace.a(), 0, halfSpace.b() * y + halfSpace.c()))
+            .toList(),
         List.of());
   }
 
@@ -29,12 +31,12 @@ record Section(List<SliceForm> walls, List<SliceForm> laws) {
   Optional<AxisRange> stretch(AxisRange range) {
     double low = range.low();
     double high = range.high();
-    for (SliceForm wall : walls) {
-      if (wall.a() > 0) {
-        high = Math.min(high, -wall.c() / wall.a());
-      } else if (wall.a() < 0) {
-        low = Math.max(low, -wall.c() / wall.a());
-      } else if (wall.c() > 0) {
+    for (SliceForm halfSpace : halfSpaces) {
+      if (halfSpace.a() > 0) {
+        high = Math.min(high, -halfSpace.c() / halfSpace.a());
+      } else if (halfSpace.a() < 0) {
+        low = Math.max(low, -halfSpace.c() / halfSpace.a());
+      } else if (halfSpace.c() > 0) {
         return Optional.empty();
       }
     }

@@ -45,18 +45,18 @@ record Slice(List<Double> anchor, int across, int up) {
   List<Section> cut(List<Area> parts) {
     List<Section> cells = new ArrayList<>();
     for (Area part : parts) {
-      List<SliceForm> walls = part.walls().stream().map(this::wall).toList();
-      if (walls.stream().noneMatch(wall -> wall.isLevel() && wall.c() > 0)) {
+      List<SliceForm> halfSpaces = part.halfSpaces().stream().map(this::halfSpace).toList();
+      if (halfSpaces.stream().noneMatch(halfSpace -> halfSpace.isLevel() && halfSpace.c() > 0)) {
         cells.add(
             new Section(
-                walls.stream().filter(wall -> !wall.isLevel()).toList(),
-                part.laws().stream().map(this::restrict).toList()));
+                halfSpaces.stream().filter(halfSpace -> !halfSpace.isLevel()).toList(),
+                part.maps().stream().map(this::restrict).toList()));
       }
     }
     return cells;
   }
 
-  private SliceForm wall(RoundedForm form) {
+  private SliceForm halfSpace(RoundedForm form) {
     SliceForm plane = restrict(form);
     double noise = NOISE * form.norm();
     return StrictMath.hypot(plane.a(), plane.b()) < noise

@@ -25,12 +25,12 @@ record Trace(List<List<PicturePoint>> strokes, List<PicturePoint> kinks) {
 
   /** Joins the cells' straight lines. Neighbours with one law make one line. */
   static Trace of(List<Section> cells, int output, AxisRange across) {
-    record Line(PicturePoint from, PicturePoint to, SliceForm law) {}
+    record Line(PicturePoint from, PicturePoint to, SliceForm map) {}
     List<Line> lines = new ArrayList<>();
     for (Section cell : cells) {
-      SliceForm law = cell.laws().get(output);
+      SliceForm map = cell.maps().get(output);
       cell.stretch(across)
-          .map(stretch -> new Line(on(law, stretch.low()), on(law, stretch.high()), law))
+          .map(stretch -> new Line(on(map, stretch.low()), on(map, stretch.high()), map))
           .filter(
               line -> AxisRange.isDrawable(line.from().y()) && AxisRange.isDrawable(line.to().y()))
           .ifPresent(lines::add);
@@ -46,7 +46,7 @@ record Trace(List<List<PicturePoint>> strokes, List<PicturePoint> kinks) {
           || Math.abs(line.from().y() - lines.get(i - 1).to().y()) > JOINED * up.length()) {
         stroke = new ArrayList<>(List.of(line.from()));
         strokes.add(stroke);
-      } else if (line.law().equals(lines.get(i - 1).law())) {
+      } else if (line.map().equals(lines.get(i - 1).map())) {
         stroke.remove(stroke.size() - 1);
       }
       stroke.add(line.to());
@@ -78,8 +78,8 @@ record Trace(List<List<PicturePoint>> strokes, List<PicturePoint> kinks) {
     return new Trace(strokes, List.of());
   }
 
-  private static PicturePoint on(SliceForm law, double x) {
-    return new PicturePoint(x, law.at(new PicturePoint(x, 0)));
+  private static PicturePoint on(SliceForm map, double x) {
+    return new PicturePoint(x, map.at(new PicturePoint(x, 0)));
   }
 
   Stream<PicturePoint> points() {

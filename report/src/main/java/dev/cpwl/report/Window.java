@@ -28,7 +28,7 @@ record Window(AxisRange across, AxisRange up, boolean partial) {
   static Window of(Slice slice, List<Section> cells, List<PicturePoint> landmarks) {
     List<PicturePoint> corners = new ArrayList<>();
     List<PicturePoint> rays = new ArrayList<>();
-    cells.forEach(cell -> outline(cell.walls(), corners, rays));
+    cells.forEach(cell -> outline(cell.halfSpaces(), corners, rays));
     Axis across = new Axis(PicturePoint::x, corners, rays, !slice.isLine());
     Axis up = new Axis(PicturePoint::y, corners, rays, true);
     return new Window(
@@ -47,28 +47,34 @@ record Window(AxisRange across, AxisRange up, boolean partial) {
 
   /** Collects a cell's corners, and enough directions to show on which sides it is unbounded. */
   private static void outline(
-      List<SliceForm> walls, List<PicturePoint> corners, List<PicturePoint> rays) {
+      List<SliceForm> halfSpaces, List<PicturePoint> corners, List<PicturePoint> rays) {
     int before = corners.size();
-    walls.forEach(wall -> edge(wall, walls, corners, rays));
-    if (walls.isEmpty() || corners.size() > before) {
+    halfSpaces.forEach(halfSpace -> edge(halfSpace, halfSpaces, corners, rays));
+    if (halfSpaces.isEmpty() || corners.size() > before) {
       Stream.of(
               new PicturePoint(1, 0),
               new PicturePoint(-1, 0),
               new PicturePoint(0, 1),
               new PicturePoint(0, -1))
-          .filter(d -> walls.stream().allMatch(wall -> wall.a() * d.x() + wall.b() * d.y() <= 0))
+          .filter(
+              d ->
+                  halfSpaces.stream()
+                      .allMatch(halfSpace -> halfSpace.a() * d.x() + halfSpace.b() * d.y() <= 0))
           .forEach(rays::add);
     }
   }
 
   /** Cuts a wall's line, foot + t direction, down to the t that the other walls allow. */
   private static void edge(
-      SliceForm wall, List<SliceForm> walls, List<PicturePoint> corners, List<PicturePoint> rays) {
-    PicturePoint foot = wall.foot();
-    PicturePoint direction = new PicturePoint(-wall.b(), wall.a());
+      SliceForm halfSpace,
+      List<SliceForm> halfSpaces,
+      List<PicturePoint> corners,
+      List<PicturePoint> rays) {
+    PicturePoint foot = halfSpace.foot();
+    PicturePoint direction = new PicturePoint(-halfSpace.b(), halfSpace.a());
     double low = Double.NEGATIVE_INFINITY;
     double high = Double.POSITIVE_INFINITY;
-    for (SliceForm other : walls) {
+    for (SliceForm other : halfSpaces) {
       double rise = other.a() * direction.x() + other.b() * direction.y();
       double height = other.at(foot);
       if (Math.abs(rise) > 1e-9 * Math.abs(other.a() * direction.x())) {

@@ -24,8 +24,8 @@ import org.junit.jupiter.api.Test;
 class GeometryTest {
   private static final Slice PLANE = new Slice(List.of(0.0, 0.0), 0, 1);
 
-  private static Section cell(SliceForm... walls) {
-    return new Section(List.of(walls), List.of());
+  private static Section cell(SliceForm... halfSpaces) {
+    return new Section(List.of(halfSpaces), List.of());
   }
 
   @Test

@@ -151,7 +151,8 @@ final class Designer {
         graph.branchings().size() == 1 && graph.nodes().stream().allMatch(Pick.class::isInstance);
     if ((graph.partial().isPresent() && !hasMereDomain())
         || (plainCases
-            && (subject.definition().walls().size() <= FEW_HALF_SPACES || readsEveryInput()))) {
+            && (subject.definition().halfSpaces().size() <= FEW_HALF_SPACES
+                || readsEveryInput()))) {
       return listed(limit, ListedDesigner::smallest);
     }
     Design nested;

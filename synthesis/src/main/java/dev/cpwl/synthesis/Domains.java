@@ -35,8 +35,8 @@ final class Domains {
    */
   static List<Interval> declaredBox(Definition definition) {
     int inputs = definition.graph().inputs();
-    List<Interval> box = Subject.plainBox(definition.walls(), inputs);
-    if (definition.walls().stream().allMatch(wall -> wall.size() == 1)) {
+    List<Interval> box = Subject.plainBox(definition.halfSpaces(), inputs);
+    if (definition.halfSpaces().stream().allMatch(halfSpace -> halfSpace.size() == 1)) {
       int narrowest =
           box.stream()
               .filter(Interval::isBounded)
@@ -50,8 +50,11 @@ final class Domains {
     }
     Optional<Polyhedron> domain =
         Polyhedron.space(inputs)
-            .cutBy(definition.walls().stream().map(wall -> Row.of(wall, inputs)).toList());
-    if (domain.isEmpty() || !domain.get().isSolid()) {
+            .cutBy(
+                definition.halfSpaces().stream()
+                    .map(halfSpace -> Row.of(halfSpace, inputs))
+                    .toList());
+    if (domain.isEmpty() || !domain.get().isFullDimensional()) {
       throw noRoom(definition, domain.isEmpty());
     }
     return inputs > MAX_BOXED_INPUTS

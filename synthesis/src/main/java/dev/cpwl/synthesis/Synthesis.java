@@ -177,10 +177,10 @@ public final class Synthesis {
   /** The part of that which the cases themselves hold, without cracks or a rim. */
   public Domain caseDomain() {
     return new Domain(
-        definition().walls(),
+        definition().halfSpaces(),
         design.parts().stream()
             .flatMap(cases -> cases.checked().liftedRegions().stream())
-            .map(Region::walls)
+            .map(Region::halfSpaces)
             .toList(),
         box());
   }
@@ -218,7 +218,7 @@ public final class Synthesis {
   private Statistics.Listing count(ListedFunction lattices) {
     return new Statistics.Listing(
         lattices.pieces(),
-        lattices.distinctLaws(),
+        lattices.distinctMaps(),
         lattices.theorems(signature().inputs(), design.largestTerms()));
   }
 
@@ -227,8 +227,8 @@ public final class Synthesis {
         .map(
             piece ->
                 new Region(
-                    problem.lift(piece.shape().walls()),
-                    piece.laws().stream().map(problem::lift).toList()))
+                    problem.lift(piece.shape().facets()),
+                    piece.maps().stream().map(problem::lift).toList()))
         .toList();
   }
 }

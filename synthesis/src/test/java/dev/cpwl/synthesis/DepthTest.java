@@ -105,16 +105,16 @@ class DepthTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"min(abs(x), 1)", "fan(x, y)"})
-  void algorithm1MergesPiecesThatAreCutTooFinelyForTheorem3(String law) {
+  void algorithm1MergesPiecesThatAreCutTooFinelyForTheorem3(String map) {
     String strips =
         IntStream.range(-50, 50)
-            .mapToObj(i -> "y - 0.3x <= " + i + " -> " + law + ";")
+            .mapToObj(i -> "y - 0.3x <= " + i + " -> " + map + ";")
             .collect(Collectors.joining());
     String text =
         "function f(x, y) = piecewise { "
             + strips
             + " otherwise -> "
-            + law
+            + map
             + "; }; private "
             + Programs.FAN;
     Synthesis paper = Programs.synthesize(text, Method.PAPER);

@@ -28,7 +28,9 @@ class LargePartitionTest {
     assertThat(grid.errorBound()).isLessThanOrEqualTo(1e-3);
     List<BigFraction> inCrack = List.of(BigFraction.of(399_999, 100_000), BigFraction.of(5, 2));
     assertThat(grid.domain().regions())
-        .anyMatch(walls -> walls.stream().allMatch(w -> w.evaluate(inCrack::get).signum() <= 0));
+        .anyMatch(
+            halfSpaces ->
+                halfSpaces.stream().allMatch(w -> w.evaluate(inCrack::get).signum() <= 0));
     assertThat(Programs.network(grid).evaluate(inCrack).get(0).doubleValue() - (16 + 6.5))
         .isBetween(-1e-3, 1e-3);
   }

@@ -37,10 +37,12 @@ final class RandomFunctions {
   String listed(List<Region> regions) {
     StringBuilder text = new StringBuilder(head + "piecewise {\n");
     for (Region region : regions) {
-      Stream<String> walls = region.walls().stream().map(wall -> text(wall) + " <= 0");
-      text.append(Stream.concat(Stream.of("0 <= 0"), walls).collect(Collectors.joining(" and ")))
+      Stream<String> halfSpaces =
+          region.halfSpaces().stream().map(halfSpace -> text(halfSpace) + " <= 0");
+      text.append(
+              Stream.concat(Stream.of("0 <= 0"), halfSpaces).collect(Collectors.joining(" and ")))
           .append(" -> ")
-          .append(region.laws().stream().map(RandomFunctions::text).toList())
+          .append(region.maps().stream().map(RandomFunctions::text).toList())
           .append(";\n");
     }
     return text + "}; }";
@@ -58,8 +60,8 @@ final class RandomFunctions {
             .map(
                 region ->
                     new Region(
-                        region.walls().stream().map(noise).toList(),
-                        region.laws().stream().map(noise).toList()))
+                        region.halfSpaces().stream().map(noise).toList(),
+                        region.maps().stream().map(noise).toList()))
             .toList();
     return listed(rounded)
         .replace(

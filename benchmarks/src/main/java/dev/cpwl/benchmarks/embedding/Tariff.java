@@ -41,10 +41,13 @@ record Tariff(List<Integer> starts, List<Integer> rates) {
       text.append("  x <= ")
           .append(starts.get(bracket + 1))
           .append(" -> ")
-          .append(law(bracket))
+          .append(affineMap(bracket))
           .append(";\n");
     }
-    return text.append("  otherwise -> ").append(law(BRACKETS - 1)).append(";\n};").toString();
+    return text.append("  otherwise -> ")
+        .append(affineMap(BRACKETS - 1))
+        .append(";\n};")
+        .toString();
   }
 
   /** A Java expression. */
@@ -54,10 +57,10 @@ record Tariff(List<Integer> starts, List<Integer> rates) {
       text.append("x <= ")
           .append(starts.get(bracket + 1))
           .append(" ? ")
-          .append(law(bracket))
+          .append(affineMap(bracket))
           .append(" : ");
     }
-    return text.append(law(BRACKETS - 1)).toString();
+    return text.append(affineMap(BRACKETS - 1)).toString();
   }
 
   /** An expression with no condition: each change of rate applies to the use above its start. */
@@ -73,7 +76,7 @@ record Tariff(List<Integer> starts, List<Integer> rates) {
     return text.toString();
   }
 
-  private String law(int bracket) {
+  private String affineMap(int bracket) {
     return thousandths(base(bracket))
         + " + "
         + thousandths(rates.get(bracket))

@@ -62,10 +62,10 @@ final class EdgePoints {
   }
 
   /** Points on so many walls of their regions: one for a facet, and one an input for a vertex. */
-  double[][] onWalls(List<Region> regions, int count) {
+  double[][] onHalfSpaces(List<Region> regions, int count) {
     List<double[][]> all =
         regions.stream()
-            .map(region -> region.walls().stream().map(this::row).toArray(double[][]::new))
+            .map(region -> region.halfSpaces().stream().map(this::row).toArray(double[][]::new))
             .toList();
     return kept(
         Arrays.stream(uniform)
@@ -73,26 +73,26 @@ final class EdgePoints {
             .flatMap(
                 x ->
                     all.stream()
-                        .filter(walls -> holds(walls, x))
+                        .filter(halfSpaces -> holds(halfSpaces, x))
                         .findFirst()
-                        .flatMap(walls -> slide(x, walls, count))
+                        .flatMap(halfSpaces -> slide(x, halfSpaces, count))
                         .stream()));
   }
 
   /** Goes straight to a wall, then along it to the next, and so on. */
-  private Optional<double[]> slide(double[] start, double[][] walls, int count) {
+  private Optional<double[]> slide(double[] start, double[][] halfSpaces, int count) {
     double[] x = start;
     List<double[]> normals = new ArrayList<>();
     while (normals.size() < count) {
       double[] way = across(random.doubles(x.length, -1, 1).toArray(), normals);
       double nearest = Double.POSITIVE_INFINITY;
       double[] met = way;
-      for (double[] wall : walls) {
-        double speed = dot(way, wall);
-        double distance = -(dot(x, wall) + wall[x.length]) / speed;
-        if (speed > 1e-9 * Math.abs(wall[0]) + 1e-14 && distance < nearest) {
+      for (double[] halfSpace : halfSpaces) {
+        double speed = dot(way, halfSpace);
+        double distance = -(dot(x, halfSpace) + halfSpace[x.length]) / speed;
+        if (speed > 1e-9 * Math.abs(halfSpace[0]) + 1e-14 && distance < nearest) {
           nearest = distance;
-          met = wall;
+          met = halfSpace;
         }
       }
       if (Double.isInfinite(nearest)) {
@@ -120,16 +120,16 @@ final class EdgePoints {
     return vector;
   }
 
-  private double[] row(Affine wall) {
+  private double[] row(Affine halfSpace) {
     int inputs = uniform[0].length;
     return IntStream.rangeClosed(0, inputs)
-        .mapToDouble(i -> (i < inputs ? wall.weightOf(i) : wall.constant()).doubleValue())
+        .mapToDouble(i -> (i < inputs ? halfSpace.weightOf(i) : halfSpace.constant()).doubleValue())
         .toArray();
   }
 
-  private static boolean holds(double[][] walls, double[] x) {
-    for (double[] wall : walls) {
-      if (dot(x, wall) + wall[x.length] > 0) {
+  private static boolean holds(double[][] halfSpaces, double[] x) {
+    for (double[] halfSpace : halfSpaces) {
+      if (dot(x, halfSpace) + halfSpace[x.length] > 0) {
         return false;
       }
     }

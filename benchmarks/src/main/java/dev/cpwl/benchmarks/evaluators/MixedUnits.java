@@ -22,7 +22,7 @@ final class MixedUnits {
     cracks.set(0, cracks.get(0).multiply(FACTOR));
     return function
         .withCracks(cracks)
-        .withWalls(of(function.walls()))
+        .withHalfSpaces(of(function.halfSpaces()))
         .withGraph(
             new Graph(
                 graph.inputs(),

@@ -109,8 +109,8 @@ final class Preparation {
     } else {
       workload.write("regions", RegionScan.pack(regions, uniform[0].length));
     }
-    store("vertices", edges.onWalls(regions, uniform[0].length));
-    store("walls", edges.onWalls(regions, 1));
+    store("vertices", edges.onHalfSpaces(regions, uniform[0].length));
+    store("walls", edges.onHalfSpaces(regions, 1));
     store("whole", edges.whole());
     store("boundary", edges.boundary());
     if (RESCALED.contains(workload.name())) {

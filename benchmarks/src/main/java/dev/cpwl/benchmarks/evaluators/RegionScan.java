@@ -13,38 +13,39 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class RegionScan implements Contender {
   private static final double TOLERANCE = 1e-8;
 
-  private final double[] walls;
+  private final double[] halfSpaces;
   private final int[] ends;
-  private final double[] laws;
+  private final double[] maps;
   private final double[] outputs;
 
   RegionScan(double[][] packed, int outputs) {
-    walls = packed[0];
+    halfSpaces = packed[0];
     ends = Arrays.stream(packed[1]).mapToInt(end -> (int) end).toArray();
-    laws = packed[2];
+    maps = packed[2];
     this.outputs = new double[outputs];
   }
 
   /** All walls, where each region's walls end, and all laws. */
   static double[][] pack(List<Region> regions, int inputs) {
-    double[] ends = regions.stream().mapToDouble(r -> r.walls().size() * (inputs + 1)).toArray();
+    double[] ends =
+        regions.stream().mapToDouble(r -> r.halfSpaces().size() * (inputs + 1)).toArray();
     Arrays.parallelPrefix(ends, Double::sum);
     return new double[][] {
       rows(
-          regions.stream().flatMap(region -> region.walls().stream()).map(RegionScan::scaled),
+          regions.stream().flatMap(region -> region.halfSpaces().stream()).map(RegionScan::scaled),
           inputs),
       ends,
-      rows(regions.stream().flatMap(region -> region.laws().stream()), inputs)
+      rows(regions.stream().flatMap(region -> region.maps().stream()), inputs)
     };
   }
 
-  private static Affine scaled(Affine wall) {
+  private static Affine scaled(Affine halfSpace) {
     BigFraction largest =
-        IntStream.range(0, wall.size())
-            .mapToObj(t -> wall.weight(t).abs())
+        IntStream.range(0, halfSpace.size())
+            .mapToObj(t -> halfSpace.weight(t).abs())
             .reduce(Numbers::max)
             .orElseThrow();
-    return wall.times(largest.reciprocal());
+    return halfSpace.times(largest.reciprocal());
   }
 
   private static double[] rows(Stream<Affine> forms, int inputs) {
@@ -59,13 +60,13 @@ final class RegionScan implements Contender {
 
   @Override
   public double at(double[] x) {
-    for (int region = 0, wall = 0; region < ends.length; wall = ends[region++]) {
-      while (wall < ends[region] && value(walls, wall, x) <= TOLERANCE) {
-        wall += Size.INPUTS + 1;
+    for (int region = 0, halfSpace = 0; region < ends.length; halfSpace = ends[region++]) {
+      while (halfSpace < ends[region] && value(halfSpaces, halfSpace, x) <= TOLERANCE) {
+        halfSpace += Size.INPUTS + 1;
       }
-      if (wall == ends[region]) {
+      if (halfSpace == ends[region]) {
         for (int output = 0; output < outputs.length; output++) {
-          outputs[output] = value(laws, (region * outputs.length + output) * (Size.INPUTS + 1), x);
+          outputs[output] = value(maps, (region * outputs.length + output) * (Size.INPUTS + 1), x);
         }
         return outputs[0];
       }

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 final class Baselines {
   private final Map<List<Long>, Integer> planeNumbers = new LinkedHashMap<>();
   private final List<Plane> planes = new ArrayList<>();
-  private final Map<List<List<Long>>, Integer> lawNumbers = new LinkedHashMap<>();
-  private final List<Plane> laws = new ArrayList<>();
+  private final Map<List<List<Long>>, Integer> mapNumbers = new LinkedHashMap<>();
+  private final List<Plane> maps = new ArrayList<>();
   private final List<Integer> rows = new ArrayList<>();
   private final List<Integer> jumps = new ArrayList<>();
 
@@ -32,10 +32,10 @@ final class Baselines {
   private record Part(Region region, int law) {}
 
   /** How many laws, and then regions, a plane leaves on the fuller side and on both. */
-  private record Split(Plane plane, int mostLaws, int allLaws, int allParts) {
+  private record Split(Plane plane, int mostMaps, int allMaps, int allParts) {
     static final Comparator<Split> BEST =
-        Comparator.comparingInt(Split::mostLaws)
-            .thenComparingInt(Split::allLaws)
+        Comparator.comparingInt(Split::mostMaps)
+            .thenComparingInt(Split::allMaps)
             .thenComparingInt(Split::allParts);
   }
 
@@ -45,12 +45,14 @@ final class Baselines {
     List<Region> regions = law.regions();
     return CArrays.floats(
             "WALLS",
-            regions.stream().flatMap(each -> each.walls().stream()).flatMapToDouble(Plane::numbers))
+            regions.stream()
+                .flatMap(each -> each.halfSpaces().stream())
+                .flatMapToDouble(Plane::numbers))
         + CArrays.floats(
             "LAWS",
-            regions.stream().flatMap(each -> each.laws().stream()).flatMapToDouble(Plane::numbers))
+            regions.stream().flatMap(each -> each.maps().stream()).flatMapToDouble(Plane::numbers))
         + CArrays.indices(
-            "WALL_COUNTS", regions.stream().map(each -> each.walls().size()).toList());
+            "WALL_COUNTS", regions.stream().map(each -> each.halfSpaces().size()).toList());
   }
 
   static String tree(Controller law) {
@@ -67,17 +69,17 @@ final class Baselines {
           split -> Stream.of(1, -1).forEach(side -> nodes.add(cut(parts, split, side))));
     }
     return CArrays.floats("PLANES", tree.planes.stream().flatMapToDouble(Plane::numbers))
-        + CArrays.floats("LAWS", tree.laws.stream().flatMapToDouble(Plane::numbers))
+        + CArrays.floats("LAWS", tree.maps.stream().flatMapToDouble(Plane::numbers))
         + CArrays.indices("ROWS", tree.rows)
         + CArrays.indices("JUMPS", tree.jumps);
   }
 
   private Part part(Region region) {
-    List<List<Long>> key = region.laws().stream().map(Plane::key).toList();
-    if (lawNumbers.putIfAbsent(key, lawNumbers.size()) == null) {
-      laws.addAll(region.laws());
+    List<List<Long>> key = region.maps().stream().map(Plane::key).toList();
+    if (mapNumbers.putIfAbsent(key, mapNumbers.size()) == null) {
+      maps.addAll(region.maps());
     }
-    return new Part(region, lawNumbers.getOrDefault(key, 0));
+    return new Part(region, mapNumbers.getOrDefault(key, 0));
   }
 
   private int number(Plane plane) {
@@ -93,15 +95,15 @@ final class Baselines {
     if (parts.stream().allMatch(part -> part.law == parts.get(0).law)) {
       return Optional.empty();
     }
-    Map<List<Long>, Plane> walls =
+    Map<List<Long>, Plane> halfSpaces =
         parts.stream()
             .map(Part::region)
-            .flatMap(region -> region.walls().stream().filter(region.shape()::restsOn))
+            .flatMap(region -> region.halfSpaces().stream().filter(region.shape()::restsOn))
             .map(Plane::upright)
             .collect(
                 Collectors.toMap(Plane::key, Function.identity(), (a, b) -> a, LinkedHashMap::new));
-    return walls.values().stream()
-        .flatMap(wall -> split(parts, wall).stream())
+    return halfSpaces.values().stream()
+        .flatMap(halfSpace -> split(parts, halfSpace).stream())
         .min(Split.BEST)
         .map(Split::plane);
   }

@@ -18,13 +18,15 @@ record Controller(int inputs, int outputs, List<Region> regions) {
   private static final double REACH = 10_000;
 
   /** A case, or the part of it in a node of a tree. */
-  record Region(List<Plane> walls, List<Plane> laws, Polytope shape) {
+  record Region(List<Plane> halfSpaces, List<Plane> maps, Polytope shape) {
     boolean holds(double[] point) {
-      return walls.stream().allMatch(wall -> wall.at(point) <= 0);
+      return halfSpaces.stream().allMatch(halfSpace -> halfSpace.at(point) <= 0);
     }
 
     Region cut(Plane plane, int side) {
-      return shape.reaches(plane, -side) ? new Region(walls, laws, shape.cut(plane, side)) : this;
+      return shape.reaches(plane, -side)
+          ? new Region(halfSpaces, maps, shape.cut(plane, side))
+          : this;
     }
   }
 
@@ -45,7 +47,7 @@ record Controller(int inputs, int outputs, List<Region> regions) {
   private static Region region(Definition function, int arm) {
     Graph graph = function.graph();
     int inputs = graph.inputs();
-    List<Plane> walls =
+    List<Plane> halfSpaces =
         graph
             .branchings()
             .get(0)
@@ -53,20 +55,20 @@ record Controller(int inputs, int outputs, List<Region> regions) {
             .get(arm)
             .condition()
             .forms()
-            .map(wall -> Plane.of(wall, inputs).unit())
+            .map(halfSpace -> Plane.of(halfSpace, inputs).unit())
             .toList();
-    List<Plane> laws =
+    List<Plane> maps =
         graph.outputs().stream()
             .map(output -> output.substitute(signal -> valueOf(graph, signal, arm)))
             .map(law -> Plane.of(law, inputs))
             .toList();
-    List<Plane> all = new ArrayList<>(walls);
-    function.walls().forEach(wall -> all.add(Plane.of(wall, inputs).unit()));
+    List<Plane> all = new ArrayList<>(halfSpaces);
+    function.halfSpaces().forEach(halfSpace -> all.add(Plane.of(halfSpace, inputs).unit()));
     Polytope shape = Polytope.cube(inputs, REACH);
-    for (Plane wall : all) {
-      shape = shape.cut(wall, -1);
+    for (Plane halfSpace : all) {
+      shape = shape.cut(halfSpace, -1);
     }
-    return new Region(walls, laws, shape);
+    return new Region(halfSpaces, maps, shape);
   }
 
   private static Affine valueOf(Graph graph, int signal, int arm) {
@@ -79,7 +81,7 @@ record Controller(int inputs, int outputs, List<Region> regions) {
     return regions.stream()
         .filter(region -> region.holds(point))
         .findFirst()
-        .map(region -> region.laws.stream().mapToDouble(law -> law.at(point)).toArray());
+        .map(region -> region.maps.stream().mapToDouble(law -> law.at(point)).toArray());
   }
 
   /** Seeded points, uniform over the regions. */

@@ -11,28 +11,28 @@ final class Polytope {
   private static final double ON = 1e-7;
 
   private final List<Corner> corners;
-  private final int walls;
+  private final int halfSpaces;
 
   /** A point, and the numbers of the walls that it is on. */
   private static final class Corner {
     private final double[] point;
-    private final BitSet walls;
+    private final BitSet halfSpaces;
 
-    Corner(double[] point, BitSet walls) {
+    Corner(double[] point, BitSet halfSpaces) {
       this.point = point;
-      this.walls = walls;
+      this.halfSpaces = halfSpaces;
     }
 
-    Corner on(int wall) {
-      BitSet more = (BitSet) walls.clone();
-      more.set(wall);
+    Corner on(int halfSpace) {
+      BitSet more = (BitSet) halfSpaces.clone();
+      more.set(halfSpace);
       return new Corner(point, more);
     }
   }
 
-  private Polytope(List<Corner> corners, int walls) {
+  private Polytope(List<Corner> corners, int halfSpaces) {
     this.corners = corners;
-    this.walls = walls;
+    this.halfSpaces = halfSpaces;
   }
 
   static Polytope cube(int inputs, double reach) {
@@ -42,7 +42,7 @@ final class Polytope {
       for (int input = 0; input < inputs; input++) {
         int side = signs >> input & 1;
         corner.point[input] = side == 0 ? -reach : reach;
-        corner.walls.set(2 * input + side);
+        corner.halfSpaces.set(2 * input + side);
       }
       corners.add(corner);
     }
@@ -65,22 +65,22 @@ final class Polytope {
     for (Corner corner : corners) {
       double height = side * plane.at(corner.point);
       if (height >= -ON) {
-        kept.add(height <= ON ? corner.on(walls) : corner);
+        kept.add(height <= ON ? corner.on(halfSpaces) : corner);
       }
       for (Corner other : height > ON ? corners : List.<Corner>of()) {
         double depth = -side * plane.at(other.point);
         if (depth > ON && isEdge(corner, other)) {
-          kept.add(between(corner, other, height / (height + depth)).on(walls));
+          kept.add(between(corner, other, height / (height + depth)).on(halfSpaces));
         }
       }
     }
-    return new Polytope(kept, walls + 1);
+    return new Polytope(kept, halfSpaces + 1);
   }
 
   private boolean isEdge(Corner from, Corner to) {
-    BitSet shared = shared(from.walls, to.walls);
+    BitSet shared = shared(from.halfSpaces, to.halfSpaces);
     return shared.cardinality() >= from.point.length - 1
-        && corners.stream().filter(third -> shared(shared, third.walls).equals(shared)).count()
+        && corners.stream().filter(third -> shared(shared, third.halfSpaces).equals(shared)).count()
             == 2;
   }
 
@@ -89,7 +89,7 @@ final class Polytope {
         IntStream.range(0, from.point.length)
             .mapToDouble(i -> from.point[i] + share * (to.point[i] - from.point[i]))
             .toArray(),
-        shared(from.walls, to.walls));
+        shared(from.halfSpaces, to.halfSpaces));
   }
 
   private static BitSet shared(BitSet first, BitSet second) {

@@ -134,12 +134,13 @@ final class ExplicitMpc {
               .multiply(select(s, rows).subtract(select(g, rows).multiply(free)));
       forces = free.add(pushes.multiply(multipliers));
     }
-    RealMatrix walls = g.multiply(forces).subtract(s);
+    RealMatrix halfSpaces = g.multiply(forces).subtract(s);
     for (int i = 0; i < rows.length; i++) {
-      walls.setRowVector(rows[i], multipliers.getRowVector(i).mapMultiply(-1));
+      halfSpaces.setRowVector(rows[i], multipliers.getRowVector(i).mapMultiply(-1));
     }
     SortedMap<Integer, double[]> facets =
-        Facets.of(walls.getData(), IntStream.range(0, states).mapToDouble(plant::limit).toArray());
+        Facets.of(
+            halfSpaces.getData(), IntStream.range(0, states).mapToDouble(plant::limit).toArray());
     return new Visit(
         facets.isEmpty() ? "" : line(facets.values(), forces),
         facets.keySet().stream()
@@ -153,17 +154,20 @@ final class ExplicitMpc {
     return g.getRowVector(constraint).getNorm() > 0;
   }
 
-  private String line(Collection<double[]> walls, RealMatrix forces) {
-    RealMatrix law = select(forces, IntStream.range(0, plant.forces()).toArray());
+  private String line(Collection<double[]> halfSpaces, RealMatrix forces) {
+    RealMatrix map = select(forces, IntStream.range(0, plant.forces()).toArray());
     return "    "
         + Literals.matrix(
-            walls.stream().map(wall -> Arrays.copyOf(wall, states)).toArray(double[][]::new))
+            halfSpaces.stream()
+                .map(halfSpace -> Arrays.copyOf(halfSpace, states))
+                .toArray(double[][]::new))
         + " * x <= "
-        + Literals.vector(walls.stream().mapToDouble(wall -> -wall[states]).toArray())
+        + Literals.vector(
+            halfSpaces.stream().mapToDouble(halfSpace -> -halfSpace[states]).toArray())
         + "\n      -> "
-        + Literals.matrix(law.getSubMatrix(0, plant.forces() - 1, 0, states - 1).getData())
+        + Literals.matrix(map.getSubMatrix(0, plant.forces() - 1, 0, states - 1).getData())
         + " * x + "
-        + Literals.vector(law.getColumn(states))
+        + Literals.vector(map.getColumn(states))
         + ";\n";
   }
 

@@ -21,17 +21,17 @@ final class Facets {
   /** A corner, and the walls that it lies on. */
   private static final class Corner {
     final double[] place;
-    final BitSet walls;
+    final BitSet halfSpaces;
 
-    Corner(double[] place, BitSet walls) {
+    Corner(double[] place, BitSet halfSpaces) {
       this.place = place;
-      this.walls = walls;
+      this.halfSpaces = halfSpaces;
     }
 
-    double height(double[] wall) {
-      double sum = wall[place.length];
+    double height(double[] halfSpace) {
+      double sum = halfSpace[place.length];
       for (int i = 0; i < place.length; i++) {
-        sum += wall[i] * place[i];
+        sum += halfSpace[i] * place[i];
       }
       return sum;
     }
@@ -43,28 +43,28 @@ final class Facets {
    *
    * @param reach for each coordinate, a size that the walls keep it within
    */
-  static SortedMap<Integer, double[]> of(double[][] walls, double[] reach) {
+  static SortedMap<Integer, double[]> of(double[][] halfSpaces, double[] reach) {
     int n = reach.length;
     SortedMap<Integer, double[]> cutting = new TreeMap<>();
-    List<Corner> corners = box(reach, walls.length);
-    for (int index = 0; index < walls.length && !corners.isEmpty(); index++) {
+    List<Corner> corners = box(reach, halfSpaces.length);
+    for (int index = 0; index < halfSpaces.length && !corners.isEmpty(); index++) {
       double norm =
-          Math.sqrt(Arrays.stream(walls[index], 0, n).map(weight -> weight * weight).sum());
+          Math.sqrt(Arrays.stream(halfSpaces[index], 0, n).map(weight -> weight * weight).sum());
       double scale = norm > THRESHOLD ? norm : 1;
-      double[] wall = Arrays.stream(walls[index]).map(value -> value / scale).toArray();
-      if (corners.stream().anyMatch(corner -> corner.height(wall) > THRESHOLD)) {
-        cutting.put(index, wall);
-        corners = cut(corners, wall, index);
+      double[] halfSpace = Arrays.stream(halfSpaces[index]).map(value -> value / scale).toArray();
+      if (corners.stream().anyMatch(corner -> corner.height(halfSpace) > THRESHOLD)) {
+        cutting.put(index, halfSpace);
+        corners = cut(corners, halfSpace, index);
       }
     }
     // A wall is no facet if its corners, which may be none, all lie on another wall too.
     SortedMap<Integer, double[]> facets = new TreeMap<>();
     for (int index : cutting.keySet()) {
       BitSet common = new BitSet();
-      common.set(0, walls.length);
+      common.set(0, halfSpaces.length);
       corners.stream()
-          .filter(corner -> corner.walls.get(index))
-          .forEach(corner -> common.and(corner.walls));
+          .filter(corner -> corner.halfSpaces.get(index))
+          .forEach(corner -> common.and(corner.halfSpaces));
       if (common.cardinality() == 1) {
         facets.put(index, cutting.get(index));
       }
@@ -73,57 +73,58 @@ final class Facets {
   }
 
   /** The corners of a box well around the region, whose walls are numbered from some index on. */
-  private static List<Corner> box(double[] reach, int firstWall) {
+  private static List<Corner> box(double[] reach, int firstHalfSpace) {
     List<Corner> corners = new ArrayList<>();
     for (int sides = 0; sides < 1 << reach.length; sides++) {
       Corner corner = new Corner(new double[reach.length], new BitSet());
       for (int axis = 0; axis < reach.length; axis++) {
         int side = sides >> axis & 1;
         corner.place[axis] = (4 * side - 2) * reach[axis];
-        corner.walls.set(firstWall + 2 * axis + side);
+        corner.halfSpaces.set(firstHalfSpace + 2 * axis + side);
       }
       corners.add(corner);
     }
     return corners;
   }
 
-  private static List<Corner> cut(List<Corner> corners, double[] wall, int index) {
+  private static List<Corner> cut(List<Corner> corners, double[] halfSpace, int index) {
     List<Corner> inside =
-        corners.stream().filter(corner -> corner.height(wall) < -THRESHOLD).toList();
+        corners.stream().filter(corner -> corner.height(halfSpace) < -THRESHOLD).toList();
     if (inside.isEmpty()) {
       return inside;
     }
-    List<Corner> onWall = new ArrayList<>();
+    List<Corner> onHalfSpace = new ArrayList<>();
     for (Corner corner : corners) {
-      if (corner.height(wall) > THRESHOLD) {
-        inside.forEach(other -> crossing(corner, other, wall, corners).ifPresent(onWall::add));
-      } else if (corner.height(wall) >= -THRESHOLD) {
-        onWall.add(corner);
+      if (corner.height(halfSpace) > THRESHOLD) {
+        inside.forEach(
+            other -> crossing(corner, other, halfSpace, corners).ifPresent(onHalfSpace::add));
+      } else if (corner.height(halfSpace) >= -THRESHOLD) {
+        onHalfSpace.add(corner);
       }
     }
-    onWall.forEach(corner -> corner.walls.set(index));
-    return Stream.concat(inside.stream(), onWall.stream()).toList();
+    onHalfSpace.forEach(corner -> corner.halfSpaces.set(index));
+    return Stream.concat(inside.stream(), onHalfSpace.stream()).toList();
   }
 
   /** Two corners span an edge if no third lies on all the walls that they share. */
   private static Optional<Corner> crossing(
-      Corner a, Corner b, double[] wall, List<Corner> corners) {
-    BitSet shared = (BitSet) a.walls.clone();
-    shared.and(b.walls);
+      Corner a, Corner b, double[] halfSpace, List<Corner> corners) {
+    BitSet shared = (BitSet) a.halfSpaces.clone();
+    shared.and(b.halfSpaces);
     if (shared.cardinality() < a.place.length - 1) {
       return Optional.empty();
     }
     int holders = 0;
     for (Corner corner : corners) {
       int missed = shared.nextSetBit(0);
-      while (missed >= 0 && corner.walls.get(missed)) {
+      while (missed >= 0 && corner.halfSpaces.get(missed)) {
         missed = shared.nextSetBit(missed + 1);
       }
       if (missed < 0 && ++holders > 2) {
         return Optional.empty();
       }
     }
-    double share = a.height(wall) / (a.height(wall) - b.height(wall));
+    double share = a.height(halfSpace) / (a.height(halfSpace) - b.height(halfSpace));
     double[] place = new double[a.place.length];
     Arrays.setAll(place, i -> a.place[i] + share * (b.place[i] - a.place[i]));
     return Optional.of(new Corner(place, shared));

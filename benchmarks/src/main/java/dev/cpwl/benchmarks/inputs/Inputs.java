@@ -27,8 +27,8 @@ public final class Inputs {
   private Inputs() {}
 
   /** A controller that must cover a domain, in place of being defined on its regions. */
-  private static String total(String law, String domain) {
-    return law.replace("    otherwise -> undefined;\n", "")
+  private static String total(String map, String domain) {
+    return map.replace("    otherwise -> undefined;\n", "")
         .replace("  return ", "  domain " + domain + ";\n  return ");
   }
 

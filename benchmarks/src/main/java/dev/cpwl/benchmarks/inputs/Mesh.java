@@ -70,7 +70,7 @@ final class Mesh {
     StringBuilder text = new StringBuilder("function field(x[" + dimension + "]) {\n");
     text.append("  domain 0 <= x <= " + SIDE + ";\n  return piecewise {\n");
     for (Simplex simplex : mesh) {
-      Affine law = interpolate(simplex.corners, simplex.coordinates, height);
+      Affine map = interpolate(simplex.corners, simplex.coordinates, height);
       text.append(
           "    "
               + Literals.vector(
@@ -80,7 +80,7 @@ final class Mesh {
               + Literals.vector(
                   simplex.coordinates.stream(), form -> Literals.exact(form.constant())));
       text.append(
-          " -> dot(" + slopes(law, dimension) + ", x) + " + Literals.exact(law.constant()) + ";\n");
+          " -> dot(" + slopes(map, dimension) + ", x) + " + Literals.exact(map.constant()) + ";\n");
     }
     return text + "  };\n}\n";
   }

@@ -55,16 +55,16 @@ final class Terrain {
     return String.format(
         Locale.ROOT,
         "    %s and %s and %s -> (%dx %+dy %+d) / %d;\n",
-        wall(a, b),
-        wall(b, c),
-        wall(c, a),
+        halfSpace(a, b),
+        halfSpace(b, c),
+        halfSpace(c, a),
         alongX,
         alongY,
         area * a.z - alongX * a.x - alongY * a.y,
         1000 * area);
   }
 
-  private static String wall(Corner from, Corner to) {
+  private static String halfSpace(Corner from, Corner to) {
     Corner edge = to.minus(from);
     return String.format(
         Locale.ROOT, "%dx %+dy <= %d", edge.y, -edge.x, edge.y * from.x - edge.x * from.y);

@@ -24,17 +24,17 @@ record Baseline(long programs, double seconds) {
   private static final long SAMPLE_NANOS = 1_000_000_000L;
 
   /** A linear program in doubles; each row is its weights and then its constant. */
-  private record Task(List<List<Double>> walls, List<Double> objective) {}
+  private record Task(List<List<Double>> halfSpaces, List<Double> objective) {}
 
   static Baseline of(List<Region> regions, int inputs) {
-    record Component(int output, Affine law) {}
+    record Component(int output, Affine map) {}
     List<Component> components =
-        IntStream.range(0, regions.get(0).laws().size())
+        IntStream.range(0, regions.get(0).maps().size())
             .boxed()
             .flatMap(
                 output ->
                     regions.stream()
-                        .map(region -> new Component(output, region.laws().get(output))))
+                        .map(region -> new Component(output, region.maps().get(output))))
             .distinct()
             .toList();
     Random random = new Random(1);
@@ -43,8 +43,8 @@ record Baseline(long programs, double seconds) {
           Region piece = regions.get(random.nextInt(regions.size()));
           Component component = components.get(random.nextInt(components.size()));
           return new Task(
-              piece.walls().stream().map(wall -> doubles(wall, inputs)).toList(),
-              doubles(component.law.minus(piece.laws().get(component.output)), inputs));
+              piece.halfSpaces().stream().map(halfSpace -> doubles(halfSpace, inputs)).toList(),
+              doubles(component.map.minus(piece.maps().get(component.output)), inputs));
         };
     meanSeconds(draw, WARM_UP_NANOS);
     long programs = (long) regions.size() * components.size();
@@ -70,9 +70,9 @@ record Baseline(long programs, double seconds) {
         IntStream.range(0, inputs)
             .mapToObj(i -> model.addVariable().weight(task.objective.get(i)))
             .toList();
-    for (List<Double> wall : task.walls) {
-      Expression row = model.addExpression().upper(-wall.get(inputs));
-      IntStream.range(0, inputs).forEach(i -> row.set(x.get(i), wall.get(i)));
+    for (List<Double> halfSpace : task.halfSpaces) {
+      Expression row = model.addExpression().upper(-halfSpace.get(inputs));
+      IntStream.range(0, inputs).forEach(i -> row.set(x.get(i), halfSpace.get(i)));
     }
     Objects.requireNonNull(model.minimise());
   }

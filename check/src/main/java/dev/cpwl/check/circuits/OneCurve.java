@@ -17,14 +17,14 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** On an interval, a polyline is farthest from a line at an end or at one of its own points. */
 public record OneCurve(Polyline line) implements Shape {
   @Override
-  public double distance(Cell cell, Affine law, DistanceProof proof) {
+  public double distance(Cell cell, Affine map, DistanceProof proof) {
     require(proof instanceof DistanceProof.Knots, "a curve has the evidence of another shape");
     require(
-        cell.dimension() == 1 && law.variables().allMatch(input -> input == 0),
+        cell.dimension() == 1 && map.variables().allMatch(input -> input == 0),
         "a curve is compared in another dimension than 1");
     Interval range =
         Subject.plainBox(cell.halfSpaces().stream().map(HalfSpace::toAffine).toList(), 1).get(0);
-    BigFraction slope = law.weightOf(0);
+    BigFraction slope = map.weightOf(0);
     if ((range.low().isEmpty() && !slope.equals(line.leftSlope()))
         || (range.high().isEmpty() && !slope.equals(line.rightSlope()))) {
       return Double.POSITIVE_INFINITY;
@@ -38,7 +38,7 @@ public record OneCurve(Polyline line) implements Shape {
     for (BigFraction x : places) {
       int point = Collections.binarySearch(line.xs(), x);
       BigFraction y = point >= 0 ? line.ys().get(point) : line.evaluate(x);
-      worst = Math.max(worst, Numbers.roundUp(y.subtract(law.evaluate(input -> x)).abs()));
+      worst = Math.max(worst, Numbers.roundUp(y.subtract(map.evaluate(input -> x)).abs()));
     }
     return worst;
   }

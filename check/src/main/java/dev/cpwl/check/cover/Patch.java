@@ -129,7 +129,7 @@ public final class Patch {
         BigFraction low = bounds.get(i).low().orElseThrow();
         BigFraction high = bounds.get(i).high().orElseThrow();
         require(low.compareTo(high) <= 0, "a step has no bound");
-        forms.addAll(bounds.get(i).wallsOf(move));
+        forms.addAll(bounds.get(i).halfSpacesOf(move));
         chords.add(
             axes.get(i).pow(-2), move.times(low.add(high)).plus(low.multiply(high).negate()));
         extent[i] = Numbers.roundUp(Numbers.max(high, low.negate()));

@@ -66,7 +66,7 @@ final class CurveCheck {
     require(
         step.kinks().keySet().stream().allMatch(point -> 0 <= point && point < line.size()),
         "a curve has no such point");
-    Affine.Sum sum = Affine.sum().add(line.law(pivot, step.argument()));
+    Affine.Sum sum = Affine.sum().add(line.affineMap(pivot, step.argument()));
     int first = first(domain);
     int last = last(domain);
     BigFraction before = line.slope(0);

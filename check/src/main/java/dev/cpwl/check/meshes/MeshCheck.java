@@ -37,7 +37,7 @@ public final class MeshCheck {
     require(mesh.covers().size() == regions.size(), "a region has no cover");
     require(
         Stream.concat(tiles.stream(), regions.stream())
-            .allMatch(region -> region.laws().size() == circuit.outputs().size()),
+            .allMatch(region -> region.maps().size() == circuit.outputs().size()),
         "a tile has other outputs");
     if (mesh.tiles() instanceof Mesh.Polygons polygons) {
       PlaneCheck.check(circuit, polygons, budget);
@@ -54,7 +54,7 @@ public final class MeshCheck {
       if (cover.certificate().isPresent()) {
         List<Cell> parts =
             own.stream().map(tile -> agreement(tile, region, circuit.inputs())).toList();
-        cover.certificate().get().require(whole.cutBy(region.walls()), parts, budget);
+        cover.certificate().get().require(whole.cutBy(region.halfSpaces()), parts, budget);
       } else {
         require(repeats(own.get(0), region, declared), "part of a region is in no tile");
       }
@@ -63,16 +63,16 @@ public final class MeshCheck {
 
   /** Whether a tile has a region's maps, and no half-space but the region's and the domain's. */
   public static boolean repeats(Region tile, Region region, Set<Affine> domain) {
-    return tile.laws().equals(region.laws())
-        && tile.walls().stream()
-            .allMatch(side -> region.walls().contains(side) || domain.contains(side));
+    return tile.maps().equals(region.maps())
+        && tile.halfSpaces().stream()
+            .allMatch(side -> region.halfSpaces().contains(side) || domain.contains(side));
   }
 
   /** The part of a tile where its maps have the values of a region's. */
   public static Cell agreement(Region tile, Region region, int inputs) {
-    List<Affine> sides = new ArrayList<>(tile.walls());
-    for (int output = 0; output < region.laws().size(); output++) {
-      Affine gap = tile.laws().get(output).minus(region.laws().get(output));
+    List<Affine> sides = new ArrayList<>(tile.halfSpaces());
+    for (int output = 0; output < region.maps().size(); output++) {
+      Affine gap = tile.maps().get(output).minus(region.maps().get(output));
       if (!gap.equals(Affine.ZERO)) {
         Collections.addAll(sides, gap, gap.negate());
       }

@@ -45,7 +45,8 @@ final class PlaneCheck {
   static void check(Circuit circuit, Mesh.Polygons plane, Budget budget) {
     List<Region> tiles = plane.list();
     Stream<Affine> forms =
-        tiles.stream().flatMap(tile -> Stream.concat(tile.walls().stream(), tile.laws().stream()));
+        tiles.stream()
+            .flatMap(tile -> Stream.concat(tile.halfSpaces().stream(), tile.maps().stream()));
     require(
         circuit.inputs() == INPUTS
             && Stream.concat(forms, plane.hull().stream())
@@ -68,7 +69,10 @@ final class PlaneCheck {
         tiles.size() + sum.size(),
         i -> {
           if (i < tiles.size()) {
-            add(polygonOf(tiles.get(i).walls()), 1, PlanarMap.of(tiles.get(i).laws().get(output)));
+            add(
+                polygonOf(tiles.get(i).halfSpaces()),
+                1,
+                PlanarMap.of(tiles.get(i).maps().get(output)));
           } else {
             subtract(sum.variable(i - tiles.size()), sum.weight(i - tiles.size()));
           }

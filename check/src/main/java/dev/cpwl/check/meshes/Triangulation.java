@@ -143,14 +143,14 @@ public final class Triangulation {
 
   private Cell cellOf(int simplex) {
     Region region = simplices.get(simplex);
-    require(region.laws().size() == simplices.get(0).laws().size(), "a simplex has other outputs");
+    require(region.maps().size() == simplices.get(0).maps().size(), "a simplex has other outputs");
     return Cell.simplex(
-        region.walls(),
+        region.halfSpaces(),
         corners.get(simplex).stream().map(vertex -> element(vertices, vertex, "vertex")).toList());
   }
 
   private Stream<Row> mapsOf(int simplex) {
-    return simplices.get(simplex).laws().stream().map(cell(simplex)::rowOf);
+    return simplices.get(simplex).maps().stream().map(cell(simplex)::rowOf);
   }
 
   private Row facet(int simplex, int corner) {
@@ -196,7 +196,7 @@ public final class Triangulation {
     Set<Affine> seen = new HashSet<>();
     for (int simplex = 0; simplex < simplices.size(); simplex++) {
       for (int corner = 0; corner <= dimension(); corner++) {
-        Affine form = simplices.get(simplex).walls().get(corner);
+        Affine form = simplices.get(simplex).halfSpaces().get(corner);
         if (beyond[simplex][corner] == NONE
             && seen.add(form.times(form.weight(0).abs().reciprocal()))) {
           hull.add(cell(simplex).halfSpaces().get(corner));

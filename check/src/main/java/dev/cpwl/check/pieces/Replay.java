@@ -219,7 +219,7 @@ public final class Replay {
     if (segment < knots.size()) {
       claims.atMostZero(cell, argument.plus(knots.get(segment).negate()), otherwise);
     }
-    return curve.line().law(segment, argument);
+    return curve.line().affineMap(segment, argument);
   }
 
   private Affine mapOf(ListingStep.Simplex step, Cell cell) {
@@ -227,7 +227,7 @@ public final class Replay {
     Affine map =
         node(step.signal(), Grid.class)
             .map(known::mapOf)
-            .law(
+            .affineMap(
                 form -> {
                   require(answers.hasNext(), "a grid's simplex is left open");
                   boolean below = answers.next();

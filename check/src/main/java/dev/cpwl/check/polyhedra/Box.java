@@ -100,8 +100,8 @@ public final class Box {
   }
 
   /** This box, narrowed by a wall that reads one variable alone. */
-  Box within(HalfSpace wall) {
-    double[] image = wall.row().image;
+  Box within(HalfSpace halfSpace) {
+    double[] image = halfSpace.row().image;
     int axis = -1;
     for (int i = 0; i < low.length; i++) {
       if (image[i] != 0 && axis >= 0) {
@@ -109,7 +109,8 @@ public final class Box {
       }
       axis = image[i] != 0 ? i : axis;
     }
-    double end = axis < 0 || wall.offset() != 0 ? Double.NaN : -image[low.length] / image[axis];
+    double end =
+        axis < 0 || halfSpace.offset() != 0 ? Double.NaN : -image[low.length] / image[axis];
     if (Double.isNaN(end)) {
       return this;
     }
@@ -166,16 +167,17 @@ public final class Box {
     }
     int terms = 2;
     for (int j = 0; j < certificate.indices.length; j++) {
-      HalfSpace wall = element(halfSpaces, certificate.indices[j], "half-space");
+      HalfSpace halfSpace = element(halfSpaces, certificate.indices[j], "half-space");
       double y = certificate.multipliers[j];
       if (y > 0 && Math.abs(Math.getExponent(y)) <= Row.MAX_EXPONENT) {
 
         for (int i = 0; i <= n; i++) {
-          rest[i] -= y * wall.row().image[i];
-          size[i] += Math.abs(y * wall.row().image[i]);
+          rest[i] -= y * halfSpace.row().image[i];
+          size[i] += Math.abs(y * halfSpace.row().image[i]);
         }
-        rest[n] += y * wall.offset();
-        size[n] += Math.abs(y * wall.offset()) + (wall.offset() == 0 ? 0 : Double.MIN_NORMAL);
+        rest[n] += y * halfSpace.offset();
+        size[n] +=
+            Math.abs(y * halfSpace.offset()) + (halfSpace.offset() == 0 ? 0 : Double.MIN_NORMAL);
         terms += 2;
       }
     }

@@ -46,7 +46,7 @@ public final class TreeGoal {
         budget.map(
             "building the search",
             regions.size(),
-            i -> regions.get(i).laws().stream().map(cells.get(i)::rowOf).toList());
+            i -> regions.get(i).maps().stream().map(cells.get(i)::rowOf).toList());
     this.tolerance = tolerance;
     this.reach = reach.clone();
     this.partial = partial;

@@ -205,7 +205,7 @@ class LayerCheckTest {
               assertThat(Forms.grid(1, -4, 4))
                   .filteredOn(
                       point ->
-                          own.box.get(0).wallsOf(X).stream()
+                          own.box.get(0).halfSpacesOf(X).stream()
                               .allMatch(side -> side.evaluate(point::get).signum() <= 0))
                   .allMatch(
                       point -> own.network.evaluate(point).equals(own.circuit.evaluate(point))));

@@ -61,10 +61,10 @@ class MeshCheckTest {
     void assertTrue() {
       for (List<BigFraction> point : grid(2, -1, 3)) {
         for (Region region : regions) {
-          if (Stream.concat(domain.stream(), region.walls().stream())
+          if (Stream.concat(domain.stream(), region.halfSpaces().stream())
               .allMatch(side -> at(point, side).signum() <= 0)) {
             assertThat(circuit.evaluate(point))
-                .isEqualTo(region.laws().stream().map(map -> at(point, map)).toList());
+                .isEqualTo(region.maps().stream().map(map -> at(point, map)).toList());
           }
         }
       }
@@ -138,7 +138,7 @@ class MeshCheckTest {
 
   @Test
   void simplicesThatJumpOrOverlapAreNoTriangulation() {
-    Region raised = new Region(UPPER.walls(), List.of(form(-1, 1, 1e-300)));
+    Region raised = new Region(UPPER.halfSpaces(), List.of(form(-1, 1, 1e-300)));
     assertThat(Triangulation.of(List.of(LOWER, raised), VERTICES, CORNERS, Budget.UNLIMITED))
         .isEmpty();
 

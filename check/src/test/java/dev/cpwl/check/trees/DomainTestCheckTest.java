@@ -115,7 +115,7 @@ class DomainTestCheckTest {
       if (node instanceof PlaneTree.Split<List<List<Affine>>> split) {
         node = split.plane().evaluate(x::get).signum() < 0 ? split.below() : split.above();
       }
-      assertThat(holds(test.walls(), node.leaves().toList().get(0), x))
+      assertThat(holds(test.halfSpaces(), node.leaves().toList().get(0), x))
           .isEqualTo(holds(SQUARE, union, x));
     }
   }

@@ -182,7 +182,7 @@ public final class ExactCode {
       Polyline line = gate.line();
       List<BigFraction> run = new ArrayList<>(line.xs());
       for (int segment = 0; segment <= line.size(); segment++) {
-        run.addAll(List.of(line.slope(segment), line.law(segment, Affine.ZERO).constant()));
+        run.addAll(List.of(line.slope(segment), line.affineMap(segment, Affine.ZERO).constant()));
       }
       return emit(Kind.CURVE, List.of(of(gate.argument()), place(run), line.size()));
     }

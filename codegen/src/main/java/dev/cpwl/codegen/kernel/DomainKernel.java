@@ -137,8 +137,8 @@ final class DomainKernel {
   }
 
   private Routine inside() {
-    Table walls =
-        new Table.Reals("WALLS", "Each wall's weights, then its constant.", domain.walls());
+    Table halfSpaces =
+        new Table.Reals("WALLS", "Each wall's weights, then its constant.", domain.halfSpaces());
     Table sides =
         new Table.Ints("SIDES", "The walls of each polyhedron, then -1.", domain.sides().entries());
     RoutineBuilder code =
@@ -151,13 +151,13 @@ final class DomainKernel {
         sides,
         polyhedron,
         domain.sides().longest(),
-        wall -> {
-          Expr at = code.let("at", wall.times(inputs + 1));
-          Expr excess = code.let("excess", x.form(code, walls, at));
+        halfSpace -> {
+          Expr at = code.let("at", halfSpace.times(inputs + 1));
+          Expr excess = code.let("excess", x.form(code, halfSpaces, at));
           code.when(
               excess.atMost(Expr.real(0)).not(),
               () -> {
-                Expr allowed = Expr.real(domain.allowance()).times(x.sizes(code, walls, at));
+                Expr allowed = Expr.real(domain.allowance()).times(x.sizes(code, halfSpaces, at));
                 code.when(excess.less(allowed).not(), () -> code.give(new Expr.Truth(false)));
               });
         });

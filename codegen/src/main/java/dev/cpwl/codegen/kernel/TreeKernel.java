@@ -20,7 +20,7 @@ public final class TreeKernel implements PointKernel {
   private final int inputs;
   private final int outputs;
   private final WalkKernel walk;
-  private final LawTables laws;
+  private final AffineMapTables maps;
   private final Table leaves;
   private final Table origin;
   private final Routine lattice;
@@ -31,25 +31,25 @@ public final class TreeKernel implements PointKernel {
     inputs = tree.inputs();
     outputs = tree.bounds().size();
     walk = new WalkKernel("value", tree.search(), inputs, options.optimize());
-    laws = LawTables.of(tree, options.optimize());
+    maps = AffineMapTables.of(tree, options.optimize());
     leaves = new Table.Ints("LEAVES", "What each leaf has for each output.", tree.leaves());
     origin =
         new Table.Reals(
             "ORIGIN",
             "What the inputs are measured from.",
             tree.origin().stream().mapToDouble(x -> x).toArray());
-    lattice = tree.isFlat() ? law() : lattice(law());
+    lattice = tree.isFlat() ? affineMap() : lattice(affineMap());
   }
 
-  private Routine law() {
+  private Routine affineMap() {
     RoutineBuilder code = new RoutineBuilder("law", "A law's value at a point.");
-    Expr law = code.parameter("law", Type.INT);
+    Expr map = code.parameter("law", Type.INT);
     PassedPoint x = PassedPoint.taken(code, inputs);
-    code.give(laws.valueAt(code, law, x));
+    code.give(maps.valueAt(code, map, x));
     return code.build();
   }
 
-  private Routine lattice(Routine law) {
+  private Routine lattice(Routine map) {
     Table members =
         new Table.Ints(
             "MEMBERS",
@@ -60,7 +60,7 @@ public final class TreeKernel implements PointKernel {
     PassedPoint x = PassedPoint.taken(code, inputs);
     Expr.Local at = code.let("at", first);
     Expr.Local member = code.let("member", members.at(at));
-    Expr value = x.pass(law, member.apply(Op.SHIFT_RIGHT, Expr.of(Tree.FLAG_BITS)));
+    Expr value = x.pass(map, member.apply(Op.SHIFT_RIGHT, Expr.of(Tree.FLAG_BITS)));
     Expr.Local least = code.let("least", value);
     Expr.Local most = code.let("most", Expr.real(Double.NEGATIVE_INFINITY));
     code.repeat(
@@ -125,7 +125,7 @@ public final class TreeKernel implements PointKernel {
         "output",
         outputs,
         output -> {
-          Expr at = code.let("at", laws.start().apply(latticeAt(leaf, output)));
+          Expr at = code.let("at", maps.start().apply(latticeAt(leaf, output)));
           code.each(
               "i",
               inputs,
@@ -133,7 +133,7 @@ public final class TreeKernel implements PointKernel {
                   code.store(
                       slopes,
                       output.times(inputs).plus(i),
-                      known.choose(laws.weights().at(at.plus(i)), Expr.real(Double.NaN))));
+                      known.choose(maps.weights().at(at.plus(i)), Expr.real(Double.NaN))));
         });
   }
 

@@ -170,7 +170,7 @@ final class Chooser {
 
   /** Whether a leaf's one law is always that of a piece which touches the point. */
   private boolean givesSlopes(ValueTree tree) {
-    return Tree.hasOneLawALeaf(tree)
+    return Tree.hasOneMapALeaf(tree)
         && Math.max(inputs, tree.clamps().size()) <= Tree.MAX_WRITTEN
         && tree.clamps().stream().allMatch(clamp -> Bound.of(clamp).isEmpty());
   }

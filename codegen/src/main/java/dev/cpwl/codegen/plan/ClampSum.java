@@ -117,7 +117,7 @@ final class ClampSum {
     }
     double from = segment == 0 ? Double.NEGATIVE_INFINITY : knot(segment - 1);
     double to = segment == line.size() ? Double.POSITIVE_INFINITY : knot(segment);
-    double intercept = line.law(segment, Affine.ZERO).constant().doubleValue();
+    double intercept = line.affineMap(segment, Affine.ZERO).constant().doubleValue();
     double terms = Math.abs(slope * Math.max(from, Math.min(to, 0))) + Math.abs(intercept);
     return carried <= SegmentRows.PROPORTION * terms;
   }

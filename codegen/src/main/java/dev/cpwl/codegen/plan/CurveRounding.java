@@ -112,7 +112,7 @@ final class CurveRounding {
       pins.add(new PinnedLine.Pin(left.dual(), line.ys().get(segment)));
     }
     Optional<Integer> value =
-        new PinnedLine(slope, line.law(segment, Affine.ZERO).constant(), pins).lower(plan, x);
+        new PinnedLine(slope, line.affineMap(segment, Affine.ZERO).constant(), pins).lower(plan, x);
     for (PinnedLine.Pin pin : pins) {
       value = value.map(v -> plan.extreme(pin.kind(), List.of(v, plan.constant(pin.height()))));
     }

@@ -14,14 +14,14 @@ public final class Gains {
   private final double[] constants;
 
   /** Takes each law's weights, then its constant. */
-  Gains(double[] laws, int inputs) {
+  Gains(double[] maps, int inputs) {
     this.inputs = inputs;
-    numbers = new int[laws.length / (inputs + 1)];
+    numbers = new int[maps.length / (inputs + 1)];
     constants = new double[numbers.length];
-    for (int law = 0; law < numbers.length; law++) {
-      int at = law * (inputs + 1);
-      numbers[law] = rows.number(Arrays.copyOfRange(laws, at, at + inputs));
-      constants[law] = laws[at + inputs];
+    for (int map = 0; map < numbers.length; map++) {
+      int at = map * (inputs + 1);
+      numbers[map] = rows.number(Arrays.copyOfRange(maps, at, at + inputs));
+      constants[map] = maps[at + inputs];
     }
   }
 

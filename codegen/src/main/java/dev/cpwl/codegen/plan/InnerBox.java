@@ -42,7 +42,7 @@ public final class InnerBox {
       return Optional.empty();
     }
     List<Affine> halfSpaces =
-        Stream.concat(domain.walls().stream(), domain.regions().stream().flatMap(List::stream))
+        Stream.concat(domain.halfSpaces().stream(), domain.regions().stream().flatMap(List::stream))
             .toList();
     if (halfSpaces.stream().filter(side -> side.size() > 1).count() <= 2L * domain.box().size()) {
       return Optional.empty();

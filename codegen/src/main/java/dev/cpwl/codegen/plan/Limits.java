@@ -27,7 +27,7 @@ final class Limits {
   static final long OPERANDS = 4_000_000;
 
   /** The most coefficients in the domain's walls. */
-  static final long WALL_COEFFICIENTS = 8_000_000;
+  static final long HALF_SPACE_COEFFICIENTS = 8_000_000;
 
   private Limits() {}
 
@@ -54,9 +54,9 @@ final class Limits {
     check(operands, OPERANDS, "operands", remedy, program);
   }
 
-  static void checkWalls(long coefficients, Program program) {
+  static void checkHalfSpaces(long coefficients, Program program) {
     String remedy = "describe the domain with fewer comparisons";
-    check(coefficients, WALL_COEFFICIENTS, "coefficients for its domain", remedy, program);
+    check(coefficients, HALF_SPACE_COEFFICIENTS, "coefficients for its domain", remedy, program);
   }
 
   private static void check(long size, long limit, String what, String remedy, Program program) {

@@ -34,12 +34,12 @@ public final class Membership {
   private final int inputs;
   private final double[] lows;
   private final double[] highs;
-  private final Forms walls = new Forms(this::round);
+  private final Forms halfSpaces = new Forms(this::round);
   private final Runs sides = new Runs();
   private final Runs unions = new Runs();
   private final OptionalInt first;
   private final Optional<Search> search;
-  private int mostWalls;
+  private int mostHalfSpaces;
 
   Membership(Program program, Precision precision) {
     this.program = program;
@@ -48,25 +48,26 @@ public final class Membership {
     inputs = program.signature().inputs();
     lows = DoubleStream.generate(() -> -precision.max()).limit(inputs).toArray();
     highs = DoubleStream.generate(precision::max).limit(inputs).toArray();
-    test.walls().stream().filter(wall -> wall.size() == 1).forEach(this::bound);
+    test.halfSpaces().stream().filter(halfSpace -> halfSpace.size() == 1).forEach(this::bound);
     // Two nearly parallel facets, each moved out by its allowance, meet far beyond the domain.
     // So the domain's bounding box is tested too.
     for (int input = 0; input < inputs; input++) {
-      program.domain().box().get(input).wallsOf(Affine.ofVariable(input)).forEach(this::bound);
+      program.domain().box().get(input).halfSpacesOf(Affine.ofVariable(input)).forEach(this::bound);
     }
-    List<Affine> slanted = test.walls().stream().filter(wall -> wall.size() != 1).toList();
+    List<Affine> slanted =
+        test.halfSpaces().stream().filter(halfSpace -> halfSpace.size() != 1).toList();
     first = slanted.isEmpty() ? OptionalInt.empty() : OptionalInt.of(polyhedron(slanted));
     search =
         test.root().equals(DomainTest.EVERYWHERE)
             ? Optional.empty()
             : Optional.of(new Search(test.walk(), test.root(), this::union));
-    mostWalls += slanted.size();
+    mostHalfSpaces += slanted.size();
   }
 
-  private void bound(Affine wall) {
-    int input = wall.variable(0);
-    BigFraction exact = wall.constant().divide(wall.weight(0)).negate();
-    boolean upper = wall.weight(0).signum() > 0;
+  private void bound(Affine halfSpace) {
+    int input = halfSpace.variable(0);
+    BigFraction exact = halfSpace.constant().divide(halfSpace.weight(0)).negate();
+    boolean upper = halfSpace.weight(0).signum() > 0;
     if (Math.abs(exact.doubleValue()) > precision.max() && (exact.signum() > 0) == upper) {
       return;
     }
@@ -79,27 +80,27 @@ public final class Membership {
 
   private int union(List<List<Affine>> polyhedra) {
     Budget.UNLIMITED.check();
-    mostWalls = Math.max(mostWalls, polyhedra.stream().mapToInt(List::size).sum());
+    mostHalfSpaces = Math.max(mostHalfSpaces, polyhedra.stream().mapToInt(List::size).sum());
     return unions.place(polyhedra.stream().map(this::polyhedron).toList());
   }
 
-  private int polyhedron(List<Affine> itsWalls) {
-    return sides.place(itsWalls.stream().map(walls::number).toList());
+  private int polyhedron(List<Affine> itsHalfSpaces) {
+    return sides.place(itsHalfSpaces.stream().map(halfSpaces::number).toList());
   }
 
   /** A wall, scaled so that its largest weight is 1 in size. */
-  private double[] round(Affine wall) {
-    Limits.checkWalls(walls.size() + inputs + 1, program);
+  private double[] round(Affine halfSpace) {
+    Limits.checkHalfSpaces(halfSpaces.size() + inputs + 1, program);
     BigFraction largest =
-        IntStream.range(0, wall.size())
-            .mapToObj(term -> wall.weight(term).abs())
+        IntStream.range(0, halfSpace.size())
+            .mapToObj(term -> halfSpace.weight(term).abs())
             .reduce(Numbers::max)
             .orElse(BigFraction.ONE);
     double[] row = new double[inputs + 1];
-    for (int term = 0; term < wall.size(); term++) {
-      row[wall.variable(term)] = precision.round(wall.weight(term).divide(largest));
+    for (int term = 0; term < halfSpace.size(); term++) {
+      row[halfSpace.variable(term)] = precision.round(halfSpace.weight(term).divide(largest));
     }
-    double constant = wall.constant().divide(largest).doubleValue();
+    double constant = halfSpace.constant().divide(largest).doubleValue();
     constant = Math.max(-precision.max(), Math.min(precision.max(), constant));
     row[inputs] =
         precision.round(Math.max(-precision.max(), constant - allowance() * Math.abs(constant)));
@@ -120,16 +121,16 @@ public final class Membership {
   }
 
   /** Each wall's weights, then its constant with its allowance taken off. */
-  public double[] walls() {
-    return walls.flat();
+  public double[] halfSpaces() {
+    return halfSpaces.flat();
   }
 
-  /** The rows of {@link #walls} that make up the polyhedron at a place in {@link #sides}. */
+  /** The rows of {@link #halfSpaces} that make up the polyhedron at a place in {@link #sides}. */
   public List<double[]> halfSpacesOf(int polyhedron) {
     return sides.entries.stream()
         .skip(polyhedron)
-        .takeWhile(wall -> wall != END)
-        .map(walls::row)
+        .takeWhile(halfSpace -> halfSpace != END)
+        .map(halfSpaces::row)
         .toList();
   }
 
@@ -172,7 +173,7 @@ public final class Membership {
   long operations() {
     return (isBox() ? 2L : 4L) * inputs
         + (2L * inputs + 1) * search.map(Search::depth).orElse(0)
-        + (7L * inputs + 4) * mostWalls;
+        + (7L * inputs + 4) * mostHalfSpaces;
   }
 
   /** Lists of numbers, each stored once and followed by {@link #END}. */

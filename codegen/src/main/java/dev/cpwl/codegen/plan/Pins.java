@@ -45,27 +45,27 @@ final class Pins {
   private void pin(Extremum gate) {
     Map<Affine, Integer> sides = new LinkedHashMap<>();
     for (int side = 0; side < gate.operands().size(); side++) {
-      Set<Affine> laws = new LinkedHashSet<>();
-      collect(gate.operands().get(side), DEPTH, laws);
-      for (Affine law : laws) {
-        sides.merge(law, side, (first, second) -> -1);
+      Set<Affine> maps = new LinkedHashSet<>();
+      collect(gate.operands().get(side), DEPTH, maps);
+      for (Affine map : maps) {
+        sides.merge(map, side, (first, second) -> -1);
       }
     }
     List<Affine> plain =
-        sides.keySet().stream().filter(law -> Bound.isLimit(law, circuit.inputs())).toList();
+        sides.keySet().stream().filter(map -> Bound.isLimit(map, circuit.inputs())).toList();
     sides.forEach(
-        (law, side) -> {
-          if (!Bound.isLimit(law, circuit.inputs()) && law.size() <= 2 && gateOf(law).isEmpty()) {
+        (map, side) -> {
+          if (!Bound.isLimit(map, circuit.inputs()) && map.size() <= 2 && gateOf(map).isEmpty()) {
             plain.stream()
                 .filter(other -> side < 0 || !side.equals(sides.get(other)))
-                .forEach(other -> pin(law, other, gate.kind()));
+                .forEach(other -> pin(map, other, gate.kind()));
           }
         });
   }
 
-  private void collect(Affine form, int depth, Set<Affine> laws) {
-    if (form.size() <= 2 && laws.add(form) && depth > 0) {
-      gateOf(form).ifPresent(gate -> gate.operands().forEach(o -> collect(o, depth - 1, laws)));
+  private void collect(Affine form, int depth, Set<Affine> maps) {
+    if (form.size() <= 2 && maps.add(form) && depth > 0) {
+      gateOf(form).ifPresent(gate -> gate.operands().forEach(o -> collect(o, depth - 1, maps)));
     }
   }
 
@@ -78,15 +78,15 @@ final class Pins {
   }
 
   /** A form keeps the first base that it is given. */
-  private void pin(Affine law, Affine other, Extremum.Kind kind) {
+  private void pin(Affine map, Affine other, Extremum.Kind kind) {
     Affine base = other.withConstant(BigFraction.ZERO);
-    Affine line = law.minus(base);
+    Affine line = map.minus(base);
     boolean swamped =
         !base.isConstant()
-            && Math.abs(law.weightOf(base.variable(0)).doubleValue()) * SegmentRows.PROPORTION < 1;
+            && Math.abs(map.weightOf(base.variable(0)).doubleValue()) * SegmentRows.PROPORTION < 1;
     if (line.size() == 1 && !swamped) {
       Split split =
-          splits.computeIfAbsent(law, key -> new Split(base, line, new LinkedHashSet<>()));
+          splits.computeIfAbsent(map, key -> new Split(base, line, new LinkedHashSet<>()));
       if (split.base().equals(base)) {
         split.pins().add(new PinnedLine.Pin(kind, other.constant()));
       }

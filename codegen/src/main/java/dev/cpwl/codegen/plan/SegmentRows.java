@@ -43,7 +43,7 @@ final class SegmentRows {
 
   /** Whether a segment's value is its argument. */
   static boolean isIdentity(Polyline line, int segment) {
-    return line.law(segment, Affine.ofVariable(0)).equals(Affine.ofVariable(0));
+    return line.affineMap(segment, Affine.ofVariable(0)).equals(Affine.ofVariable(0));
   }
 
   double slope() {
@@ -57,7 +57,8 @@ final class SegmentRows {
 
   /** The number nearest to the line's exact value, within the segment's values. */
   double heightAt(double x) {
-    double height = precision.round(line.law(segment, Affine.of(BigFraction.from(x))).constant());
+    double height =
+        precision.round(line.affineMap(segment, Affine.of(BigFraction.from(x))).constant());
     return Math.max(low, Math.min(high, height));
   }
 

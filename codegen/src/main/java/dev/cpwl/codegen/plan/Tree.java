@@ -47,18 +47,18 @@ public final class Tree {
   private final boolean flat;
   private final List<List<Bound>> bounds;
   private final List<List<Bound>> folded;
-  private final Forms laws;
+  private final Forms maps;
   private final Map<Lattice, Integer> lattices = new HashMap<>();
   private final List<Integer> members = new ArrayList<>();
   private final Map<List<Integer>, Integer> leafPlaces = new LinkedHashMap<>();
-  private final List<BitSet> lawsOf;
+  private final List<BitSet> mapsOf;
   private final Search search;
   private int largestLattice;
 
   /** The bounds in {@code more} are applied to each output after the tree's own clamp. */
   Tree(ValueTree source, List<List<Bound>> more) {
     this.source = source;
-    laws = new Forms(law -> Search.row(law, source.walk()));
+    maps = new Forms(map -> Search.row(map, source.walk()));
 
     List<List<Bound>> all =
         IntStream.range(0, more.size())
@@ -68,8 +68,8 @@ public final class Tree {
     boolean written = Math.max(inputs(), all.size()) <= MAX_WRITTEN;
     bounds = written ? all : none;
     folded = written ? none : all;
-    lawsOf = Stream.generate(BitSet::new).limit(all.size()).toList();
-    flat = folded.equals(none) && hasOneLawALeaf(source);
+    mapsOf = Stream.generate(BitSet::new).limit(all.size()).toList();
+    flat = folded.equals(none) && hasOneMapALeaf(source);
     search = new Search(source.walk(), source.root(), this::leaf);
   }
 
@@ -87,7 +87,7 @@ public final class Tree {
         .toList();
   }
 
-  static boolean hasOneLawALeaf(ValueTree tree) {
+  static boolean hasOneMapALeaf(ValueTree tree) {
     return tree.root().leaves().flatMap(List::stream).allMatch(lattice -> lattice.members() == 1);
   }
 
@@ -98,11 +98,11 @@ public final class Tree {
       for (Bound bound : folded.get(places.size())) {
         lattice = bound.around(lattice);
       }
-      BitSet used = lawsOf.get(places.size());
-      lattice.terms().forEach(term -> term.forEach(law -> used.set(laws.number(law))));
+      BitSet used = mapsOf.get(places.size());
+      lattice.terms().forEach(term -> term.forEach(map -> used.set(maps.number(map))));
       places.add(
           flat
-              ? laws.number(lattice.terms().get(0).get(0))
+              ? maps.number(lattice.terms().get(0).get(0))
               : lattices.computeIfAbsent(lattice, this::append));
     }
     int next = leafPlaces.size() * places.size();
@@ -112,7 +112,7 @@ public final class Tree {
   private int append(Lattice lattice) {
     int first = members.size();
     for (List<Affine> term : lattice.terms()) {
-      term.forEach(law -> members.add(laws.number(law) << FLAG_BITS));
+      term.forEach(map -> members.add(maps.number(map) << FLAG_BITS));
       flagLast(ENDS_TERM);
     }
     flagLast(ENDS_LATTICE);
@@ -157,13 +157,13 @@ public final class Tree {
   }
 
   /** Each law's weights, then its constant. */
-  public double[] laws() {
-    return laws.flat();
+  public double[] maps() {
+    return maps.flat();
   }
 
   /** The same with equal weights stored once, if that takes fewer bytes. */
   public Optional<Gains> gains() {
-    return Optional.of(new Gains(laws(), inputs())).filter(gains -> saving(gains) > 0);
+    return Optional.of(new Gains(maps(), inputs())).filter(gains -> saving(gains) > 0);
   }
 
   private long saving(Gains gains) {
@@ -179,7 +179,7 @@ public final class Tree {
   long bytes() {
 
     return search.bytes()
-        + laws.size() * source.walk().precision().bytes()
+        + maps.size() * source.walk().precision().bytes()
         - gains().map(this::saving).orElse(0L)
         + 2L * (members.size() + (long) leafPlaces.size() * bounds.size());
   }
@@ -215,13 +215,13 @@ public final class Tree {
     double[] sizes = new double[inputs() + 1];
     Arrays.setAll(sizes, i -> i == inputs() ? 1 : size(box.get(i), origin().get(i)));
     double worst = 0;
-    for (int number : lawsOf.get(output).stream().toArray()) {
-      double[] law = laws.row(number);
+    for (int number : mapsOf.get(output).stream().toArray()) {
+      double[] map = maps.row(number);
       double terms = 0;
-      for (int i = 0; i < law.length; i++) {
-        terms += (Math.abs(law[i]) * precision.unit() + precision.error(0)) * sizes[i];
+      for (int i = 0; i < map.length; i++) {
+        terms += (Math.abs(map[i]) * precision.unit() + precision.error(0)) * sizes[i];
       }
-      worst = Math.max(worst, terms + precision.error(0) * law.length);
+      worst = Math.max(worst, terms + precision.error(0) * map.length);
     }
     // A bound that takes effect is rounded too. If it moves the value towards 0, its limit is
     // smaller than the value, and its rounding is counted already.

@@ -50,7 +50,7 @@ class InnerBoxTest {
   @Test
   void aUnionGetsNone() {
     Domain disc = disc(1);
-    Domain union = new Domain(List.of(), List.of(disc.walls(), disc.walls()), disc.box());
+    Domain union = new Domain(List.of(), List.of(disc.halfSpaces(), disc.halfSpaces()), disc.box());
     assertThat(InnerBox.of(union, Precision.DOUBLE)).isEmpty();
   }
 }

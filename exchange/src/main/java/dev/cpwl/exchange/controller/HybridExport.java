@@ -31,7 +31,7 @@ final class HybridExport {
     file.requireMacro("EXPCON_REG", arrays.regions());
     file.requireMacro("EXPCON_NTH", arrays.inputs());
     file.requireMacro("EXPCON_NU", arrays.outputs());
-    file.requireMacro("EXPCON_NH", arrays.walls());
+    file.requireMacro("EXPCON_NH", arrays.halfSpaces());
     file.requireMacro("EXPCON_NF", arrays.regions() * arrays.outputs());
     return arrays.write(request, true);
   }

@@ -39,7 +39,7 @@ public final class MatImport {
     if (controller.regions() == 0) {
       throw controller.value().malformed("has no regions");
     }
-    MatValue gain = controller.region().apply(0).laws().matrix();
+    MatValue gain = controller.region().apply(0).maps().matrix();
     if (gain.columns() < 1) {
       throw gain.malformed("has no columns, but a function needs an input");
     }
@@ -48,8 +48,8 @@ public final class MatImport {
       MatLayout.Entry entry = controller.region().apply(region);
       writer.add(
           "region " + (region + 1),
-          sums(entry.walls(), gain.columns(), true, writer),
-          sums(entry.laws(), gain.columns(), false, writer));
+          sums(entry.halfSpaces(), gain.columns(), true, writer),
+          sums(entry.maps(), gain.columns(), false, writer));
     }
     return writer.finish();
   }
@@ -121,7 +121,7 @@ public final class MatImport {
 
   /** A wall whose bound is Inf shuts nothing out, and is left out. */
   private static List<WeightedSum> sums(
-      MatLayout.Rows rows, int inputs, boolean walls, RegionWriter writer) {
+      MatLayout.Rows rows, int inputs, boolean halfSpaces, RegionWriter writer) {
     MatValue matrix = rows.matrix();
     MatValue vector = rows.vector();
     if (rows.from() < 0 || rows.to() > vector.size()) {
@@ -140,7 +140,7 @@ public final class MatImport {
     }
     writer.expect((long) (rows.to() - rows.from()) * inputs);
     return IntStream.range(rows.from(), rows.to())
-        .filter(row -> !walls || vector.number(row) != Double.POSITIVE_INFINITY)
+        .filter(row -> !halfSpaces || vector.number(row) != Double.POSITIVE_INFINITY)
         .mapToObj(
             row ->
                 WeightedSum.of(

@@ -23,7 +23,7 @@ final class MatLayout {
   }
 
   /** One region's A and b, and its F and g. */
-  record Entry(Rows walls, Rows laws) {}
+  record Entry(Rows halfSpaces, Rows maps) {}
 
   /**
    * A controller that was found.
@@ -69,14 +69,15 @@ final class MatLayout {
    * Whether four matrices have the sizes of a region, so that other cell arrays are passed over.
    */
   private static boolean fits(Entry first) {
-    return Stream.of(first.walls, first.laws)
+    return Stream.of(first.halfSpaces, first.maps)
             .allMatch(
                 rows ->
                     rows.matrix.isMatrix()
                         && rows.vector.isMatrix()
                         && rows.matrix.rows() == rows.to)
-        && first.laws.to > 0
-        && (first.walls.to == 0 || first.walls.matrix.columns() == first.laws.matrix.columns());
+        && first.maps.to > 0
+        && (first.halfSpaces.to == 0
+            || first.halfSpaces.matrix.columns() == first.maps.matrix.columns());
   }
 
   private static MatValue single(MatValue struct) {
@@ -103,9 +104,9 @@ final class MatLayout {
     MatValue polytopes = single(ctrl).field("Pn");
     boolean several = polytopes.has("Array") && polytopes.field("Array").size() > 0;
     MatValue list = several ? polytopes.field("Array") : polytopes;
-    for (MatValue laws : List.of(ctrl.field("Fi"), ctrl.field("Gi"))) {
-      if (laws.size() != list.size() && !polytopes.isOpaque()) {
-        throw laws.malformed("has " + laws.size() + " entries for " + list.size() + " regions");
+    for (MatValue maps : List.of(ctrl.field("Fi"), ctrl.field("Gi"))) {
+      if (maps.size() != list.size() && !polytopes.isOpaque()) {
+        throw maps.malformed("has " + maps.size() + " entries for " + list.size() + " regions");
       }
     }
     IntFunction<Entry> entry =

@@ -45,10 +45,17 @@ final class StackedArrays {
         names.f,
         f,
         "a row for each of the " + g.size() + " in " + names.g);
-    long walls = Arrays.stream(counts).asLongStream().sum();
-    require(b.size() == walls, names.b, b, "the " + walls + " that " + names.counts + " counts");
+    long halfSpaces = Arrays.stream(counts).asLongStream().sum();
     require(
-        a.size() == walls * inputs(), names.a, a, inputs() + " for each of " + walls + " walls");
+        b.size() == halfSpaces,
+        names.b,
+        b,
+        "the " + halfSpaces + " that " + names.counts + " counts");
+    require(
+        a.size() == halfSpaces * inputs(),
+        names.a,
+        a,
+        inputs() + " for each of " + halfSpaces + " walls");
   }
 
   int regions() {
@@ -63,17 +70,17 @@ final class StackedArrays {
     return g.size() / regions();
   }
 
-  int walls() {
+  int halfSpaces() {
     return b.size();
   }
 
   /** The function, given whether A and F are stored column by column or row by row. */
   Imported write(Request request, boolean byColumn) {
     RegionWriter writer = new RegionWriter(file.file(), request, inputs());
-    for (int region = 0, wall = 0; region < regions(); wall += counts[region], region++) {
+    for (int region = 0, halfSpace = 0; region < regions(); halfSpace += counts[region], region++) {
       writer.add(
           "region " + (region + 1),
-          rows(a, b, wall, counts[region], byColumn),
+          rows(a, b, halfSpace, counts[region], byColumn),
           rows(f, g, region * outputs(), outputs(), byColumn));
     }
     return writer.finish();

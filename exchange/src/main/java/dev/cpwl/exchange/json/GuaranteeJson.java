@@ -40,11 +40,11 @@ public final class GuaranteeJson {
   static void write(JsonWriter json, Program program) throws IOException {
     Domain domain = program.domain();
     json.beginObject();
-    walls(json.name("walls"), domain.walls());
+    halfSpaces(json.name("walls"), domain.halfSpaces());
     if (!domain.regions().isEmpty()) {
       json.name("regions").beginArray();
       for (List<Affine> region : domain.regions()) {
-        walls(json, region);
+        halfSpaces(json, region);
       }
       json.endArray();
     }
@@ -91,23 +91,23 @@ public final class GuaranteeJson {
     return array.stream().flatMap(held -> held.elements().stream());
   }
 
-  private static void walls(JsonWriter json, List<Affine> walls) throws IOException {
+  private static void halfSpaces(JsonWriter json, List<Affine> halfSpaces) throws IOException {
     SumsJson.write(
         json,
-        walls.stream().map(GuaranteeJson::inDecimals).toList(),
+        halfSpaces.stream().map(GuaranteeJson::inDecimals).toList(),
         number -> Numbers.format(decimal(number)));
   }
 
   /** The same half-space, scaled so that a decimal of moderate size holds each number. */
-  private static Affine inDecimals(Affine wall) {
+  private static Affine inDecimals(Affine halfSpace) {
     BigInteger factor = BigInteger.ONE;
-    for (int term = 0; term <= wall.size(); term++) {
-      BigFraction number = term < wall.size() ? wall.weight(term) : wall.constant();
+    for (int term = 0; term <= halfSpace.size(); term++) {
+      BigFraction number = term < halfSpace.size() ? halfSpace.weight(term) : halfSpace.constant();
       BigInteger denominator = number.multiply(factor).getDenominator().abs();
       BigInteger tens = denominator.gcd(BigInteger.TEN.pow(denominator.bitLength()));
       factor = factor.multiply(denominator.divide(tens));
     }
-    Affine scaled = wall.times(BigFraction.of(factor));
+    Affine scaled = halfSpace.times(BigFraction.of(factor));
     BigDecimal first = decimal(scaled.isConstant() ? scaled.constant() : scaled.weight(0));
     int digits = first.precision() - first.scale();
     return digits > LONG_DIGITS

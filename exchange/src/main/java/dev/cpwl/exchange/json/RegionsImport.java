@@ -36,14 +36,14 @@ final class RegionsImport {
     RegionWriter writer = new RegionWriter(file, request, inputs);
     for (int index = 0; index < regions.size(); index++) {
       JsonValue region = regions.get(index);
-      List<WeightedSum> walls = rows(region, "A", "b", inputs);
-      List<WeightedSum> laws = rows(region, "F", "g", inputs);
-      if (laws.size() != outputs) {
+      List<WeightedSum> halfSpaces = rows(region, "A", "b", inputs);
+      List<WeightedSum> maps = rows(region, "F", "g", inputs);
+      if (maps.size() != outputs) {
         throw region
             .get("g")
-            .malformed("has length " + laws.size() + ", but the first region's has " + outputs);
+            .malformed("has length " + maps.size() + ", but the first region's has " + outputs);
       }
-      writer.add("regions[" + index + "]", walls, laws);
+      writer.add("regions[" + index + "]", halfSpaces, maps);
     }
     return writer.finish();
   }

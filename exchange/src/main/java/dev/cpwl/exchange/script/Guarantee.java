@@ -9,14 +9,14 @@ import java.util.stream.Stream;
 /**
  * What an export records beside its network: where that was proved, and to what error.
  *
- * @param walls sums of the inputs, all at most 0 on the domain
+ * @param halfSpaces sums of the inputs, all at most 0 on the domain
  * @param regions the walls of each convex part; empty unless the domain is their union
  * @param cracks for each input, the width of the cracks between regions that belong to the domain;
  *     only older exports state any
  */
 public record Guarantee(
     Optional<BigDecimal> errorBound,
-    List<WeightedSum> walls,
+    List<WeightedSum> halfSpaces,
     List<List<WeightedSum>> regions,
     List<BigDecimal> cracks) {
   /** That of a model from elsewhere. */
@@ -32,7 +32,8 @@ public record Guarantee(
                 .append(
                     bound.signum() == 0 ? "equal to" : "within " + Numbers.format(bound) + " of")
                 .append(" its source.\n"));
-    walls.forEach(wall -> text.append("  domain ").append(wall.atMostZero(inputs)).append(";\n"));
+    halfSpaces.forEach(
+        halfSpace -> text.append("  domain ").append(halfSpace.atMostZero(inputs)).append(";\n"));
     if (!regions.isEmpty() && !cracks.isEmpty()) {
       text.append("  ")
           .append(Script.cracks(cracks.stream().map(Numbers::format).toList()))

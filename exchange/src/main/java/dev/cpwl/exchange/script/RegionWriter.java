@@ -27,28 +27,30 @@ public final class RegionWriter {
    * Adds the region that counts after those before it.
    *
    * @param label where the file has it, which is not text from the file
-   * @param walls each row of A, with its number in b as the constant
+   * @param halfSpaces each row of A, with its number in b as the constant
    */
-  public void add(String label, List<WeightedSum> walls, List<WeightedSum> allLaws) {
-    List<WeightedSum> laws = script.kept(allLaws);
-    if (laws.isEmpty()) {
+  public void add(String label, List<WeightedSum> halfSpaces, List<WeightedSum> allMaps) {
+    List<WeightedSum> maps = script.kept(allMaps);
+    if (maps.isEmpty()) {
       throw file.malformed(label + " has no law");
     }
-    if (!cases.isEmpty() && laws.size() != outputs) {
+    if (!cases.isEmpty() && maps.size() != outputs) {
       throw file.malformed(
           "the number of outputs is %d in %s, but %d in the first region"
-              .formatted(laws.size(), label, outputs),
+              .formatted(maps.size(), label, outputs),
           "keep those that all regions have, with --outputs");
     }
-    outputs = laws.size();
-    Stream.concat(walls.stream(), laws.stream())
+    outputs = maps.size();
+    Stream.concat(halfSpaces.stream(), maps.stream())
         .forEach(sum -> script.allowance().write(sum.weights().size() + 1));
     String value =
         outputs == 1
-            ? laws.get(0).text(inputs)
-            : Script.block(laws.stream().map(law -> law.text(inputs)), "      ");
+            ? maps.get(0).text(inputs)
+            : Script.block(maps.stream().map(map -> map.text(inputs)), "      ");
     List<WeightedSum> atMostZero =
-        walls.stream().map(wall -> wall.withConstant(wall.constant().negate())).toList();
+        halfSpaces.stream()
+            .map(halfSpace -> halfSpace.withConstant(halfSpace.constant().negate()))
+            .toList();
     cases.add("    // " + label + "\n" + Script.arm(atMostZero, inputs, value));
   }
 

@@ -137,12 +137,12 @@ public final class Script {
   }
 
   /** The case that gives a value where some walls are all at most 0. */
-  public static String arm(List<WeightedSum> walls, List<String> inputs, String value) {
+  public static String arm(List<WeightedSum> halfSpaces, List<String> inputs, String value) {
     String condition =
-        walls.stream()
-            .map(wall -> wall.atMostZero(inputs))
+        halfSpaces.stream()
+            .map(halfSpace -> halfSpace.atMostZero(inputs))
             .collect(Collectors.joining("\n      and "));
-    return "    " + (walls.isEmpty() ? "0 <= 1" : condition) + "\n      -> " + value + ";\n";
+    return "    " + (halfSpaces.isEmpty() ? "0 <= 1" : condition) + "\n      -> " + value + ";\n";
   }
 
   /** The statement that gives each input's crack width. */

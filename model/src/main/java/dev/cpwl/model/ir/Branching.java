@@ -20,8 +20,8 @@ public record Branching(Kind kind, List<Arm> arms, Span span, Optional<Span> cal
 
   /** One arm, written at a place, that holds where all of some walls are at most 0. */
   public static Branching inside(
-      Kind kind, List<Affine> walls, Span place, Span span, Optional<Span> call) {
-    return new Branching(kind, List.of(new Arm(Condition.inside(walls), place)), span, call);
+      Kind kind, List<Affine> halfSpaces, Span place, Span span, Optional<Span> call) {
+    return new Branching(kind, List.of(new Arm(Condition.inside(halfSpaces), place)), span, call);
   }
 
   /** Whether its cases are the function's domain. */

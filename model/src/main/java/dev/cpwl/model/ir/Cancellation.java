@@ -122,13 +122,13 @@ public final class Cancellation {
 
   private boolean isInside(double[] x) {
     return Arrays.stream(x).allMatch(entry -> Math.abs(entry) <= precision.max())
-        && holds(program.domain().walls(), x)
+        && holds(program.domain().halfSpaces(), x)
         && (program.domain().regions().isEmpty()
-            || program.domain().regions().stream().anyMatch(walls -> holds(walls, x)));
+            || program.domain().regions().stream().anyMatch(halfSpaces -> holds(halfSpaces, x)));
   }
 
-  private static boolean holds(List<Affine> walls, double[] x) {
-    return walls.stream().allMatch(wall -> new Neuron(wall).at(x) <= 0);
+  private static boolean holds(List<Affine> halfSpaces, double[] x) {
+    return halfSpaces.stream().allMatch(halfSpace -> new Neuron(halfSpace).at(x) <= 0);
   }
 
   private Probe probe(int output, double[] x) {

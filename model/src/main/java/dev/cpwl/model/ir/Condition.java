@@ -12,8 +12,9 @@ public sealed interface Condition {
   Condition ALWAYS = new All(List.of());
 
   /** The points at which all of some walls are at most 0. */
-  static Condition inside(List<Affine> walls) {
-    return new All(walls.stream().<Condition>map(wall -> new Below(wall, false)).toList());
+  static Condition inside(List<Affine> halfSpaces) {
+    return new All(
+        halfSpaces.stream().<Condition>map(halfSpace -> new Below(halfSpace, false)).toList());
   }
 
   <R> R accept(Visitor<R> visitor);

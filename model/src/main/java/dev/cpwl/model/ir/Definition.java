@@ -11,7 +11,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * A public function whose names, shapes and linearity are checked: the parser's result. Whether it
  * is defined and continuous on its domain is for synthesis to decide.
  *
- * @param walls forms of the inputs, all at most 0 on the declared domain
+ * @param halfSpaces forms of the inputs, all at most 0 on the declared domain
  * @param domainSpan the {@code domain} statement, or the function's name if it has none
  * @param tolerance at least 0
  * @param cracks what {@code cracks} declares: a width of at least 0 for each input
@@ -19,12 +19,12 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public record Definition(
     Signature signature,
     Graph graph,
-    List<Affine> walls,
+    List<Affine> halfSpaces,
     Span domainSpan,
     BigFraction tolerance,
     Optional<List<BigFraction>> cracks) {
   public Definition {
-    walls = List.copyOf(walls);
+    halfSpaces = List.copyOf(halfSpaces);
     cracks = cracks.map(List::copyOf);
     if (cracks.isPresent() && cracks.get().size() != graph.inputs()) {
       throw new IllegalArgumentException(
@@ -36,10 +36,10 @@ public record Definition(
   public Definition(
       Signature signature,
       Graph graph,
-      List<Affine> walls,
+      List<Affine> halfSpaces,
       Span domainSpan,
       BigFraction tolerance) {
-    this(signature, graph, walls, domainSpan, tolerance, Optional.empty());
+    this(signature, graph, halfSpaces, domainSpan, tolerance, Optional.empty());
   }
 
   /** How far an uncovered point may be from a case, per input: as declared, or the tolerance. */
@@ -49,27 +49,27 @@ public record Definition(
 
   /** This with another tolerance, which the crack widths follow unless they are declared. */
   public Definition withTolerance(BigFraction value) {
-    return new Definition(signature, graph, walls, domainSpan, value, cracks);
+    return new Definition(signature, graph, halfSpaces, domainSpan, value, cracks);
   }
 
   /** This with a declared crack width for each input. */
   public Definition withCracks(List<BigFraction> widths) {
-    return new Definition(signature, graph, walls, domainSpan, tolerance, Optional.of(widths));
+    return new Definition(signature, graph, halfSpaces, domainSpan, tolerance, Optional.of(widths));
   }
 
   /** This with other walls in place of its own. */
-  public Definition withWalls(List<Affine> forms) {
+  public Definition withHalfSpaces(List<Affine> forms) {
     return new Definition(signature, graph, forms, domainSpan, tolerance, cracks);
   }
 
   /** This with some more walls, which were written at a place. */
   public Definition narrowed(List<Affine> forms, Span place) {
-    List<Affine> all = Stream.concat(walls.stream(), forms.stream()).distinct().toList();
+    List<Affine> all = Stream.concat(halfSpaces.stream(), forms.stream()).distinct().toList();
     return new Definition(signature, graph, all, place, tolerance, cracks);
   }
 
   /** This with another graph over the same inputs. */
   public Definition withGraph(Graph other) {
-    return new Definition(signature, other, walls, domainSpan, tolerance, cracks);
+    return new Definition(signature, other, halfSpaces, domainSpan, tolerance, cracks);
   }
 }

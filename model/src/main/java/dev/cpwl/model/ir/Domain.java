@@ -11,9 +11,9 @@ import java.util.List;
  *     those and a rim, and are just one if the cases fill a convex set.
  * @param box an interval per input, which together hold the domain
  */
-public record Domain(List<Affine> walls, List<List<Affine>> regions, List<Interval> box) {
+public record Domain(List<Affine> halfSpaces, List<List<Affine>> regions, List<Interval> box) {
   public Domain {
-    walls = List.copyOf(walls);
+    halfSpaces = List.copyOf(halfSpaces);
     regions = regions.stream().map(List::copyOf).toList();
     box = List.copyOf(box);
   }
@@ -25,12 +25,12 @@ public record Domain(List<Affine> walls, List<List<Affine>> regions, List<Interv
 
   /** Whether nothing restricts the inputs. */
   public boolean isEverywhere() {
-    return walls.isEmpty() && regions.isEmpty();
+    return halfSpaces.isEmpty() && regions.isEmpty();
   }
 
   /** The condition on the inputs that holds exactly in the domain. */
   public Condition condition() {
-    Condition declared = Condition.inside(walls);
+    Condition declared = Condition.inside(halfSpaces);
     Condition union = new Condition.Any(regions.stream().map(Condition::inside).toList());
     return regions.isEmpty() ? declared : new Condition.All(List.of(declared, union));
   }

@@ -13,16 +13,16 @@ import java.util.List;
  * rounding.
  *
  * @param walk its origin is 0
- * @param walls tested first; for a convex domain with few walls, they are the whole test
+ * @param halfSpaces tested first; for a convex domain with few walls, they are the whole test
  * @param root each leaf lists polyhedra by their walls. One with no wall holds every point, and a
  *     leaf with no polyhedron holds none. Leaves share polyhedra, and polyhedra share walls.
  */
-public record DomainTest(Walk walk, List<Affine> walls, PlaneTree<List<List<Affine>>> root) {
+public record DomainTest(Walk walk, List<Affine> halfSpaces, PlaneTree<List<List<Affine>>> root) {
   /** The search of a test that needs none. */
   public static final PlaneTree<List<List<Affine>>> EVERYWHERE =
       new PlaneTree.Leaf<>(List.of(List.of()));
 
   public DomainTest {
-    walls = List.copyOf(walls);
+    halfSpaces = List.copyOf(halfSpaces);
   }
 }

@@ -36,7 +36,7 @@ public record Grid(List<Affine> arguments, GridTable table) implements Gate {
   @Override
   public BigFraction evaluate(Function<Affine, BigFraction> values) {
     return map(argument -> Affine.of(values.apply(argument)))
-        .law(form -> form.constant().signum() <= 0)
+        .affineMap(form -> form.constant().signum() <= 0)
         .constant();
   }
 
@@ -47,7 +47,7 @@ public record Grid(List<Affine> arguments, GridTable table) implements Gate {
    * @param atMostZero is asked about forms of what the arguments read. The law holds wherever each
    *     form with the answer yes is at most 0, and each of the others is at least 0.
    */
-  public Affine law(Predicate<Affine> atMostZero) {
+  public Affine affineMap(Predicate<Affine> atMostZero) {
     int corner = 0;
     List<Move> moves = new ArrayList<>();
     for (int axis = 0; axis < arguments.size(); axis++) {
@@ -65,12 +65,12 @@ public record Grid(List<Affine> arguments, GridTable table) implements Gate {
       }
     }
     List<BigFraction> values = table.values();
-    Affine.Sum law = Affine.sum().add(values.get(corner));
+    Affine.Sum map = Affine.sum().add(values.get(corner));
     for (Move move : moves) {
-      law.add(values.get(corner + move.stride).subtract(values.get(corner)), move.fraction);
+      map.add(values.get(corner + move.stride).subtract(values.get(corner)), move.fraction);
       corner += move.stride;
     }
-    return law.build();
+    return map.build();
   }
 
   private int knotsPassed(int axis, Predicate<Affine> atMostZero) {

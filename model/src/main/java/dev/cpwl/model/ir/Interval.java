@@ -88,7 +88,7 @@ public record Interval(Optional<BigFraction> low, Optional<BigFraction> high) {
   }
 
   /** The walls that keep a form in this interval. */
-  public List<Affine> wallsOf(Affine form) {
+  public List<Affine> halfSpacesOf(Affine form) {
     return Stream.concat(
             low.stream().map(end -> form.negate().plus(end)),
             high.stream().map(end -> form.plus(end.negate())))

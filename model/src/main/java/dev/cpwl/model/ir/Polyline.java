@@ -47,13 +47,13 @@ public record Polyline(
   }
 
   /** A segment's line, applied to a form. */
-  public Affine law(int segment, Affine argument) {
+  public Affine affineMap(int segment, Affine argument) {
     int point = Math.max(segment - 1, 0);
     return argument.plus(xs.get(point).negate()).times(slope(segment)).plus(ys.get(point));
   }
 
   public BigFraction evaluate(BigFraction x) {
     int found = Collections.binarySearch(xs, x);
-    return found >= 0 ? ys.get(found) : law(-found - 1, Affine.of(x)).constant();
+    return found >= 0 ? ys.get(found) : affineMap(-found - 1, Affine.of(x)).constant();
   }
 }

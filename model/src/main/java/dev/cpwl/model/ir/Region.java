@@ -4,9 +4,9 @@ import dev.cpwl.model.Affine;
 import java.util.List;
 
 /** A convex piece of a function: where all walls are at most 0, each output is its law. */
-public record Region(List<Affine> walls, List<Affine> laws) {
+public record Region(List<Affine> halfSpaces, List<Affine> maps) {
   public Region {
-    walls = List.copyOf(walls);
-    laws = List.copyOf(laws);
+    halfSpaces = List.copyOf(halfSpaces);
+    maps = List.copyOf(maps);
   }
 }

@@ -86,17 +86,17 @@ class GridTest {
   }
 
   @Property(tries = 300, seed = "2")
-  void eitherAnswerOnAWallGivesALawThatHoldsThere(@ForAll long seed) {
+  void eitherAnswerOnAHalfSpaceGivesAMapThatHoldsThere(@ForAll long seed) {
     Random random = new Random(seed);
     Grid grid = grid(random);
     List<BigFraction> x = point(grid, random);
-    Affine law =
-        grid.law(
+    Affine map =
+        grid.affineMap(
             form -> {
               int sign = form.evaluate(x::get).signum();
               return sign == 0 ? random.nextBoolean() : sign < 0;
             });
-    assertThat(law.evaluate(x::get)).isEqualTo(weighted(grid.table(), x, true));
+    assertThat(map.evaluate(x::get)).isEqualTo(weighted(grid.table(), x, true));
   }
 
   @Test

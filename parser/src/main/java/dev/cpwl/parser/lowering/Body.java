@@ -18,7 +18,7 @@ final class Body {
   private final Declaration.Function function;
   private final List<Value> arguments;
 
-  private final List<Affine> walls = new ArrayList<>();
+  private final List<Affine> halfSpaces = new ArrayList<>();
   private Optional<Span> domainSpan = Optional.empty();
   private Optional<BigFraction> tolerance = Optional.empty();
   private Optional<List<BigFraction>> cracks = Optional.empty();
@@ -45,8 +45,8 @@ final class Body {
                 "end its body with the result, as in: return 2x;"));
   }
 
-  List<Affine> walls() {
-    return walls;
+  List<Affine> halfSpaces() {
+    return halfSpaces;
   }
 
   /** The first {@code domain} statement, or else the function's name. */
@@ -82,7 +82,7 @@ final class Body {
   }
 
   private void domain(Statement statement) {
-    walls.addAll(new Conditions(scope).walls(statement.value(), arguments));
+    halfSpaces.addAll(new Conditions(scope).halfSpaces(statement.value(), arguments));
     domainSpan = domainSpan.or(() -> Optional.of(statement.span()));
   }
 

@@ -25,33 +25,33 @@ final class Conditions {
   }
 
   /** The walls of a domain: a condition that is convex, and affine in some arguments. */
-  List<Affine> walls(Expr domain, List<Value> arguments) {
+  List<Affine> halfSpaces(Expr domain, List<Value> arguments) {
     Condition condition = lower(domain);
     Set<Integer> given = new HashSet<>();
     for (Affine form : arguments.stream().flatMap(value -> value.elements().stream()).toList()) {
       scope.file().expansion().spend(1L + form.size(), domain.span());
       form.variables().forEach(given::add);
     }
-    List<Affine> walls = new ArrayList<>();
+    List<Affine> halfSpaces = new ArrayList<>();
     for (Condition part :
         condition instanceof Condition.All all ? all.parts() : List.of(condition)) {
-      if (!(part instanceof Condition.Below wall)) {
+      if (!(part instanceof Condition.Below halfSpace)) {
         throw Mistake.of(
             Code.BAD_DOMAIN,
             domain.span(),
             "a domain is convex: its comparisons are joined only by 'and'",
             "for a union, return a piecewise that ends in 'otherwise -> undefined'");
       }
-      if (!wall.form().variables().allMatch(given::contains)) {
+      if (!halfSpace.form().variables().allMatch(given::contains)) {
         throw Mistake.of(
             Code.BAD_DOMAIN,
             domain.span(),
             "a domain compares only sums of the inputs: no max, min, abs, table or piecewise",
             "write out its sides, as in -1 <= x <= 1 for abs(x) <= 1");
       }
-      walls.add(wall.form());
+      halfSpaces.add(halfSpace.form());
     }
-    return walls;
+    return halfSpaces;
   }
 
   private Condition lower(Expr condition, boolean negated, int depth) {

@@ -37,7 +37,7 @@ public final class Constants {
   }
 
   /** The walls of a convex condition on some inputs. Its mistakes are reported. */
-  public List<Affine> walls(
+  public List<Affine> halfSpaces(
       List<Signature.Parameter> parameters, Source condition, Problems problems) {
     Span span = new Span(condition, 0, condition.text().length());
     SyntaxTree empty = new SyntaxTree("", List.of(), Set.of(), condition.text().length());
@@ -51,7 +51,8 @@ public final class Constants {
     }
     return SyntaxTree.readValue(new Expr.Name(span, ""), condition, problems)
         .filter(read -> knowsAll(read, parameters, problems))
-        .flatMap(read -> scope.attempt(() -> new Conditions(scope).walls(read.value(), inputs)))
+        .flatMap(
+            read -> scope.attempt(() -> new Conditions(scope).halfSpaces(read.value(), inputs)))
         .orElse(List.of());
   }
 

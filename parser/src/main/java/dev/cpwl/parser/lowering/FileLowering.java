@@ -144,8 +144,8 @@ public final class FileLowering {
     Confinement.Lifted lifted = inliner.confinement().lift(result.elements());
     Graph graph = PartialDomain.settle(inliner.graph().graph(lifted.outputs()));
     return new Definition(
-            signature, graph, body.walls(), body.domainSpan(), body.tolerance(), body.cracks())
-        .narrowed(lifted.walls(), body.domainSpan());
+            signature, graph, body.halfSpaces(), body.domainSpan(), body.tolerance(), body.cracks())
+        .narrowed(lifted.halfSpaces(), body.domainSpan());
   }
 
   private static void checkCount(long count, String what, Span span) {

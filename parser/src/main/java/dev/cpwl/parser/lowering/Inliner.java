@@ -129,14 +129,14 @@ final class Inliner {
     calls--;
     file.checked(callee, lowered.isPresent());
     Value result = lowered.orElseThrow(Mistake::reported);
-    if (body.walls().isEmpty()) {
+    if (body.halfSpaces().isEmpty()) {
       return result;
     }
     file.expansion().spend(2L * Expansion.OBJECT * (result.shape().size() + 1), outer);
     Branching domain =
         Branching.inside(
             Branching.Kind.CALLEE_DOMAIN,
-            body.walls(),
+            body.halfSpaces(),
             body.domainSpan(),
             call,
             Optional.of(outer));

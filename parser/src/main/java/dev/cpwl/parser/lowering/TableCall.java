@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  */
 final class TableCall {
   /** The steps of working out one law of a function that is being inverted. */
-  private static final int LAW = 10;
+  private static final int MAP = 10;
 
   private final LocalScope scope;
   private final FileScope file;
@@ -171,7 +171,7 @@ final class TableCall {
         new Signature.Parameter(
             function.parameters().get(0).name().id(), 1, file.inputsOf(function).get(0).isVector());
     Signature names = new Signature("", name, "", List.of(input), 1, false, span);
-    return Inverse.of(graph, names, () -> file.expansion().spend(LAW, span));
+    return Inverse.of(graph, names, () -> file.expansion().spend(MAP, span));
   }
 
   private Mistake notOneToOne(String name, String has, String remedy) {

@@ -34,7 +34,7 @@ public final class Confinement {
   public record Use(Span span, Optional<Span> call, boolean liftable) {}
 
   /** A function's outputs, and the half-spaces of its inputs in which they have values. */
-  public record Lifted(List<Affine> outputs, List<Affine> walls) {}
+  public record Lifted(List<Affine> outputs, List<Affine> halfSpaces) {}
 
   private record Guarded(Affine value, List<Affine> sides, Span span) {}
 
@@ -46,7 +46,9 @@ public final class Confinement {
 
   public Affine inverse(Inverse inverse, Affine argument, Use use) {
     return guard(
-        graph.add(new Curve(argument, inverse.line())), inverse.domain().wallsOf(argument), use);
+        graph.add(new Curve(argument, inverse.line())),
+        inverse.domain().halfSpacesOf(argument),
+        use);
   }
 
   private Affine guard(Affine value, List<Affine> sides, Use use) {

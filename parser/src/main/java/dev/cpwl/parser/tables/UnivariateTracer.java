@@ -88,7 +88,7 @@ final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visi
     Polyline line = gate.line();
     return map(
         form(gate.argument()),
-        (probe, affine) -> line.law(probe.place(line.xs(), affine) / 2, affine));
+        (probe, affine) -> line.affineMap(probe.place(line.xs(), affine) / 2, affine));
   }
 
   @Override
@@ -100,7 +100,7 @@ final class UnivariateTracer implements Node.Visitor<Univariate>, Condition.Visi
               arguments.stream().flatMap(argument -> argument.mapAt(probe).stream()).toList();
           return maps.size() < arguments.size()
               ? Optional.empty()
-              : Optional.of(new Grid(maps, gate.table()).law(form -> probe.sign(form) <= 0));
+              : Optional.of(new Grid(maps, gate.table()).affineMap(form -> probe.sign(form) <= 0));
         });
   }
 

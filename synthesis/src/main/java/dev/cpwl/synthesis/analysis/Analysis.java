@@ -65,7 +65,7 @@ public final class Analysis {
                 tiles.size(),
                 i ->
                     Optional.of(tiles.get(i))
-                        .filter(tile -> tile.shape().isSolid() && tiles.isVisible(i)))
+                        .filter(tile -> tile.shape().isFullDimensional() && tiles.isVisible(i)))
             .stream()
             .flatMap(Optional::stream)
             .toList();
@@ -90,14 +90,14 @@ public final class Analysis {
   }
 
   private Traits traitsOf(int output) {
-    List<Affine> laws = pieces.stream().map(tile -> tile.laws().get(output)).distinct().toList();
+    List<Affine> maps = pieces.stream().map(tile -> tile.maps().get(output)).distinct().toList();
     Verdict convex = isEnvelope(output, true);
     Verdict concave = isEnvelope(output, false);
     int inputs = function.signature().inputs();
     double steepest =
         budget
             .map(
-                "finding slopes", laws.size(), i -> CircuitSlopes.gradientNorm(laws.get(i), inputs))
+                "finding slopes", maps.size(), i -> CircuitSlopes.gradientNorm(maps.get(i), inputs))
             .stream()
             .reduce(0.0, Math::max);
     return new Traits(
@@ -105,7 +105,7 @@ public final class Analysis {
             .map(reached -> new Traits.Reached(reached.value().negate(), reached.point())),
         largest(tile -> tile.rows().get(output)),
         IntStream.range(0, inputs)
-            .mapToObj(input -> trend(output, input, slopes(laws, input)))
+            .mapToObj(input -> trend(output, input, slopes(maps, input)))
             .toList(),
         lipschitz(output, steepest, convex.or(concave)),
         convex,
@@ -163,7 +163,7 @@ public final class Analysis {
     }
     List<Affine> values =
         IntStream.range(0, tiles.size())
-            .mapToObj(i -> tiles.get(i).laws().get(output).times(sign))
+            .mapToObj(i -> tiles.get(i).maps().get(output).times(sign))
             .toList();
     return RiseSearch.neverRises(tiles, values, input, function.definition(), budget);
   }
@@ -173,24 +173,24 @@ public final class Analysis {
     return range.plus(range.negate()).times(Numbers.max(slope, BigFraction.ZERO)).high();
   }
 
-  private Optional<Traits.Reached> largest(Function<Tile, Row> law) {
+  private Optional<Traits.Reached> largest(Function<Tile, Row> map) {
     List<Candidate<Optimum>> candidates =
-        budget.map("finding the range", tiles.size(), i -> candidate(i, law.apply(tiles.get(i))));
+        budget.map("finding the range", tiles.size(), i -> candidate(i, map.apply(tiles.get(i))));
     return Candidate.largest(candidates, HEIGHT).orElseThrow() instanceof Optimum.Attained top
         ? Optional.of(new Traits.Reached(top.value(), top.point().coordinates()))
         : Optional.empty();
   }
 
-  private Candidate<Optimum> candidate(int tile, Row law) {
+  private Candidate<Optimum> candidate(int tile, Row map) {
     Polyhedron shape = tiles.get(tile).shape();
     return new Candidate<>(
-        shape.maximize(law),
-        () -> tiles.visible(tile, shape).stream().map(part -> part.maximize(law)));
+        shape.maximize(map),
+        () -> tiles.visible(tile, shape).stream().map(part -> part.maximize(map)));
   }
 
-  private Interval slopes(List<Affine> laws, int input) {
+  private Interval slopes(List<Affine> maps, int input) {
     budget.check();
-    List<BigFraction> slopes = laws.stream().map(law -> law.weightOf(input)).toList();
+    List<BigFraction> slopes = maps.stream().map(map -> map.weightOf(input)).toList();
     return Interval.of(Collections.min(slopes), Collections.max(slopes));
   }
 
@@ -215,8 +215,8 @@ public final class Analysis {
    */
   private boolean isEnvelope(int output, boolean max, Slack slack) {
     boolean local = slopesDecide && !tiles.mayDisagree();
-    Map<Affine, Row> laws = new LinkedHashMap<>();
-    pieces.forEach(tile -> laws.putIfAbsent(tile.laws().get(output), tile.rows().get(output)));
+    Map<Affine, Row> maps = new LinkedHashMap<>();
+    pieces.forEach(tile -> maps.putIfAbsent(tile.maps().get(output), tile.rows().get(output)));
     for (int i = 0; i < tiles.size(); i++) {
       budget.check();
       Polyhedron shape = tiles.get(i).shape();
@@ -226,7 +226,7 @@ public final class Analysis {
               ? Arrays.stream(tiles.near(shape))
                   .mapToObj(near -> tiles.get(near).rows().get(output))
                   .toList()
-              : laws.values();
+              : maps.values();
       Predicate<Polyhedron> unbeaten =
           part ->
               rivals.stream()

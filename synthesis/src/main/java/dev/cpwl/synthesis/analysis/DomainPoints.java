@@ -32,7 +32,7 @@ final class DomainPoints {
     for (Polyhedron shape : shapes(suspects, inputs, budget)) {
       List<Polyhedron> near =
           Arrays.stream(index.meeting(shape.box())).mapToObj(covers::get).toList();
-      List<Polyhedron> left = Subtraction.of(shape, near, !shape.isSolid(), budget);
+      List<Polyhedron> left = Subtraction.of(shape, near, !shape.isFullDimensional(), budget);
       if (!left.isEmpty()) {
         return Optional.of(left.get(0).plainPoint().coordinates());
       }
@@ -59,9 +59,9 @@ final class DomainPoints {
   /** The walls of each convex part. */
   private static List<List<Affine>> parts(Domain domain) {
     return domain.regions().isEmpty()
-        ? List.of(domain.walls())
+        ? List.of(domain.halfSpaces())
         : domain.regions().stream()
-            .map(region -> Stream.concat(domain.walls().stream(), region.stream()).toList())
+            .map(region -> Stream.concat(domain.halfSpaces().stream(), region.stream()).toList())
             .toList();
   }
 

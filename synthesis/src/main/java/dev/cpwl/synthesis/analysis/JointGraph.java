@@ -28,12 +28,15 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 final class JointGraph {
   private final Definition first;
-  private final List<Affine> walls;
+  private final List<Affine> halfSpaces;
   private final Graph graph;
 
   JointGraph(Definition first, Definition second) {
     this.first = first;
-    this.walls = Stream.concat(first.walls().stream(), second.walls().stream()).distinct().toList();
+    this.halfSpaces =
+        Stream.concat(first.halfSpaces().stream(), second.halfSpaces().stream())
+            .distinct()
+            .toList();
     this.graph = difference(first.graph(), second.graph());
   }
 
@@ -61,12 +64,13 @@ final class JointGraph {
 
   /** Lists the difference's pieces, and gives its largest size on them. */
   Optional<Difference> largest(int maxPieces, Budget budget) {
-    if (Tile.inside(walls, graph.inputs()).filter(Polyhedron::isSolid).isEmpty()) {
+    if (Tile.inside(halfSpaces, graph.inputs()).filter(Polyhedron::isFullDimensional).isEmpty()) {
       return Optional.empty();
     }
     Problem problem =
         Problem.of(
-            new Definition(first.signature(), graph, walls, first.domainSpan(), BigFraction.ZERO),
+            new Definition(
+                first.signature(), graph, halfSpaces, first.domainSpan(), BigFraction.ZERO),
             PieceLimit.required(maxPieces));
     List<Piece> pieces;
     try {

@@ -71,7 +71,7 @@ final class Overlay {
 
   /** Whether the laws differ by no more than a known amount on all of the first tile. */
   private static boolean isWithin(Tile own, Tile rival, Difference known) {
-    if (known.direction().isPresent() || own.laws().equals(rival.laws())) {
+    if (known.direction().isPresent() || own.maps().equals(rival.maps())) {
       return true;
     }
     Slack slack = Slack.of(known.size());
@@ -85,7 +85,7 @@ final class Overlay {
 
   /** Whether one wall shows, without any cutting, that the shapes have no part to compare. */
   private boolean isApart(Polyhedron own, double[] centre, Polyhedron rival) {
-    return rival.halfspaces().stream()
+    return rival.halfSpaces().stream()
         .anyMatch(
             side ->
                 side.row().estimateAt(centre) > 0
@@ -96,8 +96,8 @@ final class Overlay {
     return first
         .get(tile)
         .shape()
-        .cut(second.get(other).shape().halfspaces())
-        .filter(part -> flats || part.isSolid());
+        .cut(second.get(other).shape().halfSpaces())
+        .filter(part -> flats || part.isFullDimensional());
   }
 
   /** A pair's differences where both are the first match. */

@@ -117,7 +117,7 @@ final class RiseSearch {
 
   private Verdict between(Polyhedron start, Affine before, Polyhedron end, Affine after) {
     int step = start.dimension();
-    long rows = (long) start.walls().size() + end.walls().size();
+    long rows = (long) start.facets().size() + end.facets().size();
     if (!spend(STEPS_PER_PROGRAM + 8 * rows * step * step)) {
       return verdict;
     }
@@ -125,8 +125,8 @@ final class RiseSearch {
     IntFunction<Affine> moved =
         i -> i == input ? Affine.ofVariable(i).plus(length) : Affine.ofVariable(i);
     List<Affine> constraints = new ArrayList<>(List.of(length.negate()));
-    start.walls().forEach(facet -> constraints.add(facet.toAffine()));
-    end.walls().forEach(facet -> constraints.add(facet.toAffine().substitute(moved)));
+    start.facets().forEach(facet -> constraints.add(facet.toAffine()));
+    end.facets().forEach(facet -> constraints.add(facet.toAffine().substitute(moved)));
     Optimum greatest =
         LinearProgram.maximize(
                 Row.of(after.substitute(moved).minus(before), step + 1),

@@ -35,9 +35,10 @@ final class TableDifference {
   }
 
   static Optional<Difference> largest(Synthesis first, Synthesis second, Budget budget) {
-    List<Affine> walls =
-        Stream.concat(first.domain().walls().stream(), second.domain().walls().stream()).toList();
-    return Tile.inside(walls, 1)
+    List<Affine> halfSpaces =
+        Stream.concat(first.domain().halfSpaces().stream(), second.domain().halfSpaces().stream())
+            .toList();
+    return Tile.inside(halfSpaces, 1)
         .map(common -> largest(first.circuit(), second.circuit(), common, budget));
   }
 
@@ -89,7 +90,7 @@ final class TableDifference {
     List<BigFraction> here = gaps.apply(x);
     List<BigFraction> further = gaps.apply(x.add(side));
     Affine distance = X.plus(x.negate()).times(BigFraction.of(side));
-    List<Row> laws =
+    List<Row> maps =
         IntStream.range(0, here.size())
             .mapToObj(
                 i ->
@@ -97,6 +98,6 @@ final class TableDifference {
                         distance.times(further.get(i).subtract(here.get(i))).plus(here.get(i)), 1))
             .toList();
     return Differences.largest(
-        Tile.inside(List.of(distance.negate()), 1).orElseThrow(), laws, Point::coordinates);
+        Tile.inside(List.of(distance.negate()), 1).orElseThrow(), maps, Point::coordinates);
   }
 }

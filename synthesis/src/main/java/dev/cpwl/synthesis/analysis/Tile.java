@@ -8,15 +8,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** A closed region, in the form that geometry takes. */
-record Tile(Polyhedron shape, List<Affine> laws, List<Row> rows) {
+record Tile(Polyhedron shape, List<Affine> maps, List<Row> rows) {
   static Optional<Tile> of(Region region, int inputs) {
-    return inside(region.walls(), inputs)
-        .map(shape -> new Tile(shape, region.laws(), rows(region.laws(), inputs)));
+    return inside(region.halfSpaces(), inputs)
+        .map(shape -> new Tile(shape, region.maps(), rows(region.maps(), inputs)));
   }
 
   /** The points where some forms are all at most 0, if there are any. */
-  static Optional<Polyhedron> inside(List<Affine> walls, int inputs) {
-    return Polyhedron.space(inputs).cutBy(rows(walls, inputs));
+  static Optional<Polyhedron> inside(List<Affine> halfSpaces, int inputs) {
+    return Polyhedron.space(inputs).cutBy(rows(halfSpaces, inputs));
   }
 
   private static List<Row> rows(List<Affine> forms, int inputs) {

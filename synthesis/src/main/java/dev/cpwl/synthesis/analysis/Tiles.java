@@ -36,7 +36,7 @@ final class Tiles {
     this.tiles =
         budget.map("reading pieces", regions.size(), i -> Tile.of(regions.get(i), inputs)).stream()
             .flatMap(Optional::stream)
-            .filter(tile -> mayDisagree() || tile.shape().isSolid())
+            .filter(tile -> mayDisagree() || tile.shape().isFullDimensional())
             .toList();
     this.index = new BoxIndex(tiles.stream().map(tile -> tile.shape().box()).toList());
   }
@@ -85,7 +85,7 @@ final class Tiles {
   private List<Row> outerFacets(Polyhedron shape, List<Polyhedron> all) {
     List<Polyhedron> neighbours = Arrays.stream(near(shape)).mapToObj(all::get).toList();
     Row zero = Row.zero(shape.dimension());
-    return shape.walls().stream()
+    return shape.facets().stream()
         .filter(
             facet ->
                 Stream.concat(neighbours.stream(), all.stream())
@@ -96,7 +96,8 @@ final class Tiles {
   /** Whether a tile is the first match anywhere. */
   boolean isVisible(int tile) {
     Polyhedron shape = get(tile).shape();
-    return (shape.isSolid() && earlier(tile, shape).noneMatch(e -> e.contains(shape.inner())))
+    return (shape.isFullDimensional()
+            && earlier(tile, shape).noneMatch(e -> e.contains(shape.inner())))
         || !visible(tile, shape).isEmpty();
   }
 
@@ -105,14 +106,14 @@ final class Tiles {
     if (!mayDisagree()) {
       return List.of(set);
     }
-    if (set.isSolid()) {
+    if (set.isFullDimensional()) {
       return Subtraction.of(set, earlier(tile, set).toList(), false, budget);
     }
     // Closed tiles do not tell who owns a wall, so the source is asked.
     List<Polyhedron> hidden =
         Arrays.stream(near(set))
             .filter(other -> other != tile)
-            .mapToObj(other -> set.cut(get(other).shape().halfspaces()))
+            .mapToObj(other -> set.cut(get(other).shape().halfSpaces()))
             .flatMap(Optional::stream)
             .filter(shared -> !holdsInside(tile, shared))
             .toList();
@@ -131,6 +132,6 @@ final class Tiles {
     budget.check();
     List<BigFraction> point = part.inner().coordinates();
     return Interpreter.evaluate(function.graph(), point)
-        .equals(Optional.of(get(tile).laws().stream().map(f -> f.evaluate(point::get)).toList()));
+        .equals(Optional.of(get(tile).maps().stream().map(f -> f.evaluate(point::get)).toList()));
   }
 }

@@ -126,7 +126,7 @@ public final class DomainSearch {
     Cell plain =
         Cell.space(widths.size()).cut(facets.stream().map(Envelope.Facet::halfSpace).toList());
     Cell hull = new FarkasProver(plain).boxProof().map(plain::boxed).orElse(plain);
-    if (CoverSearch.shapeOf(hull).filter(Polyhedron::isSolid).isEmpty()) {
+    if (CoverSearch.shapeOf(hull).filter(Polyhedron::isFullDimensional).isEmpty()) {
       return Optional.empty();
     }
     ProximitySearch.Rules rules =
@@ -243,7 +243,7 @@ public final class DomainSearch {
   /** The facets of a core that may move: none of the declared domain's, and none of a flat core. */
   private BitSet undeclared(Core core) {
     BitSet moving = new BitSet();
-    for (int j = 0; j < core.facets().size() && core.shape().isSolid(); j++) {
+    for (int j = 0; j < core.facets().size() && core.shape().isFullDimensional(); j++) {
       moving.set(j, !declared.has(core.facets().get(j)));
     }
     return moving;

@@ -38,7 +38,7 @@ public final class Metric {
   /** Whether a point seems to be within 1 of each facet of a polyhedron. */
   public boolean mayReach(Point point, Polyhedron shape) {
     double[] x = point.approximate();
-    return shape.halfspaces().stream()
+    return shape.halfSpaces().stream()
         .map(HalfSpace::row)
         .noneMatch(
             row -> {
@@ -100,8 +100,8 @@ public final class Metric {
   /**
    * A wall in doubles, scaled so that its value is a distance; not finite if no crack can cross it.
    */
-  public double[] estimateUnit(Row wall) {
-    double[] unit = wall.approximate();
+  public double[] estimateUnit(Row halfSpace) {
+    double[] unit = halfSpace.approximate();
     double norm = estimateNorm(unit);
     Arrays.setAll(unit, i -> unit[i] / norm);
     return unit;

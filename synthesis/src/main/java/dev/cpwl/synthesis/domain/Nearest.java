@@ -27,11 +27,11 @@ public record Nearest(List<Affine> step, List<BigFraction> point, BigFraction sq
     for (int axis = 0; axis < point.size(); axis++) {
       if (metric.widths().get(axis).signum() == 0) {
         Interval.of(point.get(axis), point.get(axis))
-            .wallsOf(Affine.ofVariable(axis))
+            .halfSpacesOf(Affine.ofVariable(axis))
             .forEach(facet -> fixed.add(Row.of(facet, point.size())));
       }
     }
-    List<Row> facets = shape.walls();
+    List<Row> facets = shape.facets();
     List<Row> face = new ArrayList<>();
     // The facets that are crossed most nearly always lead into the polyhedron, and spare most of
     // the
@@ -65,7 +65,7 @@ public record Nearest(List<Affine> step, List<BigFraction> point, BigFraction sq
   /** Walks from a point of the polyhedron that lies on a face, and changes the face as it goes. */
   private static Nearest walk(
       Polyhedron shape, List<BigFraction> point, Point start, List<Row> face, Metric metric) {
-    List<Row> facets = shape.walls();
+    List<Row> facets = shape.facets();
     Point at = start;
     while (true) {
       List<Affine> multipliers = multipliers(face, metric).orElseThrow();

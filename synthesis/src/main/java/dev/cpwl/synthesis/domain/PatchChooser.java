@@ -218,7 +218,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
 
   private Optional<Nearest> nearest(int core, Point point) {
     return Optional.of(cores.get(core).shape())
-        .filter(Polyhedron::isSolid)
+        .filter(Polyhedron::isFullDimensional)
         .flatMap(shape -> Nearest.of(shape, point, cores.metric))
         .filter(Nearest::isNear);
   }

@@ -33,7 +33,7 @@ final class Projections {
     Function<List<Interval>, Patch> patch =
         ranges -> Patch.step(source, nearest.step(), ranges, metric.widths());
     return cut(hole.closure(), Patch.landing(source, nearest.step()))
-        .filter(part -> part.isSolid() == hole.isSolid())
+        .filter(part -> part.isFullDimensional() == hole.isFullDimensional())
         .flatMap(
             part -> {
               List<Interval> ranges =
@@ -57,7 +57,9 @@ final class Projections {
   private static Optional<Patch> taking(Patch patch, Polyhedron hole, Nearest nearest) {
     return hole.cut(patch.cell().halfSpaces())
         .filter(
-            part -> part.isSolid() == hole.isSolid() && part.contains(Point.of(nearest.point())))
+            part ->
+                part.isFullDimensional() == hole.isFullDimensional()
+                    && part.contains(Point.of(nearest.point())))
         .map(part -> patch);
   }
 
@@ -112,7 +114,7 @@ final class Projections {
               || all.high().orElseThrow().compareTo(end.get()) <= 0;
       Interval range = below ? new Interval(all.low(), end) : new Interval(end, all.high());
       ranges.add(range);
-      left = cut(left, range.wallsOf(move)).orElseThrow();
+      left = cut(left, range.halfSpacesOf(move)).orElseThrow();
     }
     return ranges;
   }

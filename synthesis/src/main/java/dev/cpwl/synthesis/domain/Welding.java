@@ -59,7 +59,7 @@ final class Welding {
     return n > 0
         && cases.metric.widths().stream().allMatch(width -> width.signum() > 0)
         && cases.list.stream()
-            .allMatch(core -> core.shape().isSolid() && core.cell().box().isBounded())
+            .allMatch(core -> core.shape().isFullDimensional() && core.cell().box().isBounded())
         && Math.max(
                 Math.scalb((double) cases.size(), n),
                 StrictMath.pow(3, n) * Math.min(cases.size(), 256))

@@ -57,7 +57,7 @@ public final class CircuitProver {
           Pieces.Piece piece = pieces.list().get(i);
           return proof(shape, piece, output, limit)
               .filter(
-                  proof -> shape.distance(piece.cell(), piece.laws().get(output), proof) <= limit)
+                  proof -> shape.distance(piece.cell(), piece.maps().get(output), proof) <= limit)
               .isPresent();
         });
   }
@@ -65,7 +65,7 @@ public final class CircuitProver {
   private static Optional<? extends DistanceProof> proof(
       Shape shape, Pieces.Piece piece, int output, double limit) {
     FarkasProver prover = new FarkasProver(piece.cell());
-    Affine map = piece.laws().get(output);
+    Affine map = piece.maps().get(output);
     if (shape instanceof LatticeForm lattice) {
       return LatticeProver.within(lattice, prover, piece.cell().rowOf(map), limit);
     }

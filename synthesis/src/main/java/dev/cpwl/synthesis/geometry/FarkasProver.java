@@ -118,7 +118,7 @@ public final class FarkasProver {
 
   /** Whether doubles find an interior point. */
   public boolean seemsFullDimensional() {
-    return lp().isSolid();
+    return lp().isFullDimensional();
   }
 
   /** Where the last linear program ended. */
@@ -180,7 +180,7 @@ public final class FarkasProver {
 
   /** A certificate that the cell is empty, if doubles show that. */
   public Optional<Farkas> roughContradiction() {
-    return lp().isSolid()
+    return lp().isFullDimensional()
         ? Optional.empty()
         : Optional.<Farkas>of(lp().contradiction()).filter(cell::isEmpty);
   }
@@ -190,7 +190,7 @@ public final class FarkasProver {
     if (!emptinessSought) {
       emptinessSought = true;
       contradiction =
-          lp().isSolid()
+          lp().isFullDimensional()
               ? Optional.empty()
               : roughContradiction().or(() -> exact().contradiction().filter(cell::isEmpty));
     }

@@ -86,13 +86,13 @@ public final class FloatPolyhedron {
   }
 
   /** Whether some point is inside by more than rounding. */
-  public boolean isSolid() {
+  public boolean isFullDimensional() {
     return interior() != null;
   }
 
   /** Whether every point seems to be outside by more than the solver's error. */
   public boolean seemsEmpty() {
-    return !isSolid()
+    return !isFullDimensional()
         && (contradiction != null
             || Arrays.stream(scaled.rows)
                 .anyMatch(row -> Doubles.isViolated(row, chebyshev().point)));

@@ -32,27 +32,28 @@ final class HalfSpacePolyhedron extends Polyhedron {
   private @Nullable HalfSpacePolyhedron pruned;
 
   private HalfSpacePolyhedron(
-      List<HalfSpace> halfspaces, boolean fullDimensional, FarkasProver prover, Point inner) {
-    super(inner.dimension(), halfspaces, fullDimensional);
+      List<HalfSpace> halfSpaces, boolean fullDimensional, FarkasProver prover, Point inner) {
+    super(inner.dimension(), halfSpaces, fullDimensional);
     this.prover = prover;
     this.inner = inner;
   }
 
   /** The same set as another polyhedron. */
   static HalfSpacePolyhedron of(Polyhedron other) {
-    FarkasProver prover = new FarkasProver(Cell.space(other.dimension).cut(other.halfspaces));
-    return new HalfSpacePolyhedron(other.halfspaces, other.isSolid(), prover, other.inner());
+    FarkasProver prover = new FarkasProver(Cell.space(other.dimension).cut(other.halfSpaces));
+    return new HalfSpacePolyhedron(
+        other.halfSpaces, other.isFullDimensional(), prover, other.inner());
   }
 
   @Override
   Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
-    if (halfspaces.size() > MAX_UNPRUNED_PER_AXIS * dimension
-        && walls().size() < halfspaces.size()) {
+    if (halfSpaces.size() > MAX_UNPRUNED_PER_AXIS * dimension
+        && facets().size() < halfSpaces.size()) {
       return pruned().cut(more, flats);
     }
-    List<HalfSpace> all = new ArrayList<>(halfspaces);
+    List<HalfSpace> all = new ArrayList<>(halfSpaces);
     Map<Integer, List<HalfSpace>> byHyperplane = new HashMap<>();
-    halfspaces.forEach(own -> alike(byHyperplane, own).add(own));
+    halfSpaces.forEach(own -> alike(byHyperplane, own).add(own));
     for (HalfSpace added : more) {
       Budget.UNLIMITED.check();
       List<HalfSpace> alike = alike(byHyperplane, added);
@@ -64,13 +65,13 @@ final class HalfSpacePolyhedron extends Polyhedron {
         alike.add(added);
       }
     }
-    List<HalfSpace> added = all.subList(halfspaces.size(), all.size());
+    List<HalfSpace> added = all.subList(halfSpaces.size(), all.size());
     if (added.isEmpty()) {
       return Optional.of(this);
     }
     FarkasProver part = narrowed(added);
     if (added.stream().allMatch(halfSpace -> inner.signOf(halfSpace.row()) < 0)) {
-      return Optional.of(new HalfSpacePolyhedron(all, isSolid(), part, inner));
+      return Optional.of(new HalfSpacePolyhedron(all, isFullDimensional(), part, inner));
     }
     if (part.roughContradiction().isPresent()) {
       return Optional.empty();
@@ -104,12 +105,12 @@ final class HalfSpacePolyhedron extends Polyhedron {
   /** The same set without the half-spaces that doubles show to be redundant. */
   private synchronized HalfSpacePolyhedron pruned() {
     if (pruned == null) {
-      List<Row> needed = walls();
+      List<Row> needed = facets();
       List<HalfSpace> kept =
-          halfspaces.stream().filter(side -> needed.contains(side.row())).toList();
+          halfSpaces.stream().filter(side -> needed.contains(side.row())).toList();
       pruned =
           new HalfSpacePolyhedron(
-              kept, isSolid(), new FarkasProver(Cell.space(dimension).cut(kept)), inner);
+              kept, isFullDimensional(), new FarkasProver(Cell.space(dimension).cut(kept)), inner);
       pruned.facets = needed;
     }
     return pruned;
@@ -177,16 +178,16 @@ final class HalfSpacePolyhedron extends Polyhedron {
 
   /** All but those that doubles show to be redundant. */
   @Override
-  public synchronized List<Row> walls() {
+  public synchronized List<Row> facets() {
     if (facets == null) {
-      facets = halfspaces.stream().map(HalfSpace::row).filter(row -> !plainlyKeepsTo(row)).toList();
+      facets = halfSpaces.stream().map(HalfSpace::row).filter(row -> !plainlyKeepsTo(row)).toList();
     }
     return facets;
   }
 
   @Override
   public boolean isPlainlyBeyond(Row boundary) {
-    return halfspaces.stream().anyMatch(own -> Rows.isNegativeOf(own.row(), boundary))
+    return halfSpaces.stream().anyMatch(own -> Rows.isNegativeOf(own.row(), boundary))
         || plainlyKeepsTo(boundary.negate());
   }
 
@@ -199,7 +200,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
   /** A tie may take an exact elimination, whose numbers grow with the dimension. */
   @Override
   public long effort() {
-    return (long) (halfspaces.size() + dimension * dimension / 8) * dimension * dimension / 2;
+    return (long) (halfSpaces.size() + dimension * dimension / 8) * dimension * dimension / 2;
   }
 
   @Override
@@ -214,7 +215,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
 
   @Override
   public synchronized double[] estimateCentre() {
-    return isSolid() ? prover.estimateCentre() : inner.approximate();
+    return isFullDimensional() ? prover.estimateCentre() : inner.approximate();
   }
 
   /**
@@ -228,7 +229,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
       axis = Math.abs(boundary.image(i)) > Math.abs(boundary.image(axis)) ? i : axis;
     }
     List<double[]> others = new ArrayList<>();
-    for (Row other : walls()) {
+    for (Row other : facets()) {
       double share = other.image(axis) / boundary.image(axis);
       double[] row = new double[dimension + 1];
       Arrays.setAll(row, i -> other.image(i) - share * boundary.image(i));
@@ -240,12 +241,12 @@ final class HalfSpacePolyhedron extends Polyhedron {
     FloatPolyhedron facet = new FloatPolyhedron(others.toArray(double[][]::new), dimension);
     double[] centre = facet.centre();
     centre[axis] -= boundary.estimateAt(centre) / boundary.image(axis);
-    return Optional.of(centre).filter(point -> facet.isSolid());
+    return Optional.of(centre).filter(point -> facet.isFullDimensional());
   }
 
   @Override
   public Optimum maximize(Row objective) {
-    return LinearProgram.maximize(objective, walls()).optimum();
+    return LinearProgram.maximize(objective, facets()).optimum();
   }
 
   @Override

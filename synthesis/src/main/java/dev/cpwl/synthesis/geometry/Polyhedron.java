@@ -27,13 +27,13 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   private static final int MAX_ALWAYS_LISTED_DIMENSION = 3;
 
   final int dimension;
-  final List<HalfSpace> halfspaces;
+  final List<HalfSpace> halfSpaces;
   private final boolean fullDimensional;
   private volatile @Nullable Box box;
 
-  Polyhedron(int dimension, List<HalfSpace> halfspaces, boolean fullDimensional) {
+  Polyhedron(int dimension, List<HalfSpace> halfSpaces, boolean fullDimensional) {
     this.dimension = dimension;
-    this.halfspaces = halfspaces;
+    this.halfSpaces = halfSpaces;
     this.fullDimensional = fullDimensional;
   }
 
@@ -47,7 +47,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   }
 
   /** Whether it has an interior. */
-  public final boolean isSolid() {
+  public final boolean isFullDimensional() {
     return fullDimensional;
   }
 
@@ -64,15 +64,15 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   }
 
   /** The part in some more half-spaces, if that has an interior. */
-  public final Optional<Polyhedron> solidCut(List<HalfSpace> more) {
+  public final Optional<Polyhedron> fullCut(List<HalfSpace> more) {
     return fullDimensional
         ? cut(more.stream().map(HalfSpace::withoutOffset).toList(), false)
-            .filter(Polyhedron::isSolid)
+            .filter(Polyhedron::isFullDimensional)
         : Optional.empty();
   }
 
-  public final Optional<Polyhedron> solidCutBy(List<Row> rows) {
-    return solidCut(rows.stream().map(HalfSpace::of).toList());
+  public final Optional<Polyhedron> fullCutBy(List<Row> rows) {
+    return fullCut(rows.stream().map(HalfSpace::of).toList());
   }
 
   /** The same set, for a few cuts that would not repay the listing of their vertices. */
@@ -89,19 +89,19 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
 
   /** The set with its boundary. */
   public final Polyhedron closure() {
-    boolean closed = halfspaces.stream().noneMatch(HalfSpace::strict);
-    return closed ? this : space(dimension).cutBy(walls()).orElseThrow();
+    boolean closed = halfSpaces.stream().noneMatch(HalfSpace::strict);
+    return closed ? this : space(dimension).cutBy(facets()).orElseThrow();
   }
 
   /** Half-spaces whose intersection this is. Some may be redundant. */
-  public final List<HalfSpace> halfspaces() {
-    return halfspaces;
+  public final List<HalfSpace> halfSpaces() {
+    return halfSpaces;
   }
 
   /**
    * Rows that are all at most 0 just on the closure; only the facets, where vertices are listed.
    */
-  public abstract List<Row> walls();
+  public abstract List<Row> facets();
 
   /** A box that holds it. */
   public final Box box() {
@@ -121,7 +121,9 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   /** A point near the middle. */
   public abstract double[] estimateCentre();
 
-  /** A point near the middle of the face on one of its {@link #walls}, if there seems to be one. */
+  /**
+   * A point near the middle of the face on one of its {@link #facets}, if there seems to be one.
+   */
   public abstract Optional<double[]> estimateCentreOf(Row boundary);
 
   /** The largest value of a form. */
@@ -176,7 +178,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   public abstract Optional<double[][]> estimateVertices();
 
   public final boolean contains(Point point) {
-    for (HalfSpace halfSpace : halfspaces) {
+    for (HalfSpace halfSpace : halfSpaces) {
       if (!point.isIn(halfSpace)) {
         return false;
       }
@@ -196,7 +198,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
                         .toList()))
         .filter(
             point ->
-                halfspaces.stream().allMatch(h -> point.signOf(h.row()) == inner().signOf(h.row())))
+                halfSpaces.stream().allMatch(h -> point.signOf(h.row()) == inner().signOf(h.row())))
         .findFirst()
         .orElse(inner());
   }

@@ -17,7 +17,7 @@ public final class Triangulations {
 
   /** The triangulation that some regions are, if they are one and their maps are continuous. */
   public static Optional<Triangulation> of(List<Region> regions, int inputs, Budget budget) {
-    if (regions.stream().anyMatch(region -> region.walls().size() != inputs + 1)) {
+    if (regions.stream().anyMatch(region -> region.halfSpaces().size() != inputs + 1)) {
       return Optional.empty();
     }
     Polyhedron space = Polyhedron.space(inputs);
@@ -47,9 +47,9 @@ public final class Triangulations {
 
   /** The vertex opposite each half-space; none if the region is no simplex. */
   private static List<Point> cornersOf(Region region, Polyhedron space) {
-    List<Row> facets = region.walls().stream().map(f -> Row.of(f, space.dimension())).toList();
+    List<Row> facets = region.halfSpaces().stream().map(f -> Row.of(f, space.dimension())).toList();
     List<Point> vertices =
-        space.solidCutBy(facets).orElse(space) instanceof VertexPolyhedron listed
+        space.fullCutBy(facets).orElse(space) instanceof VertexPolyhedron listed
             ? listed.vertices()
             : List.of();
     return facets.stream()

@@ -58,7 +58,7 @@ final class VertexPolyhedron extends Polyhedron {
   @Override
   Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
     if (dimension > MAX_LISTED_DIMENSION
-        && halfspaces.size() + more.size() > dimension + HALF_SPACES_PAST_A_CONE) {
+        && halfSpaces.size() + more.size() > dimension + HALF_SPACES_PAST_A_CONE) {
       return HalfSpacePolyhedron.of(this).cut(more, flats);
     }
     DoubleDescription part = description;
@@ -76,18 +76,18 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   @Override
-  public List<Row> walls() {
+  public List<Row> facets() {
     List<Row> known = facets;
     if (known == null) {
-      known = facets();
+      known = findFacets();
       facets = known;
     }
     return known;
   }
 
   /** A half-space gives a facet unless the generators on its boundary are all on another's. */
-  private List<Row> facets() {
-    List<BitSet> faces = Stream.generate(BitSet::new).limit(halfspaces.size() + 1L).toList();
+  private List<Row> findFacets() {
+    List<BitSet> faces = Stream.generate(BitSet::new).limit(halfSpaces.size() + 1L).toList();
     for (int g = 0; g < generators.size(); g++) {
       int generator = g;
       generators.get(g).tight().stream().forEach(bit -> faces.get(bit).set(generator));
@@ -95,10 +95,10 @@ final class VertexPolyhedron extends Polyhedron {
     return IntStream.range(1, faces.size())
         .filter(
             bit ->
-                !isSolid()
+                !isFullDimensional()
                     || IntStream.range(0, faces.size())
                         .noneMatch(other -> hides(faces, other, bit)))
-        .mapToObj(bit -> halfspaces.get(bit - 1).row())
+        .mapToObj(bit -> halfSpaces.get(bit - 1).row())
         .toList();
   }
 
@@ -131,7 +131,7 @@ final class VertexPolyhedron extends Polyhedron {
   @Override
   public Optional<double[]> estimateCentreOf(Row boundary) {
     int index = 0;
-    while (!halfspaces.get(index).row().equals(boundary)) {
+    while (!halfSpaces.get(index).row().equals(boundary)) {
       index++;
     }
     return Optional.of(centreOf(index + 1));
@@ -163,7 +163,7 @@ final class VertexPolyhedron extends Polyhedron {
     double[] centre = estimateCentre();
     if (Arrays.stream(centre).allMatch(Double::isFinite)) {
       Point guess = Point.of(centre);
-      if (halfspaces.stream().allMatch(halfSpace -> guess.signOf(halfSpace.row()) < 0)) {
+      if (halfSpaces.stream().allMatch(halfSpace -> guess.signOf(halfSpace.row()) < 0)) {
         return guess;
       }
     }

@@ -146,9 +146,9 @@ public final class JumpFinder {
 
   private Visit visit(int piece) {
     Polyhedron shape = pieces.get(piece).shape();
-    List<Row> rows = shape.walls();
+    List<Row> rows = shape.facets();
     Visit visit = new Visit();
-    if (!shape.isSolid()) {
+    if (!shape.isFullDimensional()) {
       rows.forEach(row -> visit.loose.add(new LooseFacet(row, metric.estimateUnit(row), true)));
       return visit;
     }
@@ -167,7 +167,7 @@ public final class JumpFinder {
     Optional<FacetGraph.Across> along =
         graph.across(piece, row, facet.middle(), width).filter(other -> liesAlong(facet, other));
     if (along.isPresent()) {
-      Row opposite = graph.walls(along.get().piece()).get(along.get().facet());
+      Row opposite = graph.halfSpaces(along.get().piece()).get(along.get().facet());
       Suspects pair = pair(piece, along.get().piece());
       pair.atContact(row, facet::maximum, facet.middle()).ifPresent(visit.touching::add);
       pair.alongFacet(row, facet, opposite).ifPresent(visit.inCracks::add);
@@ -199,7 +199,7 @@ public final class JumpFinder {
   private boolean liesAlong(FloatFacet facet, FacetGraph.Across across) {
     Polyhedron shape = pieces.get(across.piece()).shape();
     double[] centre = shape.estimateCentre();
-    List<Row> rows = shape.walls();
+    List<Row> rows = shape.facets();
     for (int j = 0; j < rows.size(); j++) {
       double[] form = rows.get(j).approximate();
       double slack =

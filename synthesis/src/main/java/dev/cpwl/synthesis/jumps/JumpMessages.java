@@ -107,7 +107,7 @@ public final class JumpMessages {
               jump.point(),
               cases.branching);
     } else if (flatOf(jump).isPresent()) {
-      boolean lateIsFlat = !cases.late.shape().isSolid();
+      boolean lateIsFlat = !cases.late.shape().isFullDimensional();
       error =
           messages
               .error(
@@ -272,8 +272,8 @@ public final class JumpMessages {
    * Whether the later piece lies between two copies of a hyperplane that are not quite parallel.
    */
   private static boolean isLeak(Parting cases) {
-    List<Row> rows = cases.late.shape().walls();
-    return cases.late.shape().isSolid()
+    List<Row> rows = cases.late.shape().facets();
+    return cases.late.shape().isFullDimensional()
         && rows.stream()
             .anyMatch(
                 a ->
@@ -293,18 +293,18 @@ public final class JumpMessages {
     Polyhedron late = cases.late.shape();
     double[] centre = late.estimateCentre();
     double[] place = jump.where().estimateCentre();
-    return late.isSolid()
-        && cases.early.shape().isSolid()
-        && late.walls().stream()
+    return late.isFullDimensional()
+        && cases.early.shape().isFullDimensional()
+        && late.facets().stream()
             .allMatch(row -> row.estimateAt(place) < WELL_INSIDE * row.estimateAt(centre));
   }
 
   /** The piece of a jump that is flat while the other is not. */
   private static Optional<Piece> flatOf(Jump jump) {
-    if (jump.first().shape().isSolid() == jump.second().shape().isSolid()) {
+    if (jump.first().shape().isFullDimensional() == jump.second().shape().isFullDimensional()) {
       return Optional.empty();
     }
-    return Optional.of(jump.first().shape().isSolid() ? jump.second() : jump.first());
+    return Optional.of(jump.first().shape().isFullDimensional() ? jump.second() : jump.first());
   }
 
   private static String valueOf(Piece piece, Jump jump) {

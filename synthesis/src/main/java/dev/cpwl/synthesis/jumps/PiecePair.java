@@ -86,7 +86,7 @@ final class PiecePair {
     return second
         .shape()
         .unlisted()
-        .solidCutBy(List.of(facet.negate(), twin.negate()))
+        .fullCutBy(List.of(facet.negate(), twin.negate()))
         .flatMap(hairline -> contactJump(facet, second.over(hairline)));
   }
 
@@ -97,8 +97,8 @@ final class PiecePair {
 
   private Optional<Jump> contactJump(Row facet, Piece part) {
     return part.closure()
-        .solidCutBy(List.of(facet.negate()))
-        .flatMap(beyond -> beyond.cutBy(first.shape().walls()))
+        .fullCutBy(List.of(facet.negate()))
+        .flatMap(beyond -> beyond.cutBy(first.shape().facets()))
         .flatMap(
             where ->
                 jumpOn(
@@ -185,7 +185,7 @@ final class PiecePair {
   private boolean isOverruled(Jump jump) {
     Point point = jump.point();
     Predicate<Piece> holds =
-        third -> third.shape().walls().stream().allMatch(row -> point.signOf(row) < 0);
+        third -> third.shape().facets().stream().allMatch(row -> point.signOf(row) < 0);
     return othersNear(point.box())
         .filter(holds)
         .map(third -> third.row(jump.output()))
@@ -225,17 +225,17 @@ final class PiecePair {
     return Arrays.stream(cases.graph().near(box))
         .filter(other -> other != firstIndex && other != secondIndex)
         .mapToObj(cases.pieces()::get)
-        .filter(piece -> piece.shape().isSolid());
+        .filter(piece -> piece.shape().isFullDimensional());
   }
 
   /** The middle of the shortest step between the pieces, if that is within the limit. */
   private Optional<Point> halfway() {
     List<Affine> rows = new ArrayList<>();
     Affine length = Affine.ofVariable(2 * n);
-    first.shape().walls().forEach(row -> rows.add(row.toAffine()));
+    first.shape().facets().forEach(row -> rows.add(row.toAffine()));
     IntFunction<Affine> end =
         i -> Affine.ofVariable(i).plus(Affine.ofVariable(n + i).times(metric.widths().get(i)));
-    second.shape().walls().forEach(row -> rows.add(row.toAffine().substitute(end)));
+    second.shape().facets().forEach(row -> rows.add(row.toAffine().substitute(end)));
     for (int i = 0; i < n; i++) {
       rows.add(Affine.ofVariable(n + i).minus(length));
       rows.add(Affine.ofVariable(n + i).plus(length).negate());
@@ -259,7 +259,7 @@ final class PiecePair {
   private List<Row> prism(Piece piece, Row facet) {
     Affine normal = facet.toAffine();
     BigFraction square = metric.dot(normal, normal);
-    return piece.shape().walls().stream()
+    return piece.shape().facets().stream()
         .map(Row::toAffine)
         .map(
             row ->
@@ -296,7 +296,7 @@ final class PiecePair {
     return Polyhedron.space(n)
         .cutBy(
             IntStream.range(0, n)
-                .mapToObj(i -> Interval.of(x.get(i), x.get(i)).wallsOf(Affine.ofVariable(i)))
+                .mapToObj(i -> Interval.of(x.get(i), x.get(i)).halfSpacesOf(Affine.ofVariable(i)))
                 .flatMap(List::stream)
                 .map(row -> Row.of(row, n))
                 .toList())

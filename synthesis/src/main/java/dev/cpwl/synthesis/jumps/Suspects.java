@@ -96,7 +96,7 @@ final class Suspects {
       places.add(this::atClosestPoints);
     }
     return places.isEmpty()
-            || first.laws().equals(second.laws())
+            || first.maps().equals(second.maps())
             || intersection(pair.limit()).seemsEmpty()
         ? List.of()
         : places.stream().flatMap(place -> place.get().stream()).toList();
@@ -136,7 +136,7 @@ final class Suspects {
 
   private Stream<double[]> estimatePrism(Piece piece, LooseFacet facet) {
     double[] unit = facet.unit();
-    return piece.shape().walls().stream()
+    return piece.shape().facets().stream()
         .map(
             row -> {
               double[] form = row.approximate();
@@ -149,7 +149,7 @@ final class Suspects {
   private Optional<Suspect> atClosestPoints() {
     FloatPolyhedron both = intersection(0);
     double[] meeting = both.centre();
-    if (both.isSolid()
+    if (both.isFullDimensional()
         || (both.seemsEmpty()
             && pair.othersNear(Box.at(meeting)).anyMatch(third -> seemsToHold(third, meeting)))) {
       return Optional.empty();
@@ -160,14 +160,14 @@ final class Suspects {
   }
 
   private static boolean seemsToHold(Piece piece, double[] point) {
-    return piece.shape().walls().stream()
+    return piece.shape().facets().stream()
         .allMatch(row -> row.estimateAt(point) <= FloatFacet.roundingAt(row.approximate(), point));
   }
 
   /** The half-spaces of both pieces, each moved out by half of a distance. */
   private FloatPolyhedron intersection(double distance) {
     return new FloatPolyhedron(
-        Stream.concat(first.shape().walls().stream(), second.shape().walls().stream())
+        Stream.concat(first.shape().facets().stream(), second.shape().facets().stream())
             .map(
                 row -> {
                   double[] form = row.approximate();
@@ -190,7 +190,7 @@ final class Suspects {
       size = Math.max(size, maximum.applyAsDouble(FloatFacet.sum(b, -1, a)));
       rounding += FloatFacet.roundingAt(a, near) + FloatFacet.roundingAt(b, near);
     }
-    return size + rounding < tolerance || first.laws().equals(second.laws())
+    return size + rounding < tolerance || first.maps().equals(second.maps())
         ? Optional.empty()
         : Optional.of(new Suspect(size, confirm));
   }

@@ -60,8 +60,8 @@ public final class ListedFunction {
   }
 
   /** The number of affine maps, taking all outputs together. */
-  public int distinctLaws() {
-    return (int) Arrays.stream(laws()).distinct().count();
+  public int distinctMaps() {
+    return (int) Arrays.stream(maps()).distinct().count();
   }
 
   /**
@@ -69,7 +69,7 @@ public final class ListedFunction {
    * cut.
    */
   public int pieces() {
-    return distinctLaws() == 1 && !partition.isPartial() ? 1 : partition.merged().size();
+    return distinctMaps() == 1 && !partition.isPartial() ? 1 : partition.merged().size();
   }
 
   /**
@@ -92,7 +92,7 @@ public final class ListedFunction {
   }
 
   /** For each piece, a number that it shares with the pieces that have all the same components. */
-  public int[] laws() {
+  public int[] maps() {
     List<Components> all =
         IntStream.range(0, partition.outputs()).mapToObj(this::components).toList();
     Map<List<Integer>, Integer> numbers = new HashMap<>();

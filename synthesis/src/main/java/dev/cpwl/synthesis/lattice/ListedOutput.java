@@ -50,7 +50,7 @@ final class ListedOutput {
   }
 
   Affine map(int piece) {
-    return piece(piece).law(output);
+    return piece(piece).affineMap(output);
   }
 
   Row row(int piece) {

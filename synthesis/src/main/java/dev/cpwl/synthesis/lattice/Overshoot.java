@@ -29,7 +29,7 @@ final class Overshoot {
     Row map = target.row(piece);
     Row ceiling = map.plus(slack);
     List<Row> rows = new ArrayList<>();
-    target.shape(piece).walls().forEach(facet -> rows.add(Rows.extend(facet, BigFraction.ZERO)));
+    target.shape(piece).facets().forEach(facet -> rows.add(Rows.extend(facet, BigFraction.ZERO)));
     rows.add(z.plus(slack.add(1).negate()));
     Point point = target.shape(piece).inner();
     while (true) {

@@ -83,9 +83,9 @@ final class Repairs {
 
   /** The member that separates two pieces. If there is none, the reason is kept for the refusal. */
   Optional<Member> separate(int i, int m) {
-    List<Row> own = target.shape(i).walls();
+    List<Row> own = target.shape(i).facets();
     List<Row> facets =
-        withRims(Stream.concat(own.stream(), target.shape(m).walls().stream()).toList());
+        withRims(Stream.concat(own.stream(), target.shape(m).facets().stream()).toList());
     Row rise = target.row(i).minus(target.row(m));
     List<Point> centres = List.of(target.shape(i).inner(), target.shape(m).inner());
     List<Row> elastic =

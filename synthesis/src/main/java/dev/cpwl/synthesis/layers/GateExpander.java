@@ -171,7 +171,7 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
     BoundedForm x = readBy(kinks.count(), argument);
     Map<Integer, ReluClaim> claims = new HashMap<>();
     Affine hinges = kinks.hinges(graph, x, claims);
-    Affine map = line.law(kinks.segment(), x.form());
+    Affine map = line.affineMap(kinks.segment(), x.form());
     int depth = graph.depth(hinges);
     Affine form = hinges.plus(depth == 0 ? map : pairs.past(pairs.plain(map), depth));
     Affine name =

@@ -48,7 +48,7 @@ final class CaseSplitter {
    */
   record Position(int arm, int clause, boolean filling, boolean fullDimensional) {
     static Position start(Polyhedron cell) {
-      return new Position(-1, 0, false, cell.isSolid());
+      return new Position(-1, 0, false, cell.isFullDimensional());
     }
 
     Position taking(int taken) {
@@ -135,7 +135,7 @@ final class CaseSplitter {
         new FirstMatch(
             cell,
             run.size(),
-            i -> run.get(i).stream().map(below -> halfspace(below, position)).toList(),
+            i -> run.get(i).stream().map(below -> halfSpace(below, position)).toList(),
             i -> new ListingStep.Hidden(index, turn + i),
             budget);
     List<StepPlan<Polyhedron>> taken = match.parts(keepWhole, overlaps);
@@ -150,7 +150,10 @@ final class CaseSplitter {
     if (last && branching.isPartial()) {
       return Progress.into(plan.step(new ListingStep.Undefined(index)));
     }
-    if (last && run.size() > FEW_CASES && cell.isSolid() && mayStayRough(branching, run, choices)) {
+    if (last
+        && run.size() > FEW_CASES
+        && cell.isFullDimensional()
+        && mayStayRough(branching, run, choices)) {
       // Between noisy cases lie countless slivers. Coverage never lists them, and stops at a gap.
       return Progress.into(
           plan.step(leave(index, new Listing.Gap(cell, branching, choices, true))));
@@ -212,7 +215,7 @@ final class CaseSplitter {
   private Progress leftOver(Polyhedron cell, int index, Position position, List<Choice> choices) {
     Branching branching = problem.graph().branchings().get(index);
     StepPlan<CasePart> plan = new StepPlan<>();
-    if (branching.isPartial() || (position.fullDimensional && !cell.isSolid())) {
+    if (branching.isPartial() || (position.fullDimensional && !cell.isFullDimensional())) {
       return Progress.into(plan.step(new ListingStep.Undefined(index)));
     }
     if (!position.filling && (branching.call().isPresent() || !position.fullDimensional)) {
@@ -248,7 +251,7 @@ final class CaseSplitter {
     return maps.apply(below.form()).map(map -> new Condition.Below(map, below.strict()));
   }
 
-  private HalfSpace halfspace(Condition.Below below, Position position) {
+  private HalfSpace halfSpace(Condition.Below below, Position position) {
     return new HalfSpace(
         Row.of(below.form(), problem.dimension()), below.strict() && !position.filling);
   }
@@ -266,7 +269,7 @@ final class CaseSplitter {
                   if (!stop.isEmpty()) {
                     return false;
                   }
-                  Optional<HalfSpace> side = onMap(below).map(known -> halfspace(known, position));
+                  Optional<HalfSpace> side = onMap(below).map(known -> halfSpace(known, position));
                   if (side.isEmpty()) {
                     plan.step(new ListingStep.Compare(index, outcomes))
                         .part(new CasePart(cell, position));

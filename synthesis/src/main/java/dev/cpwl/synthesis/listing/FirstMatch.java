@@ -87,7 +87,7 @@ final class FirstMatch {
   private boolean staysWhole(int number) {
     return wholes
         .get(number)
-        .filter(whole -> whole.isSolid() && !whole.halfspaces().equals(cell.halfspaces()))
+        .filter(whole -> whole.isFullDimensional() && !whole.halfSpaces().equals(cell.halfSpaces()))
         .map(Polyhedron::inner)
         .filter(
             centre ->
@@ -106,9 +106,9 @@ final class FirstMatch {
                         other,
                         part ->
                             overlaps.isPresent()
-                                && part.isSolid()
+                                && part.isFullDimensional()
                                 && overlaps.get().agree(number, part, other, shape(other))
-                                && !liesIn(part, shape(other).halfspaces())))
+                                && !liesIn(part, shape(other).halfSpaces())))
             .toList();
     return Subtraction.plan(shape(number), covers, true, budget);
   }

@@ -86,7 +86,7 @@ final class GateSplitter {
       work.cuts(1, part);
       Optional<Polyhedron> smaller =
           part.cut(HalfSpace.of(rows.get(rival).minus(rows.get(winner))));
-      if (smaller.isEmpty() || smaller.get().isSolid() != cell.isSolid()) {
+      if (smaller.isEmpty() || smaller.get().isFullDimensional() != cell.isFullDimensional()) {
         return Optional.empty();
       }
       part = smaller.get();
@@ -121,7 +121,7 @@ final class GateSplitter {
                 rows.add(past.get(offset));
               }
               return new GatePart(
-                  cell.cutBy(rows).orElseThrow(), line.law(first + offset, gate.argument()));
+                  cell.cutBy(rows).orElseThrow(), line.affineMap(first + offset, gate.argument()));
             });
     halve(parts, past, first);
     return plan;
@@ -149,7 +149,7 @@ final class GateSplitter {
       work.allow((long) plan.parts().size() + open.size());
       List<Boolean> answers = new ArrayList<>();
       Affine map =
-          gate.law(
+          gate.affineMap(
               form -> {
                 answers.add(keepToOneSide(open, rowOf(form)));
                 return answers.get(answers.size() - 1);

@@ -94,7 +94,7 @@ public final class Lister {
     work.spend(
         (long) graph.inputs()
             * graph.inputs()
-            * (1 + Math.min(problem.walls().size(), graph.inputs()))
+            * (1 + Math.min(problem.halfSpaces().size(), graph.inputs()))
             / 4);
     graph.branchings().forEach(branching -> work.allow(branching.arms().size()));
     Polyhedron domain = problem.domain();
@@ -186,7 +186,7 @@ public final class Lister {
     work.cell(limit.repeats() > 1 && !met.add(outputs));
     pieces.add(Piece.of(branch.cell, outputs, List.copyOf(choices)));
 
-    return new StepPlan<Branch>().step(new ListingStep.Piece(branch.cell.walls()));
+    return new StepPlan<Branch>().step(new ListingStep.Piece(branch.cell.facets()));
   }
 
   /** The agenda with the signals on top that some forms read and that have no affine map yet. */

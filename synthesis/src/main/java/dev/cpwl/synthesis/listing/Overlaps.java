@@ -42,7 +42,7 @@ public final class Overlaps {
    */
   boolean agree(int one, Polyhedron part, int other, Polyhedron cover) {
     double[][] rows =
-        Stream.concat(part.halfspaces().stream(), cover.halfspaces().stream())
+        Stream.concat(part.halfSpaces().stream(), cover.halfSpaces().stream())
             .map(side -> side.row().approximate())
             .toArray(double[][]::new);
     FloatPolyhedron overlap = new FloatPolyhedron(rows, part.dimension());
@@ -73,7 +73,7 @@ public final class Overlaps {
     Graph graph = problem.graph();
     int[] fullDimensional =
         IntStream.range(0, shapes.size())
-            .filter(i -> shapes.get(i).filter(Polyhedron::isSolid).isPresent())
+            .filter(i -> shapes.get(i).filter(Polyhedron::isFullDimensional).isPresent())
             .toArray();
     int[] covered =
         IntStream.range(0, fullDimensional.length)

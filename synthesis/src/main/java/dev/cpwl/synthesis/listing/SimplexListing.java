@@ -56,7 +56,7 @@ public final class SimplexListing {
     if (problem.dimension() < 2 || problem.scope().isPartial()) {
       return Optional.empty();
     }
-    Cell domain = Cell.space(problem.dimension()).cutBy(problem.walls());
+    Cell domain = Cell.space(problem.dimension()).cutBy(problem.halfSpaces());
     return SimplicialCases.of(problem.scope())
         .filter(cases -> cases.regions().size() <= limit.pieces())
         .flatMap(
@@ -74,7 +74,7 @@ public final class SimplexListing {
     // A case that the user wrote gets a warning if it is never reached, not even on the boundary.
     boolean mayWarn =
         arms.length < clips.size() && problem.graph().branchings().get(0).call().isEmpty();
-    if (mayWarn || !shape.isSolid()) {
+    if (mayWarn || !shape.isFullDimensional()) {
       return Optional.empty();
     }
     return FarkasProver.attempt(cases.pieces(mesh, shape.inner().coordinates(), clips), budget)
@@ -104,12 +104,12 @@ public final class SimplexListing {
     Cell cell = mesh.cell(simplex);
     Optional<Polyhedron> part =
         Polyhedron.space(cell.dimension())
-            .solidCut(SimplicialCases.clipped(cell, domain, cutting).halfSpaces());
+            .fullCut(SimplicialCases.clipped(cell, domain, cutting).halfSpaces());
     if (part.isEmpty()) {
       return new Clip(cutting, false, Optional.empty());
     }
     List<Integer> facets =
-        cutting.stream().filter(side -> part.get().walls().contains(rowOf(side))).toList();
+        cutting.stream().filter(side -> part.get().facets().contains(rowOf(side))).toList();
     return new Clip(
         facets, true, new FarkasProver(SimplicialCases.clipped(cell, domain, facets)).boxProof());
   }
@@ -155,7 +155,7 @@ public final class SimplexListing {
       Pieces.Piece own = checked.list().get(index);
       Polyhedron shape =
           Polyhedron.space(own.cell().dimension()).cut(own.cell().halfSpaces()).orElseThrow();
-      return Piece.of(shape, own.laws(), List.of(new Choice(0, arms[index])));
+      return Piece.of(shape, own.maps(), List.of(new Choice(0, arms[index])));
     }
   }
 }

@@ -37,7 +37,7 @@ public record Construction(String name, Circuit circuit, Mesh evidence) {
       return Optional.empty();
     }
     List<Region> regions = partition.checked().regions();
-    Cell domain = Cell.space(inputs).cutBy(partition.problem().walls());
+    Cell domain = Cell.space(inputs).cutBy(partition.problem().halfSpaces());
     return of(regions, inputs, maxLayers, budget)
         .flatMap(found -> covering(found, regions, domain, List::of, budget))
         .or(() -> onCases(partition, domain, maxLayers, budget))
@@ -84,7 +84,9 @@ public record Construction(String name, Circuit circuit, Mesh evidence) {
     return partition.dimension() == 2
         || partition.pieces().stream()
             .map(Piece::shape)
-            .allMatch(shape -> !shape.isSolid() || shape.walls().size() == shape.dimension() + 1);
+            .allMatch(
+                shape ->
+                    !shape.isFullDimensional() || shape.facets().size() == shape.dimension() + 1);
   }
 
   /**

@@ -68,7 +68,7 @@ final class KinkRays {
     if (hull.isEmpty() || !isOutline(hull.get(), first)) {
       return Optional.empty();
     }
-    KinkRays kinks = new KinkRays(hull.get(), tiles.get(0).laws().size());
+    KinkRays kinks = new KinkRays(hull.get(), tiles.get(0).maps().size());
     for (int output = 0; output < kinks.fromBoundary.size(); output++) {
       List<JumpSum.Discontinuity> inside =
           (output == 0 ? first : jumps(tiles, output, budget).orElseThrow())
@@ -95,8 +95,8 @@ final class KinkRays {
             tiles.size(),
             i -> {
               JumpSum.Term value =
-                  new JumpSum.Term(1, PlanarMap.of(tiles.get(i).laws().get(output)));
-              Optional<Polygon> polygon = Polygon.PLANE.cut(tiles.get(i).walls());
+                  new JumpSum.Term(1, PlanarMap.of(tiles.get(i).maps().get(output)));
+              Optional<Polygon> polygon = Polygon.PLANE.cut(tiles.get(i).halfSpaces());
               polygon.ifPresent(tile -> jumps.add(i, tile, value));
               return polygon.isPresent();
             });

@@ -41,7 +41,8 @@ final class PlaneCircuit {
     List<BigFraction> anchor = anchor(kinks);
     List<Region> there =
         tiles.stream()
-            .filter(tile -> tile.walls().stream().allMatch(w -> Line.of(w).signNear(anchor) < 0))
+            .filter(
+                tile -> tile.halfSpaces().stream().allMatch(w -> Line.of(w).signNear(anchor) < 0))
             .toList();
     if (there.size() != 1) {
       return Optional.empty();
@@ -50,7 +51,7 @@ final class PlaneCircuit {
     return Optional.of(
         new Construction.Tiled(
             "two hidden layers",
-            new PlaneCircuit().sum(kinks, anchor, there.get(0).laws(), budget),
+            new PlaneCircuit().sum(kinks, anchor, there.get(0).maps(), budget),
             new Mesh.Polygons(tiles, hull, anchor)));
   }
 

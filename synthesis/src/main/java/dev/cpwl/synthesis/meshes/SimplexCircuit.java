@@ -45,7 +45,7 @@ final class SimplexCircuit {
   private SimplexCircuit(Triangulation mesh, Budget budget) {
     this.mesh = mesh;
     this.values =
-        IntStream.range(0, mesh.simplices().get(0).laws().size()).mapToObj(mesh::values).toList();
+        IntStream.range(0, mesh.simplices().get(0).maps().size()).mapToObj(mesh::values).toList();
     this.budget = budget;
   }
 

@@ -44,7 +44,7 @@ final class TileCovers {
             near.stream()
                 .map(tile -> MeshCheck.agreement(tiles.get(tile), region, domain.dimension()))
                 .toList();
-        Optional<Cover> cover = CoverSearch.of(domain.cutBy(region.walls()), parts, budget);
+        Optional<Cover> cover = CoverSearch.of(domain.cutBy(region.halfSpaces()), parts, budget);
         if (cover.isEmpty()) {
           return Optional.empty();
         }

@@ -43,8 +43,8 @@ final class Tiling {
     Map<List<Affine>, List<Integer>> byMaps = new LinkedHashMap<>();
     for (int i = 0; i < regions.size(); i++) {
       overlapping.add(new ArrayList<>(1));
-      if (shapes.get(i).filter(Polyhedron::isSolid).isPresent()) {
-        byMaps.computeIfAbsent(regions.get(i).laws(), unseen -> new ArrayList<>(1)).add(i);
+      if (shapes.get(i).filter(Polyhedron::isFullDimensional).isPresent()) {
+        byMaps.computeIfAbsent(regions.get(i).maps(), unseen -> new ArrayList<>(1)).add(i);
       }
     }
     byMaps.values().forEach(this::separate);
@@ -56,7 +56,7 @@ final class Tiling {
 
   /** The tiles that should cover a region. For a flat one, those are all the tiles near it. */
   List<Integer> near(int region) {
-    if (shapes.get(region).isEmpty() || shape(region).isSolid()) {
+    if (shapes.get(region).isEmpty() || shape(region).isFullDimensional()) {
       return overlapping.get(region);
     }
     if (index == null) {
@@ -94,18 +94,18 @@ final class Tiling {
 
   private void add(int region, Polyhedron part) {
     Region whole = regions.get(region);
-    List<Affine> facets = part.walls().stream().map(Row::toAffine).toList();
+    List<Affine> facets = part.facets().stream().map(Row::toAffine).toList();
     overlapping.get(region).add(tiles.size());
-    tiles.add(facets.equals(whole.walls()) ? whole : new Region(facets, whole.laws()));
+    tiles.add(facets.equals(whole.halfSpaces()) ? whole : new Region(facets, whole.maps()));
     tileShapes.add(part);
   }
 
   /** The full-dimensional parts that a tile leaves of some polyhedra. */
   private static List<Polyhedron> without(List<Polyhedron> shapes, Polyhedron tile) {
-    List<Row> facets = tile.walls();
+    List<Row> facets = tile.facets();
     List<Polyhedron> parts = new ArrayList<>();
     for (Polyhedron shape : shapes) {
-      if (facets.stream().anyMatch(shape::isBeyond) || shape.solidCutBy(facets).isEmpty()) {
+      if (facets.stream().anyMatch(shape::isBeyond) || shape.fullCutBy(facets).isEmpty()) {
         parts.add(shape);
       } else {
         Polyhedron inside = shape;

@@ -46,7 +46,7 @@ final class Flats {
   static List<Cases.Redundancy> redundant(ListedCases all, Cases checked, Budget budget) {
     List<Integer> flat =
         IntStream.range(0, all.pieces().size())
-            .filter(i -> !all.pieces().get(i).shape().isSolid())
+            .filter(i -> !all.pieces().get(i).shape().isFullDimensional())
             .boxed()
             .toList();
     if (flat.isEmpty() || flat.size() == all.pieces().size()) {
@@ -61,7 +61,7 @@ final class Flats {
     Piece flat = all.pieces().get(number);
     List<Integer> near =
         Arrays.stream(index.meeting(flat.shape().box()))
-            .filter(i -> all.pieces().get(i).shape().isSolid())
+            .filter(i -> all.pieces().get(i).shape().isFullDimensional())
             .boxed()
             .toList();
     Optional<Cover> cover =
@@ -83,13 +83,13 @@ final class Flats {
   private Optional<Polyhedron> spurOf(Piece flat, List<Integer> others) {
     List<Polyhedron> grown =
         others.stream()
-            .map(i -> all.pieces().get(i).shape().walls().stream().map(this::moved).toList())
-            .flatMap(walls -> flat.shape().cut(walls).stream())
+            .map(i -> all.pieces().get(i).shape().facets().stream().map(this::moved).toList())
+            .flatMap(halfSpaces -> flat.shape().cut(halfSpaces).stream())
             .toList();
     return Subtraction.of(flat.shape(), grown, true, budget).stream().findFirst();
   }
 
-  private HalfSpace moved(Row wall) {
-    return HalfSpace.of(wall.plus(metric.norm(wall.toAffine()).negate()));
+  private HalfSpace moved(Row halfSpace) {
+    return HalfSpace.of(halfSpace.plus(metric.norm(halfSpace.toAffine()).negate()));
   }
 }

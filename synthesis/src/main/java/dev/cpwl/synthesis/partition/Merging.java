@@ -71,13 +71,13 @@ public final class Merging {
 
   private List<Piece> merge() {
     Map<List<Affine>, Long> counts =
-        cells.stream().collect(Collectors.groupingBy(Piece::laws, Collectors.counting()));
+        cells.stream().collect(Collectors.groupingBy(Piece::maps, Collectors.counting()));
     BitSet seen = new BitSet();
     try {
       for (int cell = 0; cell < cells.size(); cell++) {
         if (!seen.get(cell)
-            && counts.getOrDefault(cells.get(cell).laws(), 0L) > 1
-            && cells.get(cell).shape().isSolid()) {
+            && counts.getOrDefault(cells.get(cell).maps(), 0L) > 1
+            && cells.get(cell).shape().isFullDimensional()) {
           cover(regionOf(cell, seen));
         }
       }
@@ -95,14 +95,14 @@ public final class Merging {
     for (int next = 0; next < members.size(); next++) {
       budget.check();
       int cell = members.get(next);
-      for (Row facet : cases.graph().walls(cell)) {
+      for (Row facet : cases.graph().halfSpaces(cell)) {
         work.cuts(1, cells.get(cell).shape());
         Optional<Integer> same =
             cases
                 .graph()
                 .across(cell, facet, 0)
                 .map(FacetGraph.Across::piece)
-                .filter(other -> cells.get(other).laws().equals(cells.get(first).laws()));
+                .filter(other -> cells.get(other).maps().equals(cells.get(first).maps()));
         if (same.isEmpty()) {
           boundary.putIfAbsent(Rows.direction(facet), facet);
         } else if (!seen.get(same.get())) {
@@ -125,12 +125,12 @@ public final class Merging {
             .map(Bound::row)
             .toList();
     Polyhedron envelope = cases.domain().closure().cutBy(outer).orElseThrow();
-    List<Affine> laws = cells.get(region.cells.get(0)).laws();
+    List<Affine> maps = cells.get(region.cells.get(0)).maps();
     List<Polyhedron> intruders =
         Arrays.stream(cases.graph().near(envelope.box()))
             .mapToObj(cells::get)
-            .filter(cell -> !cell.laws().equals(laws))
-            .flatMap(cell -> part(cell.shape(), envelope.walls()).stream())
+            .filter(cell -> !cell.maps().equals(maps))
+            .flatMap(cell -> part(cell.shape(), envelope.facets()).stream())
             .toList();
     BitSet open = new BitSet();
     open.set(0, region.cells.size());
@@ -209,6 +209,6 @@ public final class Merging {
       return Optional.empty();
     }
     work.cuts(rows.size(), shape);
-    return shape.solidCutBy(rows);
+    return shape.fullCutBy(rows);
   }
 }

@@ -22,7 +22,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * only brings a result in a crack nearer to the value of the case beside it.
  */
 public final class OutputRanges {
-  private record Height(Polyhedron shape, Row law, double atCentre) {}
+  private record Height(Polyhedron shape, Row map, double atCentre) {}
 
   private final List<Region> regions;
   private final List<Polyhedron> shapes;
@@ -44,28 +44,28 @@ public final class OutputRanges {
   private Interval range(int output) {
     return Ranges.shortened(
         new Interval(
-            largest(region -> region.laws().get(output).negate()).map(BigFraction::negate),
-            largest(region -> region.laws().get(output))));
+            largest(region -> region.maps().get(output).negate()).map(BigFraction::negate),
+            largest(region -> region.maps().get(output))));
   }
 
   private Height height(Polyhedron shape, Affine form) {
-    Row law = Row.of(form, shape.dimension());
-    return new Height(shape, law, law.estimateAt(shape.estimateCentre()));
+    Row map = Row.of(form, shape.dimension());
+    return new Height(shape, map, map.estimateAt(shape.estimateCentre()));
   }
 
   /** A piece is asked exactly only if it rises above the best so far. */
-  private Optional<BigFraction> largest(Function<Region, Affine> law) {
+  private Optional<BigFraction> largest(Function<Region, Affine> map) {
     List<Height> falling =
         IntStream.range(0, regions.size())
-            .mapToObj(i -> height(shapes.get(i), law.apply(regions.get(i))))
+            .mapToObj(i -> height(shapes.get(i), map.apply(regions.get(i))))
             .sorted(Comparator.comparingDouble(Height::atCentre).reversed())
             .toList();
     Optional<BigFraction> best = Optional.empty();
     for (Height height : falling) {
       budget.check();
       Row zero = Row.zero(height.shape.dimension());
-      if (best.isEmpty() || !height.shape.isAtMost(height.law, zero.plus(best.get()), Slack.NONE)) {
-        if (!(height.shape.maximize(height.law) instanceof Optimum.Attained top)) {
+      if (best.isEmpty() || !height.shape.isAtMost(height.map, zero.plus(best.get()), Slack.NONE)) {
+        if (!(height.shape.maximize(height.map) instanceof Optimum.Attained top)) {
           return Optional.empty();
         }
         best = Optional.of(top.value());

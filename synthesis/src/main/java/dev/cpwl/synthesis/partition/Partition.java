@@ -120,7 +120,7 @@ public final class Partition {
   /** The domain of a partial function, which is decided when it is first wanted. */
   public synchronized DomainSearch.Result domain() {
     if (domain == null) {
-      Cell declared = Cell.space(dimension()).cutBy(problem().walls());
+      Cell declared = Cell.space(dimension()).cutBy(problem().halfSpaces());
       domain = DomainSearch.of(coverage.cores(), declared, problem().scope().widths(), budget);
     }
     return domain;

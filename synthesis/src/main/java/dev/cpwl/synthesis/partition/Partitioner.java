@@ -106,14 +106,14 @@ public final class Partitioner {
             budget)
         .pieces()
         .stream()
-        .filter(piece -> piece.shape().isSolid())
+        .filter(piece -> piece.shape().isFullDimensional())
         .toList();
   }
 
   private Partition partition(Listing listing, boolean mayJump) {
     refuseGaps(plainGaps(listing));
-    if (listing.domain().isSolid()
-        && listing.pieces().stream().noneMatch(piece -> piece.shape().isSolid())) {
+    if (listing.domain().isFullDimensional()
+        && listing.pieces().stream().noneMatch(piece -> piece.shape().isFullDimensional())) {
       refuseGaps(
           listing.gaps().stream()
               .limit(1)
@@ -136,7 +136,7 @@ public final class Partitioner {
       boolean forgivable =
           problem.hasWidths()
               && Replay.mayHaveCracks(gap.branching())
-              && (gap.shape().isSolid() || !problem.scope().isPartial());
+              && (gap.shape().isFullDimensional() || !problem.scope().isPartial());
       if (!gap.rough() && !forgivable) {
         first.computeIfAbsent(
             gap.branching().span(),
@@ -187,7 +187,7 @@ public final class Partitioner {
     return pieces.stream()
         .noneMatch(
             piece ->
-                piece.shape().halfspaces().stream()
+                piece.shape().halfSpaces().stream()
                     .allMatch(
                         side ->
                             side.row().estimateAt(place.get())

@@ -51,7 +51,7 @@ public final class FacetGraph {
         budget.map(
             "finding facets",
             pieces.size(),
-            i -> walls(i).stream().map(Rows::estimateUnit).toArray(double[][]::new));
+            i -> halfSpaces(i).stream().map(Rows::estimateUnit).toArray(double[][]::new));
     for (int piece = 0; piece < units.size(); piece++) {
       for (double[] unit : units.get(piece)) {
         byHyperplane.computeIfAbsent(hash(unit), key -> new ArrayList<>()).add(piece);
@@ -74,8 +74,8 @@ public final class FacetGraph {
   }
 
   /** The rows of a piece's facets, which are at most 0 on it. */
-  public List<Row> walls(int piece) {
-    return pieces.get(piece).shape().walls();
+  public List<Row> halfSpaces(int piece) {
+    return pieces.get(piece).shape().facets();
   }
 
   /** The pieces whose boxes meet a box. */
@@ -85,7 +85,7 @@ public final class FacetGraph {
 
   /** Whether no piece has its centre beyond a facet, as on the rim of a convex union. */
   public boolean isOuter(Row facet) {
-    if (domain.halfspaces().contains(HalfSpace.of(facet))) {
+    if (domain.halfSpaces().contains(HalfSpace.of(facet))) {
       return true;
     }
     double[] form = facet.approximate();
@@ -112,7 +112,7 @@ public final class FacetGraph {
 
   /** The first piece within a distance beyond the middle of a facet. */
   public Optional<Across> across(int piece, Row facet, double distance) {
-    return domain.halfspaces().contains(HalfSpace.of(facet))
+    return domain.halfSpaces().contains(HalfSpace.of(facet))
         ? Optional.empty()
         : pieces
             .get(piece)
@@ -179,7 +179,7 @@ public final class FacetGraph {
         }
         double start = Math.max(0, enter);
         if (other != origin
-            && pieces.get(other).shape().isSolid()
+            && pieces.get(other).shape().isFullDimensional()
             && start <= nearest
             && leave > start + 2 * noise
             && (start < nearest || first.isEmpty() || other < first.get().piece)) {

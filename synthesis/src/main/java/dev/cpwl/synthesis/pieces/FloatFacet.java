@@ -44,7 +44,7 @@ public final class FloatFacet {
   /** One for each row of a full-dimensional polyhedron, but none for a row that seems redundant. */
   public static List<Optional<FloatFacet>> allOf(Polyhedron shape) {
     Optional<double[][]> vertices = shape.estimateVertices();
-    return shape.walls().stream()
+    return shape.facets().stream()
         .map(row -> vertices.isPresent() ? of(vertices.get(), row) : of(shape, row))
         .toList();
   }
@@ -74,7 +74,7 @@ public final class FloatFacet {
 
   /** Eliminates the variable that the facet's row weighs most. */
   private static Optional<FloatFacet> of(Polyhedron shape, Row row) {
-    List<Row> rows = shape.walls();
+    List<Row> rows = shape.facets();
     double[] own = row.approximate();
     int axis = heaviest(own);
     UnaryOperator<double[]> restrict =

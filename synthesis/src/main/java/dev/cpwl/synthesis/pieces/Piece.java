@@ -12,19 +12,19 @@ import java.util.Optional;
  * @param rows the affine maps again, in the form that polyhedra take
  * @param choices the arms that lead to it, outermost first
  */
-public record Piece(Polyhedron shape, List<Affine> laws, List<Row> rows, List<Choice> choices) {
-  public static Piece of(Polyhedron shape, List<Affine> laws, List<Choice> choices) {
-    List<Row> rows = laws.stream().map(law -> Row.of(law, shape.dimension())).toList();
-    return new Piece(shape, laws, rows, choices);
+public record Piece(Polyhedron shape, List<Affine> maps, List<Row> rows, List<Choice> choices) {
+  public static Piece of(Polyhedron shape, List<Affine> maps, List<Choice> choices) {
+    List<Row> rows = maps.stream().map(map -> Row.of(map, shape.dimension())).toList();
+    return new Piece(shape, maps, rows, choices);
   }
 
   /** The same piece with a slightly larger shape. */
   public Piece over(Polyhedron larger) {
-    return new Piece(larger, laws, rows, choices);
+    return new Piece(larger, maps, rows, choices);
   }
 
-  public Affine law(int output) {
-    return laws.get(output);
+  public Affine affineMap(int output) {
+    return maps.get(output);
   }
 
   public Row row(int output) {
@@ -42,6 +42,6 @@ public record Piece(Polyhedron shape, List<Affine> laws, List<Row> rows, List<Ch
 
   /** Where the closures of two pieces meet, if they do. */
   public Optional<Polyhedron> meet(Piece other) {
-    return closure().cutBy(other.shape.walls());
+    return closure().cutBy(other.shape.facets());
   }
 }

@@ -28,14 +28,14 @@ public record Problem(Scope scope, BigFraction tolerance) {
   public static Problem of(Subject subject, PieceLimit limit) {
     Scope whole = Scope.of(subject);
     return new Problem(
-        Subspace.restrict(whole, whole.walls(), limit), subject.definition().tolerance());
+        Subspace.restrict(whole, whole.halfSpaces(), limit), subject.definition().tolerance());
   }
 
   /** The domain of a partial function. */
   public static Problem ofDomain(Subject subject, PieceLimit limit) {
     Scope domain = Scope.ofDomain(subject);
     return new Problem(
-        Subspace.restrict(domain, domain.walls(), limit), subject.definition().tolerance());
+        Subspace.restrict(domain, domain.halfSpaces(), limit), subject.definition().tolerance());
   }
 
   /** A whole function that is only to be listed. */
@@ -44,7 +44,7 @@ public record Problem(Scope scope, BigFraction tolerance) {
         FarkasProver.prove(
             Subject.of(
                 definition,
-                Subject.plainBox(definition.walls(), definition.graph().inputs()),
+                Subject.plainBox(definition.halfSpaces(), definition.graph().inputs()),
                 Budget.UNLIMITED),
             Budget.UNLIMITED);
     return of(subject, limit);
@@ -58,8 +58,8 @@ public record Problem(Scope scope, BigFraction tolerance) {
     return scope.graph();
   }
 
-  public List<Affine> walls() {
-    return scope.walls();
+  public List<Affine> halfSpaces() {
+    return scope.halfSpaces();
   }
 
   public int dimension() {
@@ -79,7 +79,7 @@ public record Problem(Scope scope, BigFraction tolerance) {
   /** The polyhedron of the half-spaces. */
   public Polyhedron domain() {
     return Polyhedron.space(dimension())
-        .cutBy(walls().stream().map(wall -> Row.of(wall, dimension())).toList())
+        .cutBy(halfSpaces().stream().map(halfSpace -> Row.of(halfSpace, dimension())).toList())
         .orElseThrow();
   }
 

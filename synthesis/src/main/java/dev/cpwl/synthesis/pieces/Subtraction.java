@@ -44,7 +44,7 @@ public final class Subtraction {
   private final StepPlan<Polyhedron> plan = new StepPlan<>();
 
   private Subtraction(Polyhedron set, List<Subtrahend> covers, boolean flats, Budget budget) {
-    this.fullDimensional = set.isSolid();
+    this.fullDimensional = set.isFullDimensional();
     this.covers = covers;
     this.flats = flats;
     this.budget = budget;
@@ -60,7 +60,7 @@ public final class Subtraction {
   public static List<Polyhedron> of(
       Polyhedron set, List<Polyhedron> covers, boolean flats, Budget budget) {
     return plan(set, plain(covers), flats, budget).parts().stream()
-        .filter(part -> flats || part.isSolid() || part.equals(set))
+        .filter(part -> flats || part.isFullDimensional() || part.equals(set))
         .toList();
   }
 
@@ -86,7 +86,7 @@ public final class Subtraction {
     budget.check();
     Task task = tasks.pop();
     Polyhedron part = task.part;
-    if (flats || part.isSolid() == fullDimensional) {
+    if (flats || part.isFullDimensional() == fullDimensional) {
       double[] centre = part.estimateCentre();
       List<Subtrahend> near =
           new ArrayList<>(
@@ -98,7 +98,10 @@ public final class Subtraction {
           for (Rest rest : outside.get()) {
             plan.step(new ListingStep.Split(rest.facet));
             // Covers that only touch a full-dimensional part were dropped, and may hold a flat one.
-            tasks.push(new Task(rest.part, part.isSolid() && !rest.part.isSolid() ? covers : near));
+            tasks.push(
+                new Task(
+                    rest.part,
+                    part.isFullDimensional() && !rest.part.isFullDimensional() ? covers : near));
           }
           plan.step(cover.hides);
           return;
@@ -110,19 +113,19 @@ public final class Subtraction {
 
   private static boolean mayMeet(Polyhedron part, double[] centre, Subtrahend cover) {
     if (!part.box().meets(cover.shape.box())
-        || (part.isSolid() && !cover.shape.isSolid())
+        || (part.isFullDimensional() && !cover.shape.isFullDimensional())
         || cover.spares.test(part)) {
       return false;
     }
-    return !part.isSolid()
-        || cover.shape.halfspaces().stream()
+    return !part.isFullDimensional()
+        || cover.shape.halfSpaces().stream()
             .noneMatch(
                 side -> side.row().estimateAt(centre) > 0 && part.isPlainlyBeyond(side.row()));
   }
 
   private static int nextCover(List<Subtrahend> covers, double[] centre) {
     for (int i = covers.size() - 1; i >= 0; i--) {
-      if (covers.get(i).shape.halfspaces().stream()
+      if (covers.get(i).shape.halfSpaces().stream()
           .allMatch(side -> side.row().estimateAt(centre) <= 0)) {
         return i;
       }
@@ -135,21 +138,22 @@ public final class Subtraction {
    * centre is furthest beyond goes first, which keeps the bulk in one part.
    */
   private static Optional<List<Rest>> split(Polyhedron part, double[] centre, Polyhedron cover) {
-    Set<HalfSpace> own = new HashSet<>(part.halfspaces());
+    Set<HalfSpace> own = new HashSet<>(part.halfSpaces());
     List<HalfSpace> sides =
-        cover.halfspaces().stream()
+        cover.halfSpaces().stream()
             .filter(side -> !own.contains(side) && !part.plainlyKeepsTo(side.row()))
             .sorted(
                 Comparator.comparingDouble(
                     side -> -side.row().estimateAt(centre) / Rows.estimateNorm(side.row())))
             .toList();
-    if (part.isSolid() && !part.isEnumerated() && part.solidCut(sides).isEmpty()) {
+    if (part.isFullDimensional() && !part.isEnumerated() && part.fullCut(sides).isEmpty()) {
       return Optional.empty();
     }
     List<Polyhedron> insides = new ArrayList<>(List.of(part));
     for (HalfSpace side : sides) {
       Polyhedron last = insides.get(insides.size() - 1);
-      Optional<Polyhedron> inside = part.isSolid() ? last.solidCut(List.of(side)) : last.cut(side);
+      Optional<Polyhedron> inside =
+          part.isFullDimensional() ? last.fullCut(List.of(side)) : last.cut(side);
       if (inside.isEmpty()) {
         return Optional.empty();
       }

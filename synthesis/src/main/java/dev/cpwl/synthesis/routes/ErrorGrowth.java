@@ -88,7 +88,7 @@ public final class ErrorGrowth {
       Optional<Box> box =
           Optional.of(piece.shape().box()).filter(own -> own.dimension() == circuit.inputs());
       for (int output = 0; output < partition.outputs(); output++) {
-        Affine map = partition.problem().lift(piece.law(output));
+        Affine map = partition.problem().lift(piece.affineMap(output));
         if (!within.fits(within.sum(circuit.outputs().get(output)), map, box, times)) {
           return false;
         }
@@ -117,7 +117,7 @@ public final class ErrorGrowth {
   private Terms pass(Gate gate) {
     if (gate instanceof Curve curve) {
       int segment = curve.line().segmentAt(sum(curve.argument()).value);
-      return sum(curve.line().law(segment, curve.argument()));
+      return sum(curve.line().affineMap(segment, curve.argument()));
     }
     Comparator<Terms> rising = Comparator.comparing(Terms::value);
     return gate.operands().stream()

@@ -67,7 +67,7 @@ final class KinkRoute {
     Set<List<BigInteger>> seen = new HashSet<>();
     for (int piece = 0; piece < partition.pieces().size() && most > 0; piece++) {
       budget.check();
-      for (Row facet : partition.neighbours().walls(piece)) {
+      for (Row facet : partition.neighbours().halfSpaces(piece)) {
         if (seen.contains(Rows.direction(facet)) || isNoisyCopy(facet, kinks)) {
           continue;
         }
@@ -126,8 +126,8 @@ final class KinkRoute {
     BigFraction weight =
         beyond
             .get()
-            .law(output)
-            .minus(piece.law(output))
+            .affineMap(output)
+            .minus(piece.affineMap(output))
             .weightOf(axis)
             .divide(plane.weightOf(axis));
     return Optional.of(
@@ -136,7 +136,7 @@ final class KinkRoute {
   }
 
   private boolean isClose(Piece piece, Piece other) {
-    return piece.law(output).equals(other.law(output))
+    return piece.affineMap(output).equals(other.affineMap(output))
         || piece
                 .shape()
                 .box()
@@ -163,13 +163,13 @@ final class KinkRoute {
     List<Piece> pieces = partition.pieces();
     int base =
         IntStream.range(0, pieces.size())
-            .filter(i -> pieces.get(i).law(output).isConstant())
+            .filter(i -> pieces.get(i).affineMap(output).isConstant())
             .findFirst()
             .orElse(0);
     List<Kink> kinks =
         found.stream().map(kink -> isActive(kink, base) ? kink.flip() : kink).toList();
     GraphBuilder builder = new GraphBuilder(partition.dimension());
-    Affine.Sum sum = Affine.sum().add(pieces.get(base).law(output));
+    Affine.Sum sum = Affine.sum().add(pieces.get(base).affineMap(output));
     kinks.forEach(kink -> sum.add(kink.weight, builder.relu(kink.plane.toAffine())));
     return builder.circuit(List.of(sum.build()));
   }

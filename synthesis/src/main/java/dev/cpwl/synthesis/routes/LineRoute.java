@@ -48,7 +48,7 @@ final class LineRoute {
                 .divide(NOISE_SHARE)
                 .divide(
                     partition.pieces().stream()
-                        .flatMap(piece -> piece.laws().stream())
+                        .flatMap(piece -> piece.maps().stream())
                         .map(map -> map.weightOf(0).abs())
                         .reduce(BigFraction.ONE, Numbers::max));
     for (BigFraction end :
@@ -168,7 +168,7 @@ final class LineRoute {
   }
 
   private BigFraction valueAt(int piece, int output, BigFraction x) {
-    return partition.pieces().get(piece).law(output).evaluate(variable -> x);
+    return partition.pieces().get(piece).affineMap(output).evaluate(variable -> x);
   }
 
   /** The slope of the piece that is unbounded on a side, or else of one that ends the domain. */
@@ -179,7 +179,7 @@ final class LineRoute {
             .filter(i -> side.apply(ranges.get(i)).isEmpty())
             .findFirst()
             .orElse(atEnd.piece);
-    return partition.pieces().get(piece).law(output).weightOf(0);
+    return partition.pieces().get(piece).affineMap(output).weightOf(0);
   }
 
   /** The circuit for a polyline, without the points at which it does not bend. */
@@ -192,7 +192,7 @@ final class LineRoute {
             .toList();
     Affine x = Affine.ofVariable(0);
     if (kinks.isEmpty()) {
-      return new Circuit(1, List.of(), List.of(line.law(0, x)));
+      return new Circuit(1, List.of(), List.of(line.affineMap(0, x)));
     }
     Polyline bent =
         new Polyline(

@@ -46,7 +46,7 @@ public final class PieceRoutes {
   }
 
   private static long pairs(List<Region> pieces) {
-    return pieces.size() * pieces.stream().map(Region::laws).distinct().count();
+    return pieces.size() * pieces.stream().map(Region::maps).distinct().count();
   }
 
   private static Optional<Route> construction(Partition partition, int maxLayers, Budget budget) {

@@ -33,9 +33,9 @@ final class RoundedCases {
   private final int inputs;
 
   /** For each case, each wall's weights and then its constant. */
-  private final double[][][] walls;
+  private final double[][][] halfSpaces;
 
-  private final double[][][] laws;
+  private final double[][][] maps;
 
   /**
    * A part of a line on which one case is the first that holds.
@@ -47,18 +47,19 @@ final class RoundedCases {
   RoundedCases(Graph graph) {
     this.inputs = graph.inputs();
     List<Region> regions = regionsOf(graph);
-    this.walls = regions.stream().map(region -> rounded(region.walls())).toArray(double[][][]::new);
-    this.laws = regions.stream().map(region -> rounded(region.laws())).toArray(double[][][]::new);
+    this.halfSpaces =
+        regions.stream().map(region -> rounded(region.halfSpaces())).toArray(double[][][]::new);
+    this.maps = regions.stream().map(region -> rounded(region.maps())).toArray(double[][][]::new);
   }
 
   int size() {
-    return walls.length;
+    return halfSpaces.length;
   }
 
   /** The relative error of the facets' coefficients, to judge by the one with the most digits. */
   double rounding() {
     int digits =
-        Arrays.stream(walls)
+        Arrays.stream(halfSpaces)
             .flatMap(Arrays::stream)
             .flatMapToDouble(Arrays::stream)
             .filter(Double::isFinite)
@@ -79,17 +80,19 @@ final class RoundedCases {
   }
 
   double value(int region, int output, double[] point) {
-    return at(laws[region][output], point);
+    return at(maps[region][output], point);
   }
 
   /** For each case, rising, a cube round 0 that it does not enter: its half width. */
   double[] distances() {
-    return Arrays.stream(walls)
+    return Arrays.stream(halfSpaces)
         .mapToDouble(
             region ->
                 Arrays.stream(region)
                     .mapToDouble(
-                        wall -> wall[inputs] / Arrays.stream(wall, 0, inputs).map(Math::abs).sum())
+                        halfSpace ->
+                            halfSpace[inputs]
+                                / Arrays.stream(halfSpace, 0, inputs).map(Math::abs).sum())
                     .filter(Double::isFinite)
                     .reduce(0, Math::max))
         .sorted()
@@ -100,10 +103,10 @@ final class RoundedCases {
   Optional<double[]> inside(int region, double[][] domain) {
     FloatPolyhedron shape =
         new FloatPolyhedron(
-            Stream.concat(Arrays.stream(walls[region]), Arrays.stream(domain))
+            Stream.concat(Arrays.stream(halfSpaces[region]), Arrays.stream(domain))
                 .toArray(double[][]::new),
             inputs);
-    return shape.isSolid() ? Optional.of(shape.centre().clone()) : Optional.empty();
+    return shape.isFullDimensional() ? Optional.of(shape.centre().clone()) : Optional.empty();
   }
 
   /**
@@ -117,7 +120,7 @@ final class RoundedCases {
     Stretch within = cut(whole, domain, foot, axis, -1);
     List<Stretch> met =
         IntStream.range(0, size())
-            .mapToObj(region -> cut(within, walls[region], foot, axis, region))
+            .mapToObj(region -> cut(within, halfSpaces[region], foot, axis, region))
             .filter(stretch -> stretch.from < stretch.to)
             .sorted(Comparator.comparingDouble(Stretch::from))
             .toList();
@@ -140,16 +143,17 @@ final class RoundedCases {
     return first;
   }
 
-  private static Stretch cut(Stretch line, double[][] walls, double[] foot, int axis, int region) {
+  private static Stretch cut(
+      Stretch line, double[][] halfSpaces, double[] foot, int axis, int region) {
     double from = line.from;
     double to = line.to;
     Optional<double[]> exit = line.exit;
-    for (int i = 0; i < walls.length && from < to; i++) {
-      double slope = walls[i][axis];
-      double height = at(walls[i], foot);
+    for (int i = 0; i < halfSpaces.length && from < to; i++) {
+      double slope = halfSpaces[i][axis];
+      double height = at(halfSpaces[i], foot);
       if (slope > 0 && -height / slope < to) {
         to = -height / slope;
-        exit = Optional.of(walls[i]);
+        exit = Optional.of(halfSpaces[i]);
       } else if (slope < 0) {
         from = Math.max(from, -height / slope);
       } else if (slope == 0 && height > 0) {
@@ -182,7 +186,7 @@ final class RoundedCases {
                   : ((Pick) graph.node(signal)).values().get(arm);
       regions.add(
           new Region(
-              condition.holds(wall -> true) ? condition.forms().toList() : List.of(NOWHERE),
+              condition.holds(halfSpace -> true) ? condition.forms().toList() : List.of(NOWHERE),
               graph.outputs().stream().map(output -> output.substitute(signals)).toList()));
     }
     return regions;

@@ -52,14 +52,14 @@ final class Survey {
     Random random = new Random(0);
     List<Integer> order = new ArrayList<>(IntStream.range(0, cases.size()).boxed().toList());
     Collections.shuffle(order, random);
-    double[][] walls = cases.rounded(domain);
+    double[][] halfSpaces = cases.rounded(domain);
     int lines = inputs.size() == 1 ? 1 : Math.max(LINES_PER_START, inputs.size());
     for (int tried = 0, starts = 0; tried < order.size() && starts < STARTS; tried++) {
       budget.advance("measuring the regions", starts);
-      Optional<double[]> start = cases.inside(order.get(tried), walls);
+      Optional<double[]> start = cases.inside(order.get(tried), halfSpaces);
       for (int line = 0; start.isPresent() && line < lines; line++) {
         budget.check();
-        step(start.get(), line % inputs.size(), walls, random);
+        step(start.get(), line % inputs.size(), halfSpaces, random);
       }
       starts += start.isPresent() ? 1 : 0;
     }
@@ -154,7 +154,9 @@ final class Survey {
     if (gap > 0) {
       left.exit()
           .ifPresent(
-              wall -> gaps.add(Arrays.stream(wall).map(w -> w / (gap * wall[axis])).toArray()));
+              halfSpace ->
+                  gaps.add(
+                      Arrays.stream(halfSpace).map(w -> w / (gap * halfSpace[axis])).toArray()));
       return;
     }
     for (int output = 0; output < outputs.size(); output++) {

@@ -89,7 +89,7 @@ public final class Tolerances {
    */
   public Optional<BigFraction> box(Fit.Jumps first) {
     double least = distances[(distances.length - 1) / 2];
-    if (openInputs(survey(function.walls())).length == 0
+    if (openInputs(survey(function.halfSpaces())).length == 0
         && (least == 0 || reach(first) < FAR * least)) {
       return Optional.empty();
     }
@@ -101,7 +101,9 @@ public final class Tolerances {
         tries < BOXES && radius.signum() > 0 && radius.doubleValue() >= least;
         tries++) {
       Fit fit =
-          fit(function.withWalls(within(function, radius, IntStream.range(0, inputs()).toArray())));
+          fit(
+              function.withHalfSpaces(
+                  within(function, radius, IntStream.range(0, inputs()).toArray())));
       // A wide box must not pass only because the outputs range farther in it.
       if (fit instanceof Fit.Found found
           && (stated || found.tolerance().doubleValue() <= MOST * first.range())) {
@@ -115,7 +117,7 @@ public final class Tolerances {
   }
 
   private Fit fit(Definition candidate) {
-    Survey whole = survey(candidate.walls());
+    Survey whole = survey(candidate.halfSpaces());
     int[] open = openInputs(whole);
     // Far out, an output that never saturates would make any jump look small.
     Survey near =
@@ -200,10 +202,10 @@ public final class Tolerances {
   private static List<Affine> within(Definition function, BigFraction radius, int[] inputs) {
     Interval side = Interval.of(radius.negate(), radius);
     return Stream.concat(
-            function.walls().stream(),
+            function.halfSpaces().stream(),
             Arrays.stream(inputs)
                 .mapToObj(Affine::ofVariable)
-                .flatMap(input -> side.wallsOf(input).stream()))
+                .flatMap(input -> side.halfSpacesOf(input).stream()))
         .toList();
   }
 

@@ -36,8 +36,8 @@ public final class DomainTests {
       Budget budget) {
     Walk walk = new Walk(precision, Collections.nCopies(function.graph().inputs(), 0.0));
     return polyhedra.size() == 1
-        ? ofPolyhedron(walk, function.walls(), polyhedra.get(0), optimize, budget)
-        : ofUnion(walk, function.walls(), polyhedra, optimize, budget);
+        ? ofPolyhedron(walk, function.halfSpaces(), polyhedra.get(0), optimize, budget)
+        : ofUnion(walk, function.halfSpaces(), polyhedra, optimize, budget);
   }
 
   private static DomainTestCheck.Result ofUnion(

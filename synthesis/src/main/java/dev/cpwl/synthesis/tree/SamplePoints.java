@@ -75,7 +75,7 @@ final class SamplePoints {
       double reach = 4 * (Math.abs(centre[i]) + (Double.isFinite(nearest) ? nearest : 1));
       if (Double.isFinite(reach)) {
         BigFraction end = BigFraction.from(reach);
-        sides.addAll(Interval.of(end.negate(), end).wallsOf(Affine.ofVariable(i)));
+        sides.addAll(Interval.of(end.negate(), end).halfSpacesOf(Affine.ofVariable(i)));
       }
     }
     return cell.cutBy(sides);

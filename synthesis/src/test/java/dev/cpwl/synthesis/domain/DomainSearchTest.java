@@ -46,11 +46,11 @@ class DomainSearchTest {
         pieces.stream()
             .map(
                 piece ->
-                    piece.walls().stream()
+                    piece.halfSpaces().stream()
                             .map(side -> text(side, digits) + " <= 0")
                             .collect(Collectors.joining(" and "))
                         + " -> "
-                        + text(piece.laws().get(0), digits)
+                        + text(piece.maps().get(0), digits)
                         + ";")
             .collect(Collectors.joining("\n"));
     Synthesis rounded =
@@ -106,7 +106,7 @@ class DomainSearchTest {
 
   private static Polyhedron shape(Region piece, int inputs) {
     return Polyhedron.space(inputs)
-        .cutBy(piece.walls().stream().map(side -> Row.of(side, inputs)).toList())
+        .cutBy(piece.halfSpaces().stream().map(side -> Row.of(side, inputs)).toList())
         .orElseThrow();
   }
 

@@ -25,7 +25,7 @@ class DualSimplexTest {
     Cell cell = Cell.space(n);
     for (int i = 0; i < n; i++) {
       Interval range = Interval.of(BigFraction.of(-3), BigFraction.of(4));
-      cell = cell.cutBy(range.wallsOf(Affine.ofVariable(i)));
+      cell = cell.cutBy(range.halfSpacesOf(Affine.ofVariable(i)));
     }
     cell = cell.cutBy(Stream.generate(() -> form(random, n)).limit(random.nextInt(8)).toList());
     Row objective = cell.rowOf(form(random, n));

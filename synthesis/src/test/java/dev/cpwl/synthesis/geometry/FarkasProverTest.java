@@ -62,7 +62,7 @@ class FarkasProverTest {
               .minus(x.times(BigFraction.of(random.nextInt(-9, 10), 7)));
       Affine roof = y.minus(Affine.of(thin.multiply(random.nextInt(-1, 3))));
       return Stream.of(y.negate(), roof.plus(x.times(thin)), roof.minus(x.times(thin)))
-          .map(wall -> new HalfSpace(Row.of(wall, 2), random.nextInt(3) == 0))
+          .map(halfSpace -> new HalfSpace(Row.of(halfSpace, 2), random.nextInt(3) == 0))
           .toList();
     }
 
@@ -99,7 +99,7 @@ class FarkasProverTest {
     Row zero = prover.cell().zero();
     assertThat(prover.contradiction().isPresent()).isEqualTo(exact.isEmpty());
     assertThat(new FarkasProver(prover.cell().interior()).contradiction().isPresent())
-        .isEqualTo(exact.filter(Polyhedron::isSolid).isEmpty());
+        .isEqualTo(exact.filter(Polyhedron::isFullDimensional).isEmpty());
     for (int question = 0; question < 4; question++) {
       HalfSpace side = new HalfSpace(draw.row(), draw.random.nextBoolean());
       assertThat(prover.implication(side).isPresent())
@@ -119,9 +119,9 @@ class FarkasProverTest {
     int n = random.nextInt(1, 5);
     Draw draw = new Draw(random, Collections.nCopies(n, BigFraction.ONE));
     List<HalfSpace> sides = draw.sides().stream().filter(side -> !side.row().isConstant()).toList();
-    Optional<Polyhedron> exact = Polyhedron.space(n).solidCut(sides);
+    Optional<Polyhedron> exact = Polyhedron.space(n).fullCut(sides);
     FloatPolyhedron lp = new FloatPolyhedron(FloatPolyhedron.rowsOf(sides), n, method);
-    assertThat(lp.isSolid()).isEqualTo(exact.isPresent());
+    assertThat(lp.isFullDimensional()).isEqualTo(exact.isPresent());
     for (int question = 0; question < 4 && exact.isPresent(); question++) {
       Row form = draw.row();
       if (!(exact.get().maximize(form) instanceof Optimum.Attained top)) {

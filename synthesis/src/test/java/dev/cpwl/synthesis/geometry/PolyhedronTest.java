@@ -45,7 +45,8 @@ class PolyhedronTest {
     }
     Optional<Polyhedron> listed = Polyhedron.space(dimension).cut(sides);
     Optional<Polyhedron> solved = HalfSpacePolyhedron.of(Polyhedron.space(dimension)).cut(sides);
-    assertThat(listed.map(Polyhedron::isSolid)).isEqualTo(solved.map(Polyhedron::isSolid));
+    assertThat(listed.map(Polyhedron::isFullDimensional))
+        .isEqualTo(solved.map(Polyhedron::isFullDimensional));
     if (listed.isEmpty()) {
       return;
     }
@@ -83,7 +84,8 @@ class PolyhedronTest {
     Row sum = Row.of(Affine.of(Collections.nCopies(14, BigFraction.ONE), BigFraction.ZERO), 14);
     assertThat(cube.isEnumerated()).isFalse();
     assertThat(cube.range(sum)).isEqualTo(Interval.of(BigFraction.of(-14), BigFraction.of(14)));
-    assertThat(cube.cut(HalfSpace.of(sum.plus(BigFraction.of(14)))).map(Polyhedron::isSolid))
+    assertThat(
+            cube.cut(HalfSpace.of(sum.plus(BigFraction.of(14)))).map(Polyhedron::isFullDimensional))
         .contains(false);
     assertThat(cube.cut(new HalfSpace(sum.plus(BigFraction.of(14)), true))).isEmpty();
   }

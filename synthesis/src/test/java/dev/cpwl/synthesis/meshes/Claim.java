@@ -24,7 +24,9 @@ record Claim(List<Region> regions, List<Affine> domain, Circuit circuit, Mesh me
     Cell cell = Cell.space(inputs).cutBy(domain);
     List<Optional<Polyhedron>> shapes =
         regions.stream()
-            .map(region -> Polyhedron.space(inputs).cut(cell.cutBy(region.walls()).halfSpaces()))
+            .map(
+                region ->
+                    Polyhedron.space(inputs).cut(cell.cutBy(region.halfSpaces()).halfSpaces()))
             .toList();
     return Construction.tiled(regions, shapes, cell, maxLayers, Budget.UNLIMITED);
   }

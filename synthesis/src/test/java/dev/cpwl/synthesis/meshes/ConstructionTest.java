@@ -50,11 +50,12 @@ class ConstructionTest {
       List<BigFraction> point = random.point();
       Region region =
           regions.stream()
-              .filter(r -> r.walls().stream().allMatch(w -> w.evaluate(point::get).signum() <= 0))
+              .filter(
+                  r -> r.halfSpaces().stream().allMatch(w -> w.evaluate(point::get).signum() <= 0))
               .findFirst()
               .orElseThrow();
       assertThat(claim.circuit().evaluate(point))
-          .isEqualTo(region.laws().stream().map(law -> law.evaluate(point::get)).toList());
+          .isEqualTo(region.maps().stream().map(map -> map.evaluate(point::get)).toList());
     }
   }
 
@@ -73,8 +74,8 @@ class ConstructionTest {
     assertThat(plane(left, region(Y, X.negate(), Y))).isEmpty();
   }
 
-  private static Region region(Affine law, Affine... walls) {
-    return new Region(List.of(walls), List.of(law));
+  private static Region region(Affine map, Affine... halfSpaces) {
+    return new Region(List.of(halfSpaces), List.of(map));
   }
 
   private static Optional<Construction> plane(Region... regions) {

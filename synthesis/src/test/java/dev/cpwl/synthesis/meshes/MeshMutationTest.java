@@ -143,20 +143,20 @@ class MeshMutationTest {
             region ->
                 Polyhedron.space(inputs)
                     .cutBy(
-                        Stream.concat(claim.domain().stream(), region.walls().stream())
-                            .map(wall -> Row.of(wall, inputs))
+                        Stream.concat(claim.domain().stream(), region.halfSpaces().stream())
+                            .map(halfSpace -> Row.of(halfSpace, inputs))
                             .toList())
-                    .map(shape -> hasLaws(claim.circuit(), signals, shape, region.laws()))
+                    .map(shape -> hasMaps(claim.circuit(), signals, shape, region.maps()))
                     .orElse(true));
   }
 
   /** Whether a circuit has some laws on a shape, where its first signals have the given ones. */
-  private static boolean hasLaws(
-      Circuit circuit, List<Affine> signals, Polyhedron shape, List<Affine> laws) {
+  private static boolean hasMaps(
+      Circuit circuit, List<Affine> signals, Polyhedron shape, List<Affine> maps) {
     int inputs = circuit.inputs();
     if (signals.size() == inputs + circuit.gates().size()) {
-      return IntStream.range(0, laws.size())
-          .mapToObj(i -> circuit.outputs().get(i).substitute(signals::get).minus(laws.get(i)))
+      return IntStream.range(0, maps.size())
+          .mapToObj(i -> circuit.outputs().get(i).substitute(signals::get).minus(maps.get(i)))
           .flatMap(gap -> Stream.of(gap, gap.negate()))
           .allMatch(gap -> shape.cut(HalfSpace.of(Row.of(gap, inputs)).complement()).isEmpty());
     }
@@ -173,14 +173,14 @@ class MeshMutationTest {
                         rivals.stream()
                             .map(rival -> Row.of(rival.minus(winner).times(sign), inputs))
                             .toList())
-                    .filter(part -> part.isSolid() || !shape.isSolid())
+                    .filter(part -> part.isFullDimensional() || !shape.isFullDimensional())
                     .map(
                         part ->
-                            hasLaws(
+                            hasMaps(
                                 circuit,
                                 Stream.concat(signals.stream(), Stream.of(winner)).toList(),
                                 part,
-                                laws))
+                                maps))
                     .orElse(true));
   }
 }

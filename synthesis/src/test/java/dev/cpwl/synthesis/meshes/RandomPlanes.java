@@ -99,33 +99,33 @@ final class RandomPlanes {
         .map(
             piece ->
                 new Region(
-                    piece.walls(),
-                    circuit.outputs().stream().map(f -> f.substitute(piece.laws()::get)).toList()))
+                    piece.halfSpaces(),
+                    circuit.outputs().stream().map(f -> f.substitute(piece.maps()::get)).toList()))
         .toList();
   }
 
   private static Stream<Region> split(Region piece, Extremum gate) {
-    List<Affine> laws = gate.map(form -> form.substitute(piece.laws()::get)).operands();
-    Affine gap = laws.get(1).minus(laws.get(0));
+    List<Affine> maps = gate.map(form -> form.substitute(piece.maps()::get)).operands();
+    Affine gap = maps.get(1).minus(maps.get(0));
     Affine firstWins = gate.kind() == Extremum.Kind.MAX ? gap : gap.negate();
     return Stream.of(0, 1)
         .map(
             winner ->
                 new Region(
-                    with(piece.walls(), winner == 0 ? firstWins : firstWins.negate()),
-                    with(piece.laws(), laws.get(winner))))
-        .filter(part -> Polygon.PLANE.cut(part.walls()).isPresent());
+                    with(piece.halfSpaces(), winner == 0 ? firstWins : firstWins.negate()),
+                    with(piece.maps(), maps.get(winner))))
+        .filter(part -> Polygon.PLANE.cut(part.halfSpaces()).isPresent());
   }
 
   /** A segment, with laws that are right only along it. */
   private static Region flat(Region piece, Affine line) {
     return new Region(
-        cut(cut(piece, line), line.negate()).walls(),
-        piece.laws().stream().map(law -> law.plus(line)).toList());
+        cut(cut(piece, line), line.negate()).halfSpaces(),
+        piece.maps().stream().map(map -> map.plus(line)).toList());
   }
 
-  private static Region cut(Region piece, Affine wall) {
-    return new Region(with(piece.walls(), wall), piece.laws());
+  private static Region cut(Region piece, Affine halfSpace) {
+    return new Region(with(piece.halfSpaces(), halfSpace), piece.maps());
   }
 
   private static List<Affine> with(List<Affine> forms, Affine last) {

@@ -53,7 +53,9 @@ final class RandomSimplices {
             simplex ->
                 new Region(
                     simplex.shares.stream().map(Affine::negate).toList(),
-                    IntStream.range(0, outputs).mapToObj(output -> law(simplex, output)).toList()))
+                    IntStream.range(0, outputs)
+                        .mapToObj(output -> affineMap(simplex, output))
+                        .toList()))
         .toList();
   }
 
@@ -72,16 +74,16 @@ final class RandomSimplices {
         .toList();
   }
 
-  private Affine law(Simplex simplex, int output) {
-    Affine.Sum law = Affine.sum();
+  private Affine affineMap(Simplex simplex, int output) {
+    Affine.Sum map = Affine.sum();
     for (int corner = 0; corner <= inputs; corner++) {
       List<BigFraction> value =
           values.computeIfAbsent(
               simplex.corners.get(corner),
               unseen -> random.ints(outputs, -9, 10).mapToObj(BigFraction::of).toList());
-      law.add(value.get(output), simplex.shares.get(corner));
+      map.add(value.get(output), simplex.shares.get(corner));
     }
-    return law.build();
+    return map.build();
   }
 
   private static Stream<Simplex> split(Simplex simplex, List<BigFraction> point) {

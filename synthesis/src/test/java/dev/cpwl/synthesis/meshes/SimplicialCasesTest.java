@@ -96,8 +96,8 @@ class SimplicialCasesTest {
 
   private static List<Object> describe(Piece piece) {
     return List.of(
-        piece.laws(),
+        piece.maps(),
         piece.choices(),
-        piece.shape().walls().stream().map(Rows::direction).collect(Collectors.toSet()));
+        piece.shape().facets().stream().map(Rows::direction).collect(Collectors.toSet()));
   }
 }

@@ -69,9 +69,9 @@ public final class Mutants {
 
   public static Stream<Region> of(Region region) {
     return Stream.concat(
-        Stream.concat(each(region.walls(), Mutants::of), shorter(region.walls()))
-            .map(walls -> new Region(walls, region.laws())),
-        each(region.laws(), Mutants::of).map(laws -> new Region(region.walls(), laws)));
+        Stream.concat(each(region.halfSpaces(), Mutants::of), shorter(region.halfSpaces()))
+            .map(halfSpaces -> new Region(halfSpaces, region.maps())),
+        each(region.maps(), Mutants::of).map(maps -> new Region(region.halfSpaces(), maps)));
   }
 
   public static Stream<Circuit> of(Circuit circuit) {
@@ -96,7 +96,8 @@ public final class Mutants {
                     .map(outputs -> new Graph(inputs, graph.nodes(), graph.branchings(), outputs)))
             .flatMap(all -> all);
     return Stream.concat(
-        graphs.map(function::withGraph), shorter(function.walls()).map(function::withWalls));
+        graphs.map(function::withGraph),
+        shorter(function.halfSpaces()).map(function::withHalfSpaces));
   }
 
   /** An interval with an end moved a little or by 1, or given one where it had none. */

@@ -33,12 +33,12 @@ public final class Probes {
   /** Those of some points that are in the declared domain. */
   public static Stream<Probe> at(Definition function, Stream<List<BigFraction>> points) {
     return points
-        .filter(point -> isInside(function.walls(), point))
+        .filter(point -> isInside(function.halfSpaces(), point))
         .map(point -> new Probe(point, Interpreter.evaluate(function.graph(), point)));
   }
 
-  public static boolean isInside(List<Affine> walls, List<BigFraction> point) {
-    return walls.stream().allMatch(wall -> wall.evaluate(point::get).signum() <= 0);
+  public static boolean isInside(List<Affine> halfSpaces, List<BigFraction> point) {
+    return halfSpaces.stream().allMatch(halfSpace -> halfSpace.evaluate(point::get).signum() <= 0);
   }
 
   /** A probe at which a circuit is farther from the function than was proved. */

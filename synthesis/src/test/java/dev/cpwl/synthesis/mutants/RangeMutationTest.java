@@ -186,11 +186,11 @@ class RangeMutationTest {
 
   private static Optional<List<BigFraction>> outside(
       List<Interval> box, List<List<BigFraction>> points) {
-    List<Affine> walls =
+    List<Affine> halfSpaces =
         IntStream.range(0, box.size())
             .boxed()
-            .flatMap(i -> box.get(i).wallsOf(Affine.ofVariable(i)).stream())
+            .flatMap(i -> box.get(i).halfSpacesOf(Affine.ofVariable(i)).stream())
             .toList();
-    return points.stream().filter(point -> !Probes.isInside(walls, point)).findFirst();
+    return points.stream().filter(point -> !Probes.isInside(halfSpaces, point)).findFirst();
   }
 }

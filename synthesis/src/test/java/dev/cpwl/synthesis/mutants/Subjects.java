@@ -21,7 +21,7 @@ public final class Subjects {
     return proved(
         Subject.of(
             function,
-            Subject.plainBox(function.walls(), function.graph().inputs()),
+            Subject.plainBox(function.halfSpaces(), function.graph().inputs()),
             new Budget(1, Progress.NONE)));
   }
 

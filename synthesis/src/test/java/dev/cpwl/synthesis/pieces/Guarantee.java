@@ -31,7 +31,7 @@ final class Guarantee {
   Optional<Probes.Probe> refute(Pieces pieces) {
     List<Region> regions = pieces.regions();
     Stream<List<BigFraction>> corners =
-        regions.stream().flatMap(region -> crossings(region.walls())).distinct();
+        regions.stream().flatMap(region -> crossings(region.halfSpaces())).distinct();
     return Stream.concat(probes.stream(), Probes.at(function, corners))
         .filter(probe -> !holds(probe, regions, pieces.scope().isPartial()))
         .findFirst();
@@ -40,7 +40,7 @@ final class Guarantee {
   private boolean holds(Probes.Probe probe, List<Region> pieces, boolean partial) {
     List<BigFraction> point = probe.point();
     List<Region> here =
-        pieces.stream().filter(piece -> Probes.isInside(piece.walls(), point)).toList();
+        pieces.stream().filter(piece -> Probes.isInside(piece.halfSpaces(), point)).toList();
     if (probe.value().isPresent()) {
       return here.stream().anyMatch(piece -> valueOf(piece, point).equals(probe.value().get()));
     }
@@ -52,11 +52,11 @@ final class Guarantee {
                         .anyMatch(
                             near ->
                                 valueOf(near, point).equals(valueOf(piece, point))
-                                    && isNear(near.walls(), point)));
+                                    && isNear(near.halfSpaces(), point)));
   }
 
   private static List<BigFraction> valueOf(Region region, List<BigFraction> point) {
-    return region.laws().stream().map(law -> law.evaluate(point::get)).toList();
+    return region.maps().stream().map(map -> map.evaluate(point::get)).toList();
   }
 
   /** The solid sets on which each case is the first to hold. */
@@ -72,23 +72,26 @@ final class Guarantee {
   }
 
   /** A polygon's nearest point is the point itself, its foot on a wall, or a corner. */
-  private boolean isNear(List<Affine> walls, List<BigFraction> point) {
+  private boolean isNear(List<Affine> halfSpaces, List<BigFraction> point) {
     List<BigFraction> widths = function.crackWidths();
-    if (Probes.isInside(walls, point) || widths.get(0).signum() == 0) {
-      return Probes.isInside(walls, point);
+    if (Probes.isInside(halfSpaces, point) || widths.get(0).signum() == 0) {
+      return Probes.isInside(halfSpaces, point);
     }
-    Stream<List<BigFraction>> feet = walls.stream().map(wall -> foot(wall, point, widths));
-    return Stream.concat(feet, crossings(walls))
-        .filter(near -> Probes.isInside(walls, near))
+    Stream<List<BigFraction>> feet =
+        halfSpaces.stream().map(halfSpace -> foot(halfSpace, point, widths));
+    return Stream.concat(feet, crossings(halfSpaces))
+        .filter(near -> Probes.isInside(halfSpaces, near))
         .map(near -> sum(i -> near.get(i).subtract(point.get(i)).divide(widths.get(i)).pow(2)))
         .anyMatch(square -> square.compareTo(BigFraction.ONE) <= 0);
   }
 
   private static List<BigFraction> foot(
-      Affine wall, List<BigFraction> point, List<BigFraction> widths) {
-    IntFunction<BigFraction> normal = i -> wall.weightOf(i).multiply(widths.get(i).pow(2));
+      Affine halfSpace, List<BigFraction> point, List<BigFraction> widths) {
+    IntFunction<BigFraction> normal = i -> halfSpace.weightOf(i).multiply(widths.get(i).pow(2));
     BigFraction share =
-        wall.evaluate(point::get).divide(sum(i -> normal.apply(i).multiply(wall.weightOf(i))));
+        halfSpace
+            .evaluate(point::get)
+            .divide(sum(i -> normal.apply(i).multiply(halfSpace.weightOf(i))));
     return IntStream.range(0, 2)
         .mapToObj(i -> point.get(i).subtract(share.multiply(normal.apply(i))))
         .toList();
@@ -98,11 +101,11 @@ final class Guarantee {
     return term.apply(0).add(term.apply(1));
   }
 
-  private static Stream<List<BigFraction>> crossings(List<Affine> walls) {
+  private static Stream<List<BigFraction>> crossings(List<Affine> halfSpaces) {
     List<List<BigFraction>> points = new ArrayList<>();
-    for (int i = 0; i < walls.size(); i++) {
-      for (Affine b : walls.subList(0, i)) {
-        Affine a = walls.get(i);
+    for (int i = 0; i < halfSpaces.size(); i++) {
+      for (Affine b : halfSpaces.subList(0, i)) {
+        Affine a = halfSpaces.get(i);
         Affine inX = a.times(b.weightOf(1)).minus(b.times(a.weightOf(1)));
         Affine inY = a.times(b.weightOf(0)).minus(b.times(a.weightOf(0)));
         if (!inX.isConstant()) {

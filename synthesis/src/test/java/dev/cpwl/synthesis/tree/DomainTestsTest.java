@@ -44,13 +44,14 @@ class DomainTestsTest {
   }
 
   @Test
-  void manyOuterWallsAreSearched() {
+  void manyOuterHalfSpacesAreSearched() {
     Folds fan = polygon(60);
     List<Affine> facets = fan.polyhedra().stream().map(triangle -> triangle.get(1)).toList();
     List<Affine> box =
         AXES.stream()
             .flatMap(
-                axis -> Interval.of(BigFraction.of(-5), BigFraction.of(5)).wallsOf(axis).stream())
+                axis ->
+                    Interval.of(BigFraction.of(-5), BigFraction.of(5)).halfSpacesOf(axis).stream())
             .toList();
     DomainTest test =
         DomainTests.of(
@@ -100,7 +101,7 @@ class DomainTestsTest {
   }
 
   static boolean accepts(DomainTest test, List<List<Affine>> leaf, List<BigFraction> point) {
-    return Folds.holds(test.walls(), point)
-        && leaf.stream().anyMatch(walls -> Folds.holds(walls, point));
+    return Folds.holds(test.halfSpaces(), point)
+        && leaf.stream().anyMatch(halfSpaces -> Folds.holds(halfSpaces, point));
   }
 }

@@ -40,7 +40,7 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
     List<Region> regions =
         List.of(
             new Region(
-                axes.stream().flatMap(axis -> range.wallsOf(axis).stream()).toList(),
+                axes.stream().flatMap(axis -> range.halfSpacesOf(axis).stream()).toList(),
                 List.of(form(random, inputs), form(random, inputs))));
     for (int fold = 0; fold < folds; fold++) {
       Affine plain = form(random, inputs);
@@ -49,7 +49,7 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
       regions =
           regions.stream()
               .flatMap(
-                  region -> folded(region, plain.plus(region.laws().get(0).times(nesting)), bends))
+                  region -> folded(region, plain.plus(region.maps().get(0).times(nesting)), bends))
               .filter(region -> !isFlat(region, inputs))
               .toList();
     }
@@ -68,21 +68,21 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
           crease.withConstant(
               crease.constant().signum() == 0 ? BigFraction.ONE.negate() : crease.constant());
     }
-    List<Affine> laws = new ArrayList<>();
+    List<Affine> maps = new ArrayList<>();
     for (int o = 0; o < bends.size(); o++) {
-      laws.add(region.laws().get(o).plus(crease.times(bends.get(o))));
+      maps.add(region.maps().get(o).plus(crease.times(bends.get(o))));
     }
     return Stream.of(
-        new Region(with(region.walls(), crease), region.laws()),
-        new Region(with(region.walls(), crease.negate()), laws));
+        new Region(with(region.halfSpaces(), crease), region.maps()),
+        new Region(with(region.halfSpaces(), crease.negate()), maps));
   }
 
-  private static List<Affine> with(List<Affine> walls, Affine wall) {
-    return Stream.concat(walls.stream(), Stream.of(wall)).toList();
+  private static List<Affine> with(List<Affine> halfSpaces, Affine halfSpace) {
+    return Stream.concat(halfSpaces.stream(), Stream.of(halfSpace)).toList();
   }
 
   private static boolean isFlat(Region region, int inputs) {
-    Cell interior = Cell.space(inputs).cutBy(region.walls()).interior();
+    Cell interior = Cell.space(inputs).cutBy(region.halfSpaces()).interior();
     return new FarkasProver(interior).contradiction().isPresent();
   }
 
@@ -127,8 +127,8 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
         .map(
             region ->
                 new Region(
-                    region.walls().stream().map(change).toList(),
-                    region.laws().stream().map(change).toList()))
+                    region.halfSpaces().stream().map(change).toList(),
+                    region.maps().stream().map(change).toList()))
         .toList();
   }
 
@@ -148,15 +148,15 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
   static TreeGoal goal(List<Region> regions, double tolerance, double[] reach) {
     List<Pieces.Piece> pieces = new ArrayList<>();
     for (Region region : regions) {
-      Cell cell = Cell.space(reach.length).cutBy(region.walls());
+      Cell cell = Cell.space(reach.length).cutBy(region.halfSpaces());
       Cell boxed = new FarkasProver(cell).boxProof().map(cell::boxed).orElse(cell);
-      pieces.add(new Pieces.Piece(boxed, region.laws()));
+      pieces.add(new Pieces.Piece(boxed, region.maps()));
     }
     return new TreeGoal(new Object(), pieces, tolerance, reach, false, BUDGET);
   }
 
   List<List<Affine>> polyhedra() {
-    return regions.stream().map(Region::walls).toList();
+    return regions.stream().map(Region::halfSpaces).toList();
   }
 
   /** A point whose folds' inputs are multiples of a step, up to a little beyond their reach. */
@@ -174,15 +174,17 @@ record Folds(int inputs, List<Region> regions, List<Affine> units, BigFraction t
   /** The centre of each region. */
   Stream<List<BigFraction>> centres() {
     return regions.stream()
-        .map(region -> new FarkasProver(Cell.space(inputs).cutBy(region.walls())).estimateCentre())
+        .map(
+            region ->
+                new FarkasProver(Cell.space(inputs).cutBy(region.halfSpaces())).estimateCentre())
         .map(centre -> Arrays.stream(centre).mapToObj(BigFraction::from).toList());
   }
 
   Stream<Region> at(List<BigFraction> point) {
-    return regions.stream().filter(region -> holds(region.walls(), point));
+    return regions.stream().filter(region -> holds(region.halfSpaces(), point));
   }
 
-  static boolean holds(List<Affine> walls, List<BigFraction> point) {
-    return walls.stream().allMatch(wall -> wall.evaluate(point::get).signum() <= 0);
+  static boolean holds(List<Affine> halfSpaces, List<BigFraction> point) {
+    return halfSpaces.stream().allMatch(halfSpace -> halfSpace.evaluate(point::get).signum() <= 0);
   }
 }

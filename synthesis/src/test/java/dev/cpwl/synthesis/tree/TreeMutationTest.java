@@ -105,11 +105,11 @@ class TreeMutationTest {
     return homes.stream()
         .anyMatch(
             home ->
-                IntStream.range(0, home.laws().size())
+                IntStream.range(0, home.maps().size())
                     .mapToObj(
                         o ->
                             Walks.value(tree, o, point)
-                                .subtract(home.laws().get(o).evaluate(point::get)))
+                                .subtract(home.maps().get(o).evaluate(point::get)))
                     .anyMatch(error -> error.abs().compareTo(tolerance) > 0));
   }
 

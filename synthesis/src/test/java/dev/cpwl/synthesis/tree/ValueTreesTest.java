@@ -51,9 +51,9 @@ class ValueTreesTest {
       List<Lattice> leaf = Walks.rounded(tree.root(), tree.walk(), point);
       for (Region region : folds.at(point).toList()) {
         for (int o = 0; o < leaf.size(); o++) {
-          BigFraction law = region.laws().get(o).evaluate(point::get);
+          BigFraction map = region.maps().get(o).evaluate(point::get);
           BigFraction value = tree.clamps().get(o).around(leaf.get(o)).evaluate(point);
-          assertThat(value.subtract(law).abs().doubleValue())
+          assertThat(value.subtract(map).abs().doubleValue())
               .isLessThanOrEqualTo(accuracy.error() + accuracy.drift())
               .isLessThanOrEqualTo(accuracy.error() + 1e5 * precision.unit());
         }
@@ -82,7 +82,7 @@ class ValueTreesTest {
       List<BigFraction> near =
           point.stream().map(x -> x.add(BigFraction.from(reach * random.nextInt(-1, 2)))).toList();
       for (Region region : folds.at(point).toList()) {
-        BigFraction value = region.laws().get(0).evaluate(point::get);
+        BigFraction value = region.maps().get(0).evaluate(point::get);
         assertThat(Walks.value(found.tree(), 0, near).subtract(value).abs().doubleValue())
             .isLessThanOrEqualTo(found.accuracy().crackBound());
       }
@@ -123,7 +123,7 @@ class ValueTreesTest {
     ValueTree tree = tree(Programs.parse("function f(x, y) = x / 2;"), regions, Folds.BUDGET);
     for (int x = 1; x <= 2; x++) {
       assertThat(Walks.exact(tree.root(), Programs.point(x, 0)).get(0).terms())
-          .containsExactly(regions.get(2 * x - 2).laws());
+          .containsExactly(regions.get(2 * x - 2).maps());
     }
   }
 
@@ -145,7 +145,7 @@ class ValueTreesTest {
     List<Affine> cone = List.of(X.negate(), Y.negate());
     List<BigFraction> knots =
         List.of(BigFraction.ZERO, ONE, BigFraction.of(2), BigFraction.of(10).pow(99));
-    List<Affine> laws =
+    List<Affine> maps =
         List.of(
             sum,
             sum.times(BigFraction.of(2)).plus(ONE.negate()),
@@ -160,11 +160,11 @@ class ValueTreesTest {
                             cone.get(1),
                             sum.negate().plus(knots.get(i)),
                             sum.plus(knots.get(i + 1).negate())),
-                        List.of(laws.get(i))))
+                        List.of(maps.get(i))))
             .toList();
     ValueTree tree = tree(Programs.parse("function f(x, y) = x / 2;"), regions, Folds.BUDGET);
     assertThat(Walks.exact(tree.root(), Programs.point(2, 1)).get(0).terms())
-        .containsExactly(List.of(laws.get(2)));
+        .containsExactly(List.of(maps.get(2)));
   }
 
   private static ValueTree tree(Definition function, List<Region> regions, Budget budget) {

@@ -202,7 +202,10 @@ class AnalysisTest {
   private static Stream<BigFraction> valuesOf(Synthesis function, Sample sample) {
     Definition source = function.definition();
     return sample.points().stream()
-        .filter(x -> source.walls().stream().allMatch(wall -> wall.evaluate(x::get).signum() <= 0))
+        .filter(
+            x ->
+                source.halfSpaces().stream()
+                    .allMatch(halfSpace -> halfSpace.evaluate(x::get).signum() <= 0))
         .flatMap(x -> Interpreter.evaluate(source.graph(), x).stream())
         .map(values -> values.get(0));
   }

@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A case of a {@code piecewise}: where all sides are at least 0, each output is its law. */
-record Case(List<Affine> sides, List<Affine> laws) {
+record Case(List<Affine> sides, List<Affine> maps) {
   Case within(Affine side) {
-    return new Case(Stream.concat(sides.stream(), Stream.of(side)).toList(), laws);
+    return new Case(Stream.concat(sides.stream(), Stream.of(side)).toList(), maps);
   }
 
   /** The same case with a form added to one output. */
   Case plus(int output, Affine change) {
-    List<Affine> changed = new ArrayList<>(laws);
-    changed.set(output, laws.get(output).plus(change));
+    List<Affine> changed = new ArrayList<>(maps);
+    changed.set(output, maps.get(output).plus(change));
     return new Case(sides, changed);
   }
 }

@@ -108,7 +108,7 @@ class ComparisonTest {
           x == 1 -> 1e-4; otherwise -> 0 | otherwise -> 0                               | 1
           x < 1 -> 0; otherwise -> 1e-4  | x == 1 -> 1e-4; x <= 1 -> 0; x >= 1 -> 1e-4  | 0
           """)
-  void aWallBelongsToItsFirstMatch(String first, String second, int jumps) {
+  void aHalfSpaceBelongsToItsFirstMatch(String first, String second, int jumps) {
     String function = "f(x, y) { tolerance 1e-3; return piecewise { %s } }";
     Comparison comparison = compare(function.replace("%s", first), function.replace("%s", second));
     assertThat(comparison.largest().orElseThrow().size()).isEqualTo(BigFraction.of(jumps, 10_000));
@@ -159,8 +159,8 @@ class ComparisonTest {
         sample.points().stream()
             .filter(
                 x ->
-                    first.domain().walls().stream()
-                        .allMatch(wall -> wall.evaluate(x::get).signum() <= 0));
+                    first.domain().halfSpaces().stream()
+                        .allMatch(halfSpace -> halfSpace.evaluate(x::get).signum() <= 0));
     assertThat(points.flatMap(gaps))
         .allMatch(gap -> largest.direction().isPresent() || gap.compareTo(largest.size()) <= 0);
   }

@@ -121,14 +121,15 @@ final class Expressions {
 
   /** Walls that all leave a small simplex at the origin inside. */
   private String domain() {
-    List<String> walls = new ArrayList<>();
+    List<String> halfSpaces = new ArrayList<>();
     for (int i = 0; i < dimension; i++) {
-      walls.add(frame.text(Affine.ofVariable(i)) + " >= " + -dice.between(0, 3));
-      walls.add(frame.text(Affine.ofVariable(i)) + " <= " + dice.between(1, 4));
+      halfSpaces.add(frame.text(Affine.ofVariable(i)) + " >= " + -dice.between(0, 3));
+      halfSpaces.add(frame.text(Affine.ofVariable(i)) + " <= " + dice.between(1, 4));
     }
-    walls.add(frame.text(dice.linear(dimension)) + " <= 2");
-    dice.shuffle(walls);
-    return String.join(" and ", dice.oneIn(2) ? walls : walls.subList(0, dice.between(1, 2)));
+    halfSpaces.add(frame.text(dice.linear(dimension)) + " <= 2");
+    dice.shuffle(halfSpaces);
+    return String.join(
+        " and ", dice.oneIn(2) ? halfSpaces : halfSpaces.subList(0, dice.between(1, 2)));
   }
 
   private String value() {

@@ -32,7 +32,7 @@ class FirmwareIT {
   private static final CpwlCompiler C = new CpwlCompiler().withTarget(Target.C);
   private static final CpwlCompiler SMALL = C.withSinglePrecision(true).withOptimize(Optimize.SIZE);
   private static final Path EXAMPLE = Shell.CHECKOUT.resolve("examples/firmware");
-  private static final String LAW =
+  private static final String MAP =
       """
       function law(x, y) {
         domain x + y <= 9 and x - 2 y <= 8 and x >= -5;
@@ -86,7 +86,7 @@ class FirmwareIT {
 
   @Test
   void onAnAvrTablesTakeNoRamAndTheLinkerDropsWhatIsNotCalled() throws IOException {
-    write(SMALL.withJacobian(true).withOutside(Outside.CLAMP), LAW);
+    write(SMALL.withJacobian(true).withOutside(Outside.CLAMP), MAP);
     Files.writeString(
         folder.resolve("user.c"),
         "#include \"law.h\"\nint main(void) { float x[2] = {0}; law_evaluate(x, x); return x[0] > 0; }\n");
@@ -175,7 +175,7 @@ class FirmwareIT {
   @ParameterizedTest
   @ValueSource(strings = {"law.h", "law.c"})
   void codeThatIncludesAFileKeepsItsOwnFlags(String file) throws IOException {
-    write(SMALL, LAW);
+    write(SMALL, MAP);
     Files.writeString(
         folder.resolve("user.c"),
         "#include \"%s\"\nfloat mine(float a, float b) { return a * b + a; }\n".formatted(file));
@@ -194,7 +194,7 @@ class FirmwareIT {
     "CLANG_NATIVE, -ffinite-math-only"
   })
   void fastMathStopsTheBuildOfTheSourceAlone(Board board, String flag) throws IOException {
-    write(SMALL, LAW);
+    write(SMALL, MAP);
     Shell.Result refused = board.compile(folder, flag, "-c", "law.c");
     assertThat(refused.status()).isNotZero();
     assertThat(refused.err()).contains("-fno-fast-math");
@@ -206,7 +206,7 @@ class FirmwareIT {
   @ParameterizedTest
   @EnumSource(names = {"HOST", "ATMEGA328"})
   void reassociationIsRefusedOrChangesNothing(Board board) {
-    write(SMALL, LAW);
+    write(SMALL, MAP);
     String plain = board.compile(folder, "-S", "-o-", "law.c").succeeded();
     assertThat(board.compile(folder, "-funsafe-math-optimizations", "-S", "-o-", "law.c"))
         .satisfiesAnyOf(
@@ -216,13 +216,13 @@ class FirmwareIT {
 
   @Test
   void doublesThatAreNarrowStopTheBuild() {
-    write(C, LAW);
+    write(C, MAP);
     assertThat(Board.ATMEGA328.compile(folder, "-c", "law.c").err()).contains("again with --float");
   }
 
   @Test
   void theHeaderSaysWhatTheCodeNeeds() throws IOException {
-    String header = write(SMALL, LAW).files().get("law.h");
+    String header = write(SMALL, MAP).files().get("law.h");
     assertThat(header).contains("Domain: x + y <= 9", "Proved error: 0", "Operations in a call");
     Board.CORTEX_M4.compile(folder, "-Os", "-fstack-usage", "-c", "law.c").succeeded();
     String sections = Shell.in(folder).run("arm-none-eabi-size", "-A", "law.o").succeeded();

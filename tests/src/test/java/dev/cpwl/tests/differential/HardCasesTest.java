@@ -72,7 +72,7 @@ class HardCasesTest {
   }
 
   @Test
-  void aClampToTheRangeLeavesTheLawInACrackAlone() {
+  void aClampToTheRangeLeavesTheMapInACrackAlone() {
     String text =
         "function f(x) { domain 0 <= x <= 1000; cracks 1; return piecewise { x >= 0.5 -> 100 x } }";
     assertThat(
@@ -129,7 +129,7 @@ class HardCasesTest {
   }
 
   @Test
-  void aPointOnAnIslandsRimFarFromZeroGetsThatIslandsLaw() {
+  void aPointOnAnIslandsRimFarFromZeroGetsThatIslandsMap() {
     String text =
         """
         function f(x, y) = piecewise {
@@ -160,7 +160,7 @@ class HardCasesTest {
   }
 
   @Test
-  void lawsThatDifferOnlyInTheirConstantsShareAGain() {
+  void mapsThatDifferOnlyInTheirConstantsShareAGain() {
     String text =
         "function f(x, y) = abs(x - y) + interpolate(x + y, [-3, -2, -1, 0, 1, 2, 3], [0, 1, 0, 1, 0, 1, 0]);";
     Trial small =

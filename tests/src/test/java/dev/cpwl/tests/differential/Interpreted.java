@@ -31,8 +31,9 @@ final class Interpreted {
   }
 
   private Promise at(List<BigFraction> point) {
-    if (function.walls().stream().anyMatch(wall -> wall.evaluate(point::get).signum() > 0)) {
-      return function.walls().stream().anyMatch(wall -> isClearOf(wall, point))
+    if (function.halfSpaces().stream()
+        .anyMatch(halfSpace -> halfSpace.evaluate(point::get).signum() > 0)) {
+      return function.halfSpaces().stream().anyMatch(halfSpace -> isClearOf(halfSpace, point))
           ? Promise.OUTSIDE
           : Promise.NONE;
     }
@@ -42,12 +43,13 @@ final class Interpreted {
         .orElse(Promise.NONE);
   }
 
-  private static boolean isClearOf(Affine wall, List<BigFraction> point) {
+  private static boolean isClearOf(Affine halfSpace, List<BigFraction> point) {
     double terms =
-        wall.variables()
-            .mapToDouble(i -> Math.abs(wall.weightOf(i).multiply(point.get(i)).doubleValue()))
+        halfSpace
+            .variables()
+            .mapToDouble(i -> Math.abs(halfSpace.weightOf(i).multiply(point.get(i)).doubleValue()))
             .sum();
-    return wall.evaluate(point::get).doubleValue() > CLEAR * terms;
+    return halfSpace.evaluate(point::get).doubleValue() > CLEAR * terms;
   }
 
   /** The value with which continuity fills a boundary: the function is straight along a hair. */

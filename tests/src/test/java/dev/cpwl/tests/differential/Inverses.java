@@ -57,22 +57,22 @@ final class Inverses {
 
   /** The line as a table, a sum of hinges, or a ladder of cases. */
   private String line() {
-    StringBuilder hinges = new StringBuilder(law(0));
+    StringBuilder hinges = new StringBuilder(affineMap(0));
     StringBuilder ladder = new StringBuilder("piecewise { ");
     for (int i = 1; i < xs.size() - 1; i++) {
       String knot = Frame.text(xs.get(i));
       hinges.append(
           " + %s * relu(t - %s)".formatted(Frame.text(slope(i).subtract(slope(i - 1))), knot));
-      ladder.append("t < %s -> %s; ".formatted(knot, law(i - 1)));
+      ladder.append("t < %s -> %s; ".formatted(knot, affineMap(i - 1)));
     }
     return dice.pick(
         List.of(
             "extrapolate(t, " + Frame.text(xs) + ", " + Frame.text(ys) + ")",
             hinges.toString(),
-            ladder + "otherwise -> " + law(xs.size() - 2) + " }"));
+            ladder + "otherwise -> " + affineMap(xs.size() - 2) + " }"));
   }
 
-  private String law(int i) {
+  private String affineMap(int i) {
     return "%s + %s * (t - %s)"
         .formatted(Frame.text(ys.get(i)), Frame.text(slope(i)), Frame.text(xs.get(i)));
   }

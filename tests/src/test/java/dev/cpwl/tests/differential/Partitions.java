@@ -43,13 +43,13 @@ final class Partitions {
     List<Map<List<BigFraction>, BigFraction>> outputs =
         dice.several(dice.oneIn(4) ? 2 : 1, HashMap::new);
     for (Triangulation.Simplex simplex : triangulation.simplices()) {
-      List<Affine> laws = new ArrayList<>();
+      List<Affine> maps = new ArrayList<>();
       outputs.forEach(
           values ->
-              laws.add(
+              maps.add(
                   simplex.interpolate(
                       corner -> values.computeIfAbsent(corner, key -> dice.number()))));
-      cases.add(new Case(simplex.sides(), laws));
+      cases.add(new Case(simplex.sides(), maps));
     }
     dice.shuffle(cases);
   }
@@ -62,7 +62,7 @@ final class Partitions {
     }
     int last = cases.size() - 1;
     switch (dice.between(0, 3)) {
-      case 0 -> cases.set(last, new Case(List.of(), cases.get(last).laws()));
+      case 0 -> cases.set(last, new Case(List.of(), cases.get(last).maps()));
       case 1 -> cases.add(dice.between(0, last), dice.pick(cases));
       default -> {}
     }
@@ -112,18 +112,18 @@ final class Partitions {
     List<Affine> sides = new ArrayList<>(cases.get(shrunk).sides());
     int side = dice.between(0, sides.size() - 1);
     sides.set(side, sides.get(side).plus(dice.power(-20, 1).negate()));
-    cases.set(shrunk, new Case(sides, cases.get(shrunk).laws()));
+    cases.set(shrunk, new Case(sides, cases.get(shrunk).maps()));
     return sample(Frame.exact(dice, dimension), false, Verdict.refused(Code.GAP));
   }
 
   private void lift(int lifted, Affine change) {
     Case old = cases.get(lifted);
-    int output = dice.between(0, old.laws().size() - 1);
+    int output = dice.between(0, old.maps().size() - 1);
     cases.set(lifted, old.plus(output, dice.oneIn(2) ? change : change.negate()));
   }
 
-  private void blur(BigFraction walls, BigFraction laws) {
-    cases.replaceAll(each -> new Case(blur(each.sides(), walls), blur(each.laws(), laws)));
+  private void blur(BigFraction halfSpaces, BigFraction maps) {
+    cases.replaceAll(each -> new Case(blur(each.sides(), halfSpaces), blur(each.maps(), maps)));
   }
 
   private List<Affine> blur(List<Affine> forms, BigFraction noise) {

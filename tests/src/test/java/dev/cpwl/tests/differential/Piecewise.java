@@ -98,12 +98,12 @@ final class Piecewise {
   private String text() {
     StringBuilder text = new StringBuilder("piecewise {\n");
     for (Case each : cases) {
-      List<String> laws =
-          each.laws().stream().map(law -> frame.text(law.times(frame.valueUnit()))).toList();
+      List<String> maps =
+          each.maps().stream().map(map -> frame.text(map.times(frame.valueUnit()))).toList();
       text.append("    ")
           .append(each.sides().isEmpty() ? "otherwise" : condition(each.sides(), strict))
           .append(" -> ")
-          .append(laws.size() == 1 ? laws.get(0) : laws)
+          .append(maps.size() == 1 ? maps.get(0) : maps)
           .append(";\n");
     }
     text.append(partial ? "    otherwise -> undefined;\n  }" : "  }");
@@ -149,7 +149,7 @@ final class Piecewise {
   /** At least how much the steepest affine map changes over one crack width. */
   private BigFraction riseOverACrack() {
     return cases.stream()
-        .flatMap(each -> each.laws().stream())
+        .flatMap(each -> each.maps().stream())
         .map(
             map ->
                 map.variables()
@@ -183,11 +183,11 @@ final class Piecewise {
     return excess.signum() > 0
         && excess.pow(2).compareTo(straight.multiply(NEARLY)) > 0
         && across.compareTo(frame.width().pow(2).multiply(NEARLY)) < 0
-        && isMidWall(first, across)
-        && isMidWall(second, across);
+        && isMidHalfSpace(first, across)
+        && isMidHalfSpace(second, across);
   }
 
-  private static boolean isMidWall(Foot foot, BigFraction squareRoom) {
+  private static boolean isMidHalfSpace(Foot foot, BigFraction squareRoom) {
     return foot.owner.sides().stream()
             .filter(side -> Geometry.squareDistance(foot.point, side).compareTo(squareRoom) <= 0)
             .count()
@@ -195,8 +195,8 @@ final class Piecewise {
   }
 
   private List<BigFraction> valuesOf(Case each, List<BigFraction> point) {
-    return each.laws().stream()
-        .map(law -> law.evaluate(point::get).multiply(frame.valueUnit()))
+    return each.maps().stream()
+        .map(map -> map.evaluate(point::get).multiply(frame.valueUnit()))
         .toList();
   }
 }

@@ -24,7 +24,7 @@ final class Planted {
   private final int dimension;
   private final Frame frame;
   private final BigFraction reach;
-  private final List<Affine> laws;
+  private final List<Affine> maps;
 
   /** Whether what is planted stays within its limit. */
   private final boolean sound;
@@ -38,7 +38,7 @@ final class Planted {
     this.dimension = Math.max(leastDimension, dice.pick(List.of(1, 2, 2, 3)));
     this.frame = Frame.tolerant(dice, dimension, ONE, ONE);
     this.reach = dice.power(2, 5);
-    this.laws =
+    this.maps =
         dice.several(
             dice.oneIn(4) ? 2 : 1,
             () -> dice.linear(dimension).plus(dice.number()).times(dice.power(-3, 1)));
@@ -57,7 +57,7 @@ final class Planted {
     BigFraction limit = BigFraction.of(partial ? 1 : 2);
     boolean narrow = partial ? !sound || dice.oneIn(2) : sound || jumps;
     BigFraction gap = narrow && dice.oneIn(5) ? BigFraction.ZERO : beside(limit, narrow);
-    cases.add(new Case(List.of(X.negate()), laws));
+    cases.add(new Case(List.of(X.negate()), maps));
     cases.add(lifted(List.of(X.plus(gap.negate())), narrow ? sound : !partial));
     if (dimension > 1 && dice.oneIn(2)) {
       Affine kink = Y.times(dice.nonZero());
@@ -75,7 +75,7 @@ final class Planted {
     boolean partial = dice.oneIn(3);
     boolean jumps = partial || dice.oneIn(3);
     BigFraction gap = beside(BigFraction.of(partial ? 1 : 2), sound || jumps);
-    cases.add(new Case(List.of(X.negate()), laws));
+    cases.add(new Case(List.of(X.negate()), maps));
     cases.add(lifted(List.of(X.minus(Y.times(gap.divide(reach)))), sound || !jumps));
     domain.addAll(List.of(X.plus(reach), X.negate().plus(reach), Y, Y.negate().plus(reach)));
     bound(2);
@@ -95,7 +95,7 @@ final class Planted {
       sides.add(axis.plus(unit.multiply(-steps.get(i))));
       domain.addAll(List.of(axis, axis.negate().plus(reach.multiply(100))));
     }
-    cases.add(new Case(sides, laws));
+    cases.add(new Case(sides, maps));
     bound(steps.size());
     return sample(false, Code.GAP);
   }
@@ -105,7 +105,7 @@ final class Planted {
     Affine half = X.times(dice.power(-6, -1));
     BigFraction lead = distance().multiply(half.weight(0)).negate();
     domain.addAll(List.of(half.minus(Y), half.plus(Y), X.negate().plus(reach.multiply(100))));
-    cases.add(new Case(List.of(half.minus(Y).plus(lead), half.plus(Y).plus(lead)), laws));
+    cases.add(new Case(List.of(half.minus(Y).plus(lead), half.plus(Y).plus(lead)), maps));
     bound(2);
     spot(ONE.divide(2));
     return sample(false, Code.GAP);
@@ -117,7 +117,7 @@ final class Planted {
     Affine slanted = X.times(BigFraction.of(3, 5)).plus(Y.times(BigFraction.of(4, 5)));
     Stream.concat(
             Stream.of(X.negate(), Y.negate()), dice.oneIn(2) ? Stream.of(slanted) : Stream.of(X, Y))
-        .forEach(normal -> cases.add(new Case(List.of(normal.plus(radius.negate())), laws)));
+        .forEach(normal -> cases.add(new Case(List.of(normal.plus(radius.negate())), maps)));
     bound(dice.oneIn(4) ? dimension : 2);
     return sample(false, Code.GAP);
   }
@@ -129,7 +129,7 @@ final class Planted {
     BigFraction shared = dice.power(-2, 1).multiply(4);
     Affine across = X.plus(gap.negate());
     cases.add(
-        new Case(List.of(X.negate(), X.plus(reach), Y.negate().plus(shared), Y.plus(reach)), laws));
+        new Case(List.of(X.negate(), X.plus(reach), Y.negate().plus(shared), Y.plus(reach)), maps));
     cases.add(
         lifted(
             List.of(across, across.negate().plus(reach), Y, Y.negate().plus(reach)),
@@ -167,8 +167,8 @@ final class Planted {
   private Case lifted(List<Affine> sides, boolean within) {
     BigFraction jump =
         within && dice.oneIn(3) ? BigFraction.of(dice.between(0, 1)) : beside(ONE, within);
-    return new Case(sides, laws)
-        .plus(dice.between(0, laws.size() - 1), Affine.of(dice.oneIn(2) ? jump : jump.negate()));
+    return new Case(sides, maps)
+        .plus(dice.between(0, maps.size() - 1), Affine.of(dice.oneIn(2) ? jump : jump.negate()));
   }
 
   /** Bounds the coordinates from one on. All but the first may be far thinner than a crack. */
@@ -193,7 +193,7 @@ final class Planted {
         each ->
             new Case(
                 each.sides().stream().map(side -> side.times(dice.power(-2, 2))).toList(),
-                each.laws()));
+                each.maps()));
     return new Piecewise(dice, frame, domain, cases, partial)
         .sample(Verdict.soundIf(sound, fault), points());
   }

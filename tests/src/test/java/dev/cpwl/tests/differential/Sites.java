@@ -95,7 +95,7 @@ final class Sites {
     List<List<BigFraction>> values =
         simplices.stream()
             .filter(simplex -> !Geometry.isBeyond(point, simplex.sides(), BigFraction.ZERO))
-            .map(simplex -> List.of(simplex.laws().get(0).evaluate(point::get)))
+            .map(simplex -> List.of(simplex.maps().get(0).evaluate(point::get)))
             .toList();
     if (!values.isEmpty()) {
       return new Promise(Promise.Place.INSIDE, values);

@@ -23,11 +23,11 @@ final class Triangulation {
   record Simplex(List<List<BigFraction>> corners, List<Affine> coordinates) {
     /** The form that has a given value at each point, and slope along each direction. */
     Affine interpolate(Function<List<BigFraction>, BigFraction> values) {
-      Affine.Sum law = Affine.sum();
+      Affine.Sum map = Affine.sum();
       for (int i = 0; i < corners.size(); i++) {
-        law.add(values.apply(corners.get(i)), coordinates.get(i));
+        map.add(values.apply(corners.get(i)), coordinates.get(i));
       }
-      return law.build();
+      return map.build();
     }
 
     /** Forms that are at least 0 just on the simplex. */

@@ -83,10 +83,11 @@ class GridPromisesTest {
                 .map(near -> random.nextInt(3) == 0 ? near : random.nextDouble(-3, 3))
                 .map(near -> (float) near)
                 .toArray();
-        Affine law = grid.law(form -> form.evaluate(i -> BigFraction.from(x[i])).signum() <= 0);
-        double terms = Math.abs(law.constant().doubleValue()) + 9;
+        Affine map =
+            grid.affineMap(form -> form.evaluate(i -> BigFraction.from(x[i])).signum() <= 0);
+        double terms = Math.abs(map.constant().doubleValue()) + 9;
         for (int i = 0; i < x.length; i++) {
-          terms += Math.abs(law.weightOf(i).doubleValue()) * (Math.abs(x[i]) + 1);
+          terms += Math.abs(map.weightOf(i).doubleValue()) * (Math.abs(x[i]) + 1);
         }
         assertThat(Math.abs(way.at(x) - way.exactAt(x).doubleValue()))
             .as(way.describe(x))
@@ -134,8 +135,8 @@ class GridPromisesTest {
                                     input ->
                                         Math.scalb(random.nextDouble(-1, 1), -random.nextInt(130))))
                         .limit(huge ? 2000 : 0))
-                .map(way::lawAt)
-                .anyMatch(law -> hasSlopes(law, slopes, precision));
+                .map(way::mapAt)
+                .anyMatch(map -> hasSlopes(map, slopes, precision));
         assertThat(touches).as(way.describe(x)).isTrue();
       }
     }
@@ -149,10 +150,10 @@ class GridPromisesTest {
         .toList();
   }
 
-  private static boolean hasSlopes(Affine law, double[] slopes, Precision precision) {
+  private static boolean hasSlopes(Affine map, double[] slopes, Precision precision) {
     return IntStream.range(0, slopes.length)
         .allMatch(
-            i -> Math.abs(slopes[i] - law.weightOf(i).doubleValue()) < 1000 * precision.unit());
+            i -> Math.abs(slopes[i] - map.weightOf(i).doubleValue()) < 1000 * precision.unit());
   }
 
   private static Rounded withSlopes(String text, Precision precision) {

@@ -136,7 +136,7 @@ class PromisesTest {
   }
 
   @Property(seed = "3")
-  void inOneInputEachPieceRoundsAsItsOwnLawWould(@ForAll long seed) {
+  void inOneInputEachPieceRoundsAsItsOwnMapWould(@ForAll long seed) {
     Random random = new Random(seed);
     Texts texts = new Texts(random);
     List<BigDecimal> xs = texts.rising(2 + random.nextInt(4));
@@ -156,28 +156,28 @@ class PromisesTest {
       for (double x : around(knots, code, random)) {
         // The number nearest to a knot gives the knot's value.
         if (knots.stream().noneMatch(knot -> nearest(knot, code) == x) && Math.abs(x) < 1e29) {
-          assertRoundsAsItsLaw(code, x);
+          assertRoundsAsItsMap(code, x);
         }
       }
     }
   }
 
   @Property(seed = "4")
-  void inSeveralInputsEachPieceRoundsAsItsOwnLawWould(@ForAll long seed) {
+  void inSeveralInputsEachPieceRoundsAsItsOwnMapWould(@ForAll long seed) {
     Random random = new Random(seed);
     Texts texts = new Texts(random);
     BigDecimal xUnit = texts.unit();
     BigDecimal yUnit = texts.unit();
-    Supplier<String> law =
+    Supplier<String> map =
         () ->
             switch (random.nextInt(5)) {
               case 0 -> "(" + texts.number(BigDecimal.ONE) + ")";
               case 1 -> "x";
               case 2 -> "y";
-              default -> texts.law(xUnit, yUnit);
+              default -> texts.affineMap(xUnit, yUnit);
             };
-    String a = law.get();
-    String b = texts.law(xUnit, yUnit);
+    String a = map.get();
+    String b = texts.affineMap(xUnit, yUnit);
     String body =
         switch (random.nextInt(6)) {
           case 0 -> texts.min("x", "y");
@@ -185,11 +185,11 @@ class PromisesTest {
           case 2 -> "%1$s - relu(%1$s - %2$s)".formatted(b, a);
           case 3 -> "(%1$s + %2$s + abs(%1$s - %2$s)) / 2".formatted(a, b);
           case 4 -> texts.min(texts.max(a, b), "1e20");
-          default -> texts.max(texts.min(a, b), law.get());
+          default -> texts.max(texts.min(a, b), map.get());
         };
     for (Rounded code : Rounded.everyWay("function f(x, y) = " + body + ";")) {
       for (int i = 0; i < 30; i++) {
-        assertRoundsAsItsLaw(
+        assertRoundsAsItsMap(
             code,
             anyAround(xUnit.scaleByPowerOfTen(i % 3 == 1 ? 19 : 0), code, random),
             anyAround(yUnit.scaleByPowerOfTen(i % 3 == 2 ? 19 : 0), code, random));
@@ -214,7 +214,7 @@ class PromisesTest {
     for (Rounded code :
         Rounded.everyWay("function f(%s) = %s;".formatted(String.join(", ", inputs), body))) {
       for (int i = 0; i < 20; i++) {
-        assertRoundsAsItsLaw(
+        assertRoundsAsItsMap(
             code,
             inputs.stream()
                 .mapToDouble(input -> anyAround(BigDecimal.valueOf(2), code, random))
@@ -232,8 +232,8 @@ class PromisesTest {
     BigDecimal low = texts.number(BigDecimal.ONE);
     BigDecimal high = low.add(texts.number(BigDecimal.ONE).abs());
     String inner =
-        texts.max(texts.law(xUnit, yUnit), texts.law(xUnit, yUnit))
-            + (random.nextBoolean() ? "" : " - abs" + texts.law(xUnit, yUnit));
+        texts.max(texts.affineMap(xUnit, yUnit), texts.affineMap(xUnit, yUnit))
+            + (random.nextBoolean() ? "" : " - abs" + texts.affineMap(xUnit, yUnit));
     String domain = "domain -9 * %1$s <= x <= 9 * %1$s and -9 * %2$s <= y <= 9 * %2$s;";
     String text =
         "function f(x, y) { %s return %s; }"
@@ -262,17 +262,17 @@ class PromisesTest {
   }
 
   /** A constant gives itself, as an input does; any other law rounds with its own terms. */
-  private static void assertRoundsAsItsLaw(Rounded code, double... x) {
-    Affine law = code.lawAt(x);
+  private static void assertRoundsAsItsMap(Rounded code, double... x) {
+    Affine map = code.mapAt(x);
     BigFraction exact = code.exactAt(x);
-    if (law.isConstant() || law.equals(Affine.ofVariable(law.variable(0)))) {
+    if (map.isConstant() || map.equals(Affine.ofVariable(map.variable(0)))) {
       assertThat(code.at(x)).as(() -> code.describe(x)).isEqualTo(code.precision().round(exact));
       return;
     }
     double terms =
-        Math.abs(law.constant().doubleValue())
-            + law.variables()
-                .mapToDouble(i -> Math.abs(law.weightOf(i).doubleValue() * x[i]))
+        Math.abs(map.constant().doubleValue())
+            + map.variables()
+                .mapToDouble(i -> Math.abs(map.weightOf(i).doubleValue() * x[i]))
                 .sum();
     assertThat(exact.subtract(BigFraction.from(code.at(x))).abs().doubleValue())
         .as(() -> code.describe(x))

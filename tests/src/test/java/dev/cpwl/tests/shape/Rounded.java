@@ -71,11 +71,11 @@ record Rounded(String text, Synthesis function, CodeOptions options, PlanInterpr
   }
 
   /** The law on the side of a point where each input is a little larger. */
-  Affine lawAt(double... x) {
-    return lawAt(exact(x));
+  Affine mapAt(double... x) {
+    return mapAt(exact(x));
   }
 
-  Affine lawAt(List<BigFraction> point) {
+  Affine mapAt(List<BigFraction> point) {
     BigFraction value = exactAt(point);
     List<BigFraction> slopes = new ArrayList<>();
     BigFraction constant = value;

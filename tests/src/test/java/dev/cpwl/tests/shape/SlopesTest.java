@@ -27,16 +27,16 @@ class SlopesTest {
   void slopesAreThoseOfAPieceThatTouchesThePoint(@ForAll long seed) {
     Random random = new Random(seed);
     Texts texts = new Texts(random);
-    String[] laws = new String[5];
-    for (int i = 0; i < laws.length; i++) {
-      laws[i] =
+    String[] maps = new String[5];
+    for (int i = 0; i < maps.length; i++) {
+      maps[i] =
           "(%d * (x - %d) / 3 + %d * y / 3 + %d / 3)"
               .formatted(random.nextInt(-1, 2), START, random.nextInt(-1, 2), random.nextInt(2));
     }
     String text =
         "function f(x, y) = %s - %s;"
             .formatted(
-                texts.max(texts.min(laws[0], laws[1]), laws[2]), texts.max(laws[3], laws[4]));
+                texts.max(texts.min(maps[0], maps[1]), maps[2]), texts.max(maps[3], maps[4]));
     Synthesis function = new CpwlCompiler().compile(text).synthesis();
     for (Form form : Form.values()) {
       CodeOptions options =
@@ -58,15 +58,15 @@ class SlopesTest {
         boolean touches =
             IntStream.range(0, DIRECTIONS)
                 .mapToDouble(i -> 2 * Math.PI * (i + 0.3) / DIRECTIONS)
-                .mapToObj(a -> rounded.lawAt(x[0] + Math.cos(a) / 64, x[1] + Math.sin(a) / 64))
-                .anyMatch(law -> hasSlopes(law, slopes));
+                .mapToObj(a -> rounded.mapAt(x[0] + Math.cos(a) / 64, x[1] + Math.sin(a) / 64))
+                .anyMatch(map -> hasSlopes(map, slopes));
         assertThat(touches).as(rounded.describe(x)).isTrue();
       }
     }
   }
 
-  private static boolean hasSlopes(Affine law, double[] slopes) {
+  private static boolean hasSlopes(Affine map, double[] slopes) {
     return IntStream.range(0, slopes.length)
-        .allMatch(i -> Math.abs(law.weightOf(i).doubleValue() - slopes[i]) < 1e-12);
+        .allMatch(i -> Math.abs(map.weightOf(i).doubleValue() - slopes[i]) < 1e-12);
   }
 }

@@ -54,7 +54,7 @@ final class Texts {
   }
 
   /** A law in x and y, each in its own unit. */
-  String law(BigDecimal xUnit, BigDecimal yUnit) {
+  String affineMap(BigDecimal xUnit, BigDecimal yUnit) {
     return "(%s * x + %s * y + %s)"
         .formatted(
             number(BigDecimal.ONE.divide(xUnit)),

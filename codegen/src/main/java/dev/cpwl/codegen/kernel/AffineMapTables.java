@@ -15,27 +15,27 @@ import java.util.function.UnaryOperator;
  * @param start where a law's weights are
  * @param constants empty if each follows its law's weights
  */
-record LawTables(Table weights, UnaryOperator<Expr> start, Optional<Table> constants) {
-  static LawTables of(Tree tree, Optimize optimize) {
+record AffineMapTables(Table weights, UnaryOperator<Expr> start, Optional<Table> constants) {
+  static AffineMapTables of(Tree tree, Optimize optimize) {
     int inputs = tree.inputs();
     Optional<Gains> gains = optimize == Optimize.SIZE ? tree.gains() : Optional.empty();
     if (gains.isEmpty()) {
-      return new LawTables(
-          new Table.Reals("LAWS", "Each law's weights, then its constant.", tree.laws()),
-          law -> law.times(inputs + 1),
+      return new AffineMapTables(
+          new Table.Reals("LAWS", "Each law's weights, then its constant.", tree.maps()),
+          map -> map.times(inputs + 1),
           Optional.empty());
     }
     Table numbers = new Table.Ints("LAW_GAINS", "Each law's row in GAINS.", gains.get().numbers());
-    return new LawTables(
+    return new AffineMapTables(
         new Table.Reals("GAINS", "The rows of weights that the laws share.", gains.get().weights()),
-        law -> numbers.at(law).times(inputs),
+        map -> numbers.at(map).times(inputs),
         Optional.of(new Table.Reals("OFFSETS", "Each law's constant.", gains.get().constants())));
   }
 
-  Expr valueAt(RoutineBuilder code, Expr law, PassedPoint x) {
-    Expr at = code.let("at", start.apply(law));
+  Expr valueAt(RoutineBuilder code, Expr map, PassedPoint x) {
+    Expr at = code.let("at", start.apply(map));
     return constants.isPresent()
-        ? x.form(code, weights, at, constants.get().at(law))
+        ? x.form(code, weights, at, constants.get().at(map))
         : x.form(code, weights, at);
   }
 }
