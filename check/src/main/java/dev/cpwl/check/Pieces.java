@@ -107,7 +107,7 @@ public final class Pieces {
   }
 
   /**
-   * A circuit that a mesh shows to equal every law.
+   * A circuit that a mesh shows to equal every affine map.
    *
    * @throws Rejection if it does not
    */

@@ -27,7 +27,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /**
  * Some results of a function as a graph of their own, in coordinates that are forms of the
  * function's signals. Wherever those signals are defined in the domain, the coordinates are within
- * the walls, and the graph gives the results.
+ * the half-spaces, and the graph gives the results.
  */
 public final class Scope {
   final Subject subject;
@@ -127,8 +127,9 @@ public final class Scope {
   }
 
   /**
-   * The same in fewer coordinates, if those tell all that the graph reads. Other walls are dropped,
-   * which only widens the domain; in a block, each coordinate's range makes up for some of that.
+   * The same in fewer coordinates, if those tell all that the graph reads. Other half-spaces are
+   * dropped, which only widens the domain; in a block, each coordinate's range makes up for some of
+   * that.
    */
   public Optional<Scope> within(List<Affine> echelon) {
     require(basis.isIdentity(), "coordinates are changed twice");
@@ -220,7 +221,7 @@ public final class Scope {
         circuit.outputs().stream().map(this::lift).toList());
   }
 
-  /** The polyhedron of the walls. */
+  /** The polyhedron of the half-spaces. */
   Cell domain() {
     return Cell.space(graph.inputs()).cutBy(halfSpaces);
   }

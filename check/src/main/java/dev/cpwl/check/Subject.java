@@ -48,7 +48,7 @@ public final class Subject {
     return claims.toProve(subject);
   }
 
-  /** The box of those walls that bound a single input. */
+  /** The box of those half-spaces that bound a single input. */
   public static List<Interval> plainBox(List<Affine> halfSpaces, int inputs) {
     List<Interval> box = new ArrayList<>(Collections.nCopies(inputs, Interval.ALL));
     for (Affine halfSpace : halfSpaces) {

@@ -21,7 +21,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param facts a line each, such as {@code Outputs: 2}
  */
 public record Description(String text, List<String> facts) {
-  /** A domain with more walls than this is counted rather than spelled out. */
+  /** A domain with more half-spaces than this is counted rather than spelled out. */
   private static final int SHOWN_HALF_SPACES = 12;
 
   private static final int SHOWN_LAYERS = 24;
@@ -87,7 +87,7 @@ public record Description(String text, List<String> facts) {
   private static String domain(Domain domain, List<String> names) {
     List<String> parts = new ArrayList<>();
     if (domain.halfSpaces().stream().mapToInt(Affine::size).sum() > 2 * SHOWN_HALF_SPACES) {
-      parts.add("a polyhedron with " + domain.halfSpaces().size() + " walls");
+      parts.add("a polyhedron with " + domain.halfSpaces().size() + " half-spaces");
     } else {
       domain.halfSpaces().forEach(halfSpace -> parts.add(halfSpace(halfSpace, names)));
     }

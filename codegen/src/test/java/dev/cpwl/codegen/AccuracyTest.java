@@ -106,7 +106,8 @@ class AccuracyTest {
   void kinksFarFromZeroDoNotCancel(
       @ForAll long seed, @ForAll @IntRange(min = 6, max = 12) int far, @ForAll boolean confined) {
     Random random = new Random(seed);
-    // Two far inputs may cancel in a law that also holds near 0, unless the domain rules that out.
+    // Two far inputs may cancel in an affine map that also holds near 0, unless the domain rules
+    // that out.
     List<BigFraction> centre =
         List.of(number("1.7e" + far), number("0"), number(confined ? "-3e" + far : "1"));
     GraphBuilder builder = new GraphBuilder(3);

@@ -112,7 +112,7 @@ final class Samples {
     return Sample.of(builder.circuit(values)).with(new Network(widths[0], layers));
   }
 
-  /** A max of mins, in which each law is in many terms. */
+  /** A max of mins, in which each affine map is in many terms. */
   static Sample lattice(int inputs, int maps, int terms, int members, Random random) {
     GraphBuilder builder = new GraphBuilder(inputs);
     List<Affine> pool = Stream.generate(() -> mix(inputs(inputs), random)).limit(maps).toList();

@@ -71,9 +71,9 @@ public final class FunctionSpec {
   /**
    * A function that is affine on each piece {@code a[i] x <= b[i]}, and known only by its values.
    * Compiling calls {@code blackBox} at 2 * inputs + 1 points inside each piece, and takes the
-   * simplest fractions that fit them within rounding as the piece's law.
+   * simplest fractions that fit them within rounding as the piece's affine map.
    *
-   * <p>It is <em>proved</em> that these laws join into a continuous function that equals the
+   * <p>It is <em>proved</em> that these affine maps join into a continuous function that equals the
    * network. It is <em>assumed</em> that the black box follows them away from the points probed.
    */
   public static FunctionSpec ofPieces(

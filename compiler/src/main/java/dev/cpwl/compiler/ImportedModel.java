@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
  * A network or a controller from another tool, as .cpwl text. Instances are immutable.
  *
  * <pre>{@code
- * ImportedModel law = compiler.importModel(Path.of("ectrl.c"), new ImportOptions("law")).fitted();
- * CompiledFunction function = compiler.compile(law.text());
+ * ImportedModel model = compiler.importModel(Path.of("ectrl.c"), new ImportOptions("law")).fitted();
+ * CompiledFunction function = compiler.compile(model.text());
  * }</pre>
  */
 public final class ImportedModel {

@@ -18,7 +18,7 @@ public final class NetworkStatistics {
     return statistics.listing().stream().mapToInt(Statistics.Listing::pieces).findFirst();
   }
 
-  /** The number of distinct affine laws; empty if the pieces were never listed. */
+  /** The number of distinct affine maps; empty if the pieces were never listed. */
   public OptionalInt components() {
     return statistics.listing().stream().mapToInt(Statistics.Listing::components).findFirst();
   }

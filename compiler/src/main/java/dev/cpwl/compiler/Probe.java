@@ -21,12 +21,12 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Finds the affine law of a black box on one piece, by central differences.
+ * Finds the affine map of a black box on one piece, by central differences.
  *
- * <p>The box's values are rounded, so they pin each coefficient down only to an interval. Laws read
- * straight off them would differ in their last bits from piece to piece, and drift apart without
- * limit along an unbounded facet. So each coefficient is the simplest fraction in its interval,
- * which is the true one whenever that has up to about six digits.
+ * <p>The box's values are rounded, so they pin each coefficient down only to an interval. Affine
+ * maps read straight off them would differ in their last bits from piece to piece, and drift apart
+ * without limit along an unbounded facet. So each coefficient is the simplest fraction in its
+ * interval, which is the true one whenever that has up to about six digits.
  */
 final class Probe {
   /** The rounding error allowed in a value, as a share of the sizes of its terms. */
@@ -109,7 +109,7 @@ final class Probe {
     return map;
   }
 
-  /** Half the way to the nearest wall along an axis, in either direction. */
+  /** Half the way to the nearest facet along an axis, in either direction. */
   private double step(List<BigFraction> centre, int input) {
     double reach = Math.max(2, Math.abs(centre.get(input).doubleValue()));
     for (Affine halfSpace : halfSpaces) {
@@ -168,7 +168,7 @@ final class Probe {
                       + shown(sample.point())
                       + " it is "
                       + Numbers.format(miss.doubleValue())
-                      + " from the law that fits the centre")
+                      + " from the affine map that fits the centre")
               .withRemedy("split the piece along the bend")
               .withWitness(sample.point()));
     }
@@ -178,7 +178,7 @@ final class Probe {
     return new CpwlException(
         Diagnostic.error(
                 Code.BAD_DOMAIN, place, "this piece has no room inside the domain to probe")
-            .withRemedy("leave it out, or give its law with FunctionSpec.ofRegions"));
+            .withRemedy("leave it out, or give its affine map with FunctionSpec.ofRegions"));
   }
 
   private static String shown(List<BigFraction> point) {

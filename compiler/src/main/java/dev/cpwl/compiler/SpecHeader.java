@@ -67,7 +67,7 @@ record SpecHeader(
     return spans;
   }
 
-  /** Adds to a graph the laws of the first region that holds a point. */
+  /** Adds to a graph the affine maps of the first region that holds a point. */
   List<Affine> firstMatch(List<Region> regions, GraphBuilder graph) {
     List<Span> spans = regionSpans(regions.size());
     List<Branching.Arm> arms =

@@ -8,6 +8,6 @@ public enum Form {
   RELU,
   /** Each max or min of the network as one operation. */
   FUSED,
-  /** A search for the region, then its law. */
+  /** A search for the region, then its affine map. */
   TREE
 }

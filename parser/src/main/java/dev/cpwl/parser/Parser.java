@@ -81,7 +81,7 @@ public final class Parser {
   }
 
   /**
-   * The walls of a convex condition on some inputs, such as {@code -5 <= x <= 5}.
+   * The half-spaces of a convex condition on some inputs, such as {@code -5 <= x <= 5}.
    *
    * @throws CpwlException if the text is not one such condition
    */

@@ -72,8 +72,8 @@ class ScatteredTest {
   }
 
   /**
-   * With the heights |x|², Delaunay's is the lower hull: no law is above a site, and the largest
-   * law holds.
+   * With the heights |x|², Delaunay's is the lower hull: no affine map is above a site, and the
+   * largest affine map holds.
    */
   @Property(tries = 60, seed = "1")
   void itIsTheLowerHullOfTheLiftedSites(

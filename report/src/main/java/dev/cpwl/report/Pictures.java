@@ -164,7 +164,7 @@ final class Pictures {
             : "Two inputs vary and the rest are held; colour is the value.");
     text.add(
         surfaces.stream().anyMatch(RegionSurface.class::isInstance)
-            ? "Lines part the regions: point at one for its law."
+            ? "Lines part the regions: point at one for its affine map."
             : "The regions are too many to draw, so detail finer than the samples is not shown.");
     if (scene.domain().stream().anyMatch(part -> !part.halfSpaces().isEmpty())) {
       text.add("Any grey hatching is outside the domain.");
@@ -203,7 +203,7 @@ final class Pictures {
     return slices.stream().limit(limit).toList();
   }
 
-  /** The input that most directly crosses the wall nearest the fault. */
+  /** The input that most directly crosses the facet nearest the fault. */
   private int steepestInput() {
     double[] point = scene.anchor().stream().mapToDouble(value -> value).toArray();
     Set<RoundedForm> domain =

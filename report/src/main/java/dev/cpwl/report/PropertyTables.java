@@ -68,7 +68,7 @@ final class PropertyTables {
         halfSpaces.size() <= NAMED_INPUTS
                 && halfSpaces.stream().allMatch(halfSpace -> halfSpace.size() <= NAMED_INPUTS)
             ? halfSpaces.stream().map(this::inequality).collect(Collectors.joining(", "))
-            : "a polyhedron with " + Text.counted(halfSpaces.size(), "wall");
+            : "a polyhedron with " + Text.counted(halfSpaces.size(), "half-space");
     if (domain.regions().isEmpty()) {
       return halfSpaces.isEmpty() ? "all inputs" : within;
     }
@@ -89,8 +89,8 @@ final class PropertyTables {
   }
 
   /**
-   * Each piece's place and law, if there are few enough to read; along one input, from left to
-   * right.
+   * Each piece's place and affine map, if there are few enough to read; along one input, from left
+   * to right.
    */
   Html pieces(List<Region> regions) {
     if (regions.size() > MAX_PIECES
@@ -139,7 +139,7 @@ final class PropertyTables {
                 .collect(Collectors.joining(", ")));
   }
 
-  /** A wall with its first weight scaled to 1, and its constant on the other side. */
+  /** An inequality with its first weight scaled to 1, and its constant on the other side. */
   private String inequality(Affine halfSpace) {
     BigFraction first = halfSpace.isConstant() ? BigFraction.ONE : halfSpace.weight(0);
     Affine scaled = halfSpace.times(first.reciprocal());

@@ -7,7 +7,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * Draws each region as a polygon. A law is affine, so a linear gradient from where it would reach
+ * Draws each region as a polygon. Its map is affine, so a linear gradient from where it would reach
  * the bottom of the scale to where it would reach the top colours every point of it rightly.
  */
 final class RegionSurface implements Surface {

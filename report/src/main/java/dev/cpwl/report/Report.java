@@ -151,7 +151,7 @@ public final class Report {
             .orElse("not listed"));
     statistics
         .listing()
-        .ifPresent(l -> figures.put("Distinct laws", Numbers.formatCount(l.components())));
+        .ifPresent(l -> figures.put("Distinct affine maps", Numbers.formatCount(l.components())));
     figures.put("Hidden neurons", Numbers.formatCount(statistics.hiddenNeurons()));
     figures.put("Layers", Numbers.formatCount(statistics.layerWidths().size() - 1));
     figures.put("Proved error", Text.bound(statistics.errorBound()));

@@ -20,7 +20,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /**
  * All that the pictures need of a function.
  *
- * @param domain its convex parts, without laws
+ * @param domain its convex parts, without affine maps
  * @param pieces empty if they could not be listed
  * @param circuit present where the function may have to be drawn from samples
  * @param anchor the point that slices pass through

@@ -3,7 +3,7 @@ package dev.cpwl.report;
 import java.util.List;
 import java.util.Optional;
 
-/** What a slice sees of a region: its walls, and a law per output if it has them. */
+/** What a slice sees of a region: its half-spaces, and an affine map per output if it has them. */
 record Section(List<SliceForm> halfSpaces, List<SliceForm> maps) {
   /** The corners of the part within a window; none if that part has no area. */
   List<PicturePoint> corners(Window window) {
@@ -18,7 +18,7 @@ record Section(List<SliceForm> halfSpaces, List<SliceForm> maps) {
     return halfSpaces.stream().allMatch(halfSpace -> halfSpace.at(point) <= 0);
   }
 
-  /** What a horizontal line sees of the walls. */
+  /** What a horizontal line sees of the half-spaces. */
   Section atHeight(double y) {
     return new Section(
         halfSpaces.stream()

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 record Slice(List<Double> anchor, int across, int up) {
   static final int NONE = -1;
 
-  /** A solver's wall that is parallel to the slice is tilted by noise of about this size. */
+  /** A solver's facet that is parallel to the slice is tilted by noise of about this size. */
   private static final double NOISE = 1e-10;
 
   private static final int NAMED_INPUTS = 6;
@@ -41,7 +41,7 @@ record Slice(List<Double> anchor, int across, int up) {
         form.weightOf(across), form.weightOf(up), form.at(inputs(new PicturePoint(0, 0))));
   }
 
-  /** The cells of the parts that no wall parallel to the slice shuts out. */
+  /** The cells of the parts that no half-space parallel to the slice shuts out. */
   List<Section> cut(List<Area> parts) {
     List<Section> cells = new ArrayList<>();
     for (Area part : parts) {

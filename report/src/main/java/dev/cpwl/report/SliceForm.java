@@ -3,7 +3,10 @@ package dev.cpwl.report;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The affine form {@code a x + b y + c} on a slice. As a wall, it keeps where it is at most 0. */
+/**
+ * The affine form {@code a x + b y + c} on a slice. As a half-space, it keeps where it is at most
+ * 0.
+ */
 record SliceForm(double a, double b, double c) {
   double at(PicturePoint point) {
     return a * point.x() + b * point.y() + c;
@@ -19,7 +22,9 @@ record SliceForm(double a, double b, double c) {
     return new PicturePoint(-(c / norm) * (a / norm), -(c / norm) * (b / norm));
   }
 
-  /** The part of a convex polygon that is inside this wall (Sutherland and Hodgman's step). */
+  /**
+   * The part of a convex polygon that is inside this half-space (Sutherland and Hodgman's step).
+   */
   List<PicturePoint> clip(List<PicturePoint> polygon) {
     List<PicturePoint> kept = new ArrayList<>();
     for (int corner = 0; corner < polygon.size(); corner++) {

@@ -23,7 +23,7 @@ record Trace(List<List<PicturePoint>> strokes, List<PicturePoint> kinks) {
   /** Ends that are nearer than this part of the picture are drawn joined. */
   private static final double JOINED = 1e-6;
 
-  /** Joins the cells' straight lines. Neighbours with one law make one line. */
+  /** Joins the cells' straight lines. Neighbours with one affine map make one line. */
   static Trace of(List<Section> cells, int output, AxisRange across) {
     record Line(PicturePoint from, PicturePoint to, SliceForm map) {}
     List<Line> lines = new ArrayList<>();

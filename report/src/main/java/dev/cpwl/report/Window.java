@@ -64,7 +64,10 @@ record Window(AxisRange across, AxisRange up, boolean partial) {
     }
   }
 
-  /** Cuts a wall's line, foot + t direction, down to the t that the other walls allow. */
+  /**
+   * Cuts a half-space's boundary line, foot + t direction, down to the t that the other half-spaces
+   * allow.
+   */
   private static void edge(
       SliceForm halfSpace,
       List<SliceForm> halfSpaces,

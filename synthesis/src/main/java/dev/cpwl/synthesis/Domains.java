@@ -23,7 +23,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Checks a declared domain, and finds a box around a function's domain. */
 final class Domains {
-  /** In more inputs than this, slanted walls do not narrow the box: that takes two LPs an input. */
+  /**
+   * In more inputs than this, slanted facets do not narrow the box: that takes two LPs an input.
+   */
   private static final int MAX_BOXED_INPUTS = 32;
 
   private Domains() {}

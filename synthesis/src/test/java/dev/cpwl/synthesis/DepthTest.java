@@ -123,7 +123,10 @@ class DepthTest {
     assertWithinTheorems(paper, text);
   }
 
-  /** Two laws can stand in only two orders, but it takes other laws to join the islands. */
+  /**
+   * Two affine maps can stand in only two orders, but it takes other affine maps to join the
+   * islands.
+   */
   @ParameterizedTest
   @EnumSource(Method.class)
   void aBoundThatCannotHoldIsExplained(Method method) {

@@ -10,7 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Texts of small continuous functions. Their numbers are few, so that laws and kinks coincide. */
+/**
+ * Texts of small continuous functions. Their numbers are few, so that affine maps and kinks
+ * coincide.
+ */
 final class RandomFunctions {
   private final SplittableRandom random;
   private final int inputs;

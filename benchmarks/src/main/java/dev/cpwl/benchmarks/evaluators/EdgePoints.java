@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Moves uniform points to where a search is in doubt: onto walls, vertices and the boundary. */
+/** Moves uniform points to where a search is in doubt: onto facets, vertices and the boundary. */
 final class EdgePoints {
   /** Each point's region is found by a scan, so a function of many regions gets fewer points. */
   private static final long MOST_SCANNED = 100_000_000;
@@ -61,8 +61,8 @@ final class EdgePoints {
                         .toArray()));
   }
 
-  /** Points on so many walls of their regions: one for a facet, and one an input for a vertex. */
-  double[][] onHalfSpaces(List<Region> regions, int count) {
+  /** Points on so many facets of their regions: one for a facet, and one an input for a vertex. */
+  double[][] onFacets(List<Region> regions, int count) {
     List<double[][]> all =
         regions.stream()
             .map(region -> region.halfSpaces().stream().map(this::row).toArray(double[][]::new))
@@ -79,7 +79,7 @@ final class EdgePoints {
                         .stream()));
   }
 
-  /** Goes straight to a wall, then along it to the next, and so on. */
+  /** Goes straight to a facet, then along it to the next, and so on. */
   private Optional<double[]> slide(double[] start, double[][] halfSpaces, int count) {
     double[] x = start;
     List<double[]> normals = new ArrayList<>();

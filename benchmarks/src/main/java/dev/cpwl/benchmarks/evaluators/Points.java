@@ -24,7 +24,7 @@ final class Points {
   static final String MIXED_UNITS = "mixed_units";
 
   /** The sets that {@link EdgePoints} makes. */
-  static final List<String> EDGES = List.of("vertices", "walls", "whole", "boundary");
+  static final List<String> EDGES = List.of("vertices", "facets", "whole", "boundary");
 
   /** How far an unbounded input ranges. */
   private static final double REACH = 2;

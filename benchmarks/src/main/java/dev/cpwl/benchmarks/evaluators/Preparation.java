@@ -90,7 +90,7 @@ final class Preparation {
               .toArray(double[][]::new);
       workload.write("grid", grid);
       store("vertices", edges.onKnots(grid, grid.length - 1));
-      store("walls", edges.onKnots(grid, 1));
+      store("facets", edges.onKnots(grid, 1));
     } else if (workload.description("auto").get(1).startsWith("tree")) {
       writeForTree(edges);
     }
@@ -109,8 +109,8 @@ final class Preparation {
     } else {
       workload.write("regions", RegionScan.pack(regions, uniform[0].length));
     }
-    store("vertices", edges.onHalfSpaces(regions, uniform[0].length));
-    store("walls", edges.onHalfSpaces(regions, 1));
+    store("vertices", edges.onFacets(regions, uniform[0].length));
+    store("facets", edges.onFacets(regions, 1));
     store("whole", edges.whole());
     store("boundary", edges.boundary());
     if (RESCALED.contains(workload.name())) {

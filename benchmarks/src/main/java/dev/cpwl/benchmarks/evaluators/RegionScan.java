@@ -9,7 +9,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The loop that MPC toolboxes export: regions in turn, each left at its first failing wall. */
+/**
+ * The loop that MPC toolboxes export: regions in turn, each left at its first failing inequality.
+ */
 final class RegionScan implements Contender {
   private static final double TOLERANCE = 1e-8;
 
@@ -25,7 +27,7 @@ final class RegionScan implements Contender {
     this.outputs = new double[outputs];
   }
 
-  /** All walls, where each region's walls end, and all laws. */
+  /** All half-spaces, where each region's half-spaces end, and all affine maps. */
   static double[][] pack(List<Region> regions, int inputs) {
     double[] ends =
         regions.stream().mapToDouble(r -> r.halfSpaces().size() * (inputs + 1)).toArray();

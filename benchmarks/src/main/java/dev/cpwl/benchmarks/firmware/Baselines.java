@@ -17,8 +17,8 @@ import java.util.stream.Stream;
  * The tables of scan.c and tree.c.
  *
  * <p>The tree is the binary search tree of Tøndel, Johansen and Bemporad (2003). A node takes the
- * wall that leaves the fewest laws on its fuller side, and a leaf has one law. Equal planes and
- * equal laws are stored once.
+ * hyperplane that leaves the fewest affine maps on its fuller side, and a leaf has one affine map.
+ * Equal planes and equal affine maps are stored once.
  */
 final class Baselines {
   private final Map<List<Long>, Integer> planeNumbers = new LinkedHashMap<>();
@@ -28,10 +28,10 @@ final class Baselines {
   private final List<Integer> rows = new ArrayList<>();
   private final List<Integer> jumps = new ArrayList<>();
 
-  /** A region with the number of its law. */
-  private record Part(Region region, int law) {}
+  /** A region with the number of its affine map. */
+  private record Part(Region region, int map) {}
 
-  /** How many laws, and then regions, a plane leaves on the fuller side and on both. */
+  /** How many affine maps, and then regions, a plane leaves on the fuller side and on both. */
   private record Split(Plane plane, int mostMaps, int allMaps, int allParts) {
     static final Comparator<Split> BEST =
         Comparator.comparingInt(Split::mostMaps)
@@ -41,35 +41,35 @@ final class Baselines {
 
   private Baselines() {}
 
-  static String scan(Controller law) {
-    List<Region> regions = law.regions();
+  static String scan(Controller controller) {
+    List<Region> regions = controller.regions();
     return CArrays.floats(
-            "WALLS",
+            "HALF_SPACES",
             regions.stream()
                 .flatMap(each -> each.halfSpaces().stream())
                 .flatMapToDouble(Plane::numbers))
         + CArrays.floats(
-            "LAWS",
+            "MAPS",
             regions.stream().flatMap(each -> each.maps().stream()).flatMapToDouble(Plane::numbers))
         + CArrays.indices(
-            "WALL_COUNTS", regions.stream().map(each -> each.halfSpaces().size()).toList());
+            "HALF_SPACE_COUNTS", regions.stream().map(each -> each.halfSpaces().size()).toList());
   }
 
-  static String tree(Controller law) {
+  static String tree(Controller controller) {
     Baselines tree = new Baselines();
     // Nodes are numbered breadth first, so that a node's two children are side by side.
     List<List<Part>> nodes = new ArrayList<>();
-    nodes.add(law.regions().stream().map(tree::part).toList());
+    nodes.add(controller.regions().stream().map(tree::part).toList());
     for (int node = 0; node < nodes.size(); node++) {
       List<Part> parts = nodes.set(node, List.of());
       Optional<Plane> plane = choose(parts);
-      tree.rows.add(plane.map(tree::number).orElse(parts.get(0).law));
+      tree.rows.add(plane.map(tree::number).orElse(parts.get(0).map));
       tree.jumps.add(plane.isPresent() ? nodes.size() - node : 0);
       plane.ifPresent(
           split -> Stream.of(1, -1).forEach(side -> nodes.add(cut(parts, split, side))));
     }
     return CArrays.floats("PLANES", tree.planes.stream().flatMapToDouble(Plane::numbers))
-        + CArrays.floats("LAWS", tree.maps.stream().flatMapToDouble(Plane::numbers))
+        + CArrays.floats("MAPS", tree.maps.stream().flatMapToDouble(Plane::numbers))
         + CArrays.indices("ROWS", tree.rows)
         + CArrays.indices("JUMPS", tree.jumps);
   }
@@ -92,7 +92,7 @@ final class Baselines {
   }
 
   private static Optional<Plane> choose(List<Part> parts) {
-    if (parts.stream().allMatch(part -> part.law == parts.get(0).law)) {
+    if (parts.stream().allMatch(part -> part.map == parts.get(0).map)) {
       return Optional.empty();
     }
     Map<List<Long>, Plane> halfSpaces =
@@ -114,7 +114,7 @@ final class Baselines {
     for (Part part : parts) {
       for (int side = 0; side < 2; side++) {
         if (part.region.shape().reaches(plane, 2 * side - 1)) {
-          sides.get(side).add(part.law);
+          sides.get(side).add(part.map);
           count++;
         }
       }
@@ -129,7 +129,7 @@ final class Baselines {
   private static List<Part> cut(List<Part> parts, Plane plane, int side) {
     return parts.stream()
         .filter(part -> part.region.shape().reaches(plane, side))
-        .map(part -> new Part(part.region.cut(plane, side), part.law))
+        .map(part -> new Part(part.region.cut(plane, side), part.map))
         .toList();
   }
 }

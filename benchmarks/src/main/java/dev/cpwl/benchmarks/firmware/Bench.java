@@ -34,19 +34,20 @@ final class Bench {
   /** The fastest time of a call, and the largest error. */
   record Timing(double nanoseconds, double error) {}
 
-  Bench(Path folder, Controller law) throws IOException {
+  Bench(Path folder, Controller controller) throws IOException {
     this.folder = Files.createDirectories(folder).toAbsolutePath();
     this.flags =
         "-std=c99 -O2 -I. -DINPUTS=%d -DOUTPUTS=%d -DUNIFORM=%d -DMILLISECONDS=%d"
-            .formatted(law.inputs(), law.outputs(), UNIFORM, MILLISECONDS);
+            .formatted(controller.inputs(), controller.outputs(), UNIFORM, MILLISECONDS);
     List<double[]> points =
-        Stream.concat(law.uniformPoints().limit(UNIFORM), law.centres()).toList();
-    Stream<double[]> expected = points.stream().map(point -> law.outputsAt(point).orElseThrow());
+        Stream.concat(controller.uniformPoints().limit(UNIFORM), controller.centres()).toList();
+    Stream<double[]> expected =
+        points.stream().map(point -> controller.outputsAt(point).orElseThrow());
     Files.writeString(
         folder.resolve("points.h"),
         CArrays.floats("POINTS", points.stream().flatMapToDouble(Arrays::stream))
             + CArrays.floats("EXPECTED", expected.flatMapToDouble(Arrays::stream)));
-    ByteBuffer uniform = ByteBuffer.allocate(Float.BYTES * UNIFORM * law.inputs());
+    ByteBuffer uniform = ByteBuffer.allocate(Float.BYTES * UNIFORM * controller.inputs());
     points.stream()
         .limit(UNIFORM)
         .flatMapToDouble(Arrays::stream)

@@ -12,7 +12,9 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A law as a toolbox holds it: the convex cases of one {@code piecewise}, in their order. */
+/**
+ * A control law as a toolbox holds it: the convex cases of one {@code piecewise}, in their order.
+ */
 record Controller(int inputs, int outputs, List<Region> regions) {
   /** Where MPT closes an unbounded region. */
   private static final double REACH = 10_000;
@@ -34,7 +36,7 @@ record Controller(int inputs, int outputs, List<Region> regions) {
     Graph graph = function.graph();
     if (graph.branchings().size() != 1
         || !graph.nodes().stream().allMatch(Pick.class::isInstance)) {
-      throw new IllegalArgumentException("the function must be one piecewise of affine laws");
+      throw new IllegalArgumentException("the function must be one piecewise of affine maps");
     }
     List<Region> regions =
         IntStream.range(0, graph.branchings().get(0).arms().size())
@@ -60,7 +62,7 @@ record Controller(int inputs, int outputs, List<Region> regions) {
     List<Plane> maps =
         graph.outputs().stream()
             .map(output -> output.substitute(signal -> valueOf(graph, signal, arm)))
-            .map(law -> Plane.of(law, inputs))
+            .map(map -> Plane.of(map, inputs))
             .toList();
     List<Plane> all = new ArrayList<>(halfSpaces);
     function.halfSpaces().forEach(halfSpace -> all.add(Plane.of(halfSpace, inputs).unit()));
@@ -81,7 +83,7 @@ record Controller(int inputs, int outputs, List<Region> regions) {
     return regions.stream()
         .filter(region -> region.holds(point))
         .findFirst()
-        .map(region -> region.maps.stream().mapToDouble(law -> law.at(point)).toArray());
+        .map(region -> region.maps.stream().mapToDouble(map -> map.at(point)).toArray());
   }
 
   /** Seeded points, uniform over the regions. */

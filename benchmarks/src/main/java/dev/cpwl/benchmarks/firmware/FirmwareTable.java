@@ -78,11 +78,11 @@ public final class FirmwareTable {
             .withTarget(Target.C)
             .withSinglePrecision(true)
             .withOutside(Outside.EXTRAPOLATE);
-    Controller law = Controller.of(compiler.parse(file).definition(Optional.empty()));
-    Bench bench = new Bench(WORK, law);
+    Controller controller = Controller.of(compiler.parse(file).definition(Optional.empty()));
+    Bench bench = new Bench(WORK, controller);
     List<Row> rows = new ArrayList<>();
-    rows.add(new Row(bench, bench.baseline("scan", Baselines.scan(law)), Optional.empty()));
-    rows.add(new Row(bench, bench.baseline("tree", Baselines.tree(law)), Optional.empty()));
+    rows.add(new Row(bench, bench.baseline("scan", Baselines.scan(controller)), Optional.empty()));
+    rows.add(new Row(bench, bench.baseline("tree", Baselines.tree(controller)), Optional.empty()));
     for (Optimize goal : Optimize.values()) {
       rows.add(
           generated(

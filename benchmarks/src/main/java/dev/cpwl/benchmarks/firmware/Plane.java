@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** An affine form in doubles: a wall, which is at most 0 inside, or one output's law. */
+/**
+ * An affine form in doubles: that of a half-space, which is at most 0 inside, or one output's
+ * affine map.
+ */
 final class Plane {
   /** Numbers that agree to this many parts are one number to the baselines. */
   private static final double GRAIN = 1e7;
@@ -24,7 +27,7 @@ final class Plane {
             .mapToDouble(i -> (i < inputs ? form.weightOf(i) : form.constant()).doubleValue()));
   }
 
-  /** The same wall, with a normal of length 1. */
+  /** The same half-space, with a normal of length 1. */
   Plane unit() {
     return times(1 / Math.sqrt(Arrays.stream(row, 0, inputs()).map(w -> w * w).sum()));
   }

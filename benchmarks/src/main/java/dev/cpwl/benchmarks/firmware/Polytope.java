@@ -13,7 +13,7 @@ final class Polytope {
   private final List<Corner> corners;
   private final int halfSpaces;
 
-  /** A point, and the numbers of the walls that it is on. */
+  /** A point, and the numbers of the facets that it is on. */
   private static final class Corner {
     private final double[] point;
     private final BitSet halfSpaces;

@@ -14,8 +14,8 @@ import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
 
 /**
- * The explicit law of a model-predictive controller, worked out in doubles and so as noisy as a
- * solver's.
+ * The explicit control law of a model-predictive controller, worked out in doubles and so as noisy
+ * as a solver's.
  *
  * <p>The forces U over the horizon minimise ½ UᵀH U + (F t)ᵀU subject to G U ≤ S t, where t is the
  * state followed by 1. For a given set of active constraints, U and the multipliers are linear in
@@ -93,7 +93,7 @@ final class ExplicitMpc {
    * The first step's forces as a function of the state.
    *
    * @param limitedSteps for how many steps ahead the state must keep its limits. With several
-   *     masses, any give regions so ill-conditioned that their laws really jump.
+   *     masses, any give regions so ill-conditioned that their affine maps really jump.
    */
   static String of(Plant plant, int horizon, int limitedSteps) {
     ExplicitMpc problem = new ExplicitMpc(plant, horizon, limitedSteps);

@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 
 /**
  * Finds a region's facets as an MPC toolbox does, in doubles and with a small threshold: a box is
- * cut by one wall after another, and its corners are kept up to date.
+ * cut by one half-space after another, and its corners are kept up to date.
  */
 final class Facets {
   private static final double THRESHOLD = 1e-10;
 
   private Facets() {}
 
-  /** A corner, and the walls that it lies on. */
+  /** A corner, and the hyperplanes that it lies on. */
   private static final class Corner {
     final double[] place;
     final BitSet halfSpaces;
@@ -38,10 +38,10 @@ final class Facets {
   }
 
   /**
-   * The walls that are needed, scaled to unit normals, by their index; none if the region is flat
-   * or empty. A wall is its weights and then its constant, and is at most 0 inside.
+   * The half-spaces that are needed, scaled to unit normals, by their index; none if the region is
+   * flat or empty. A half-space is its weights and then its constant, and is at most 0 inside.
    *
-   * @param reach for each coordinate, a size that the walls keep it within
+   * @param reach for each coordinate, a size that the half-spaces keep it within
    */
   static SortedMap<Integer, double[]> of(double[][] halfSpaces, double[] reach) {
     int n = reach.length;
@@ -57,7 +57,8 @@ final class Facets {
         corners = cut(corners, halfSpace, index);
       }
     }
-    // A wall is no facet if its corners, which may be none, all lie on another wall too.
+    // A half-space gives no facet if the corners on its hyperplane, which may be none, all lie on
+    // another too.
     SortedMap<Integer, double[]> facets = new TreeMap<>();
     for (int index : cutting.keySet()) {
       BitSet common = new BitSet();
@@ -72,7 +73,9 @@ final class Facets {
     return facets;
   }
 
-  /** The corners of a box well around the region, whose walls are numbered from some index on. */
+  /**
+   * The corners of a box well around the region, whose half-spaces are numbered from some index on.
+   */
   private static List<Corner> box(double[] reach, int firstHalfSpace) {
     List<Corner> corners = new ArrayList<>();
     for (int sides = 0; sides < 1 << reach.length; sides++) {
@@ -106,7 +109,7 @@ final class Facets {
     return Stream.concat(inside.stream(), onHalfSpace.stream()).toList();
   }
 
-  /** Two corners span an edge if no third lies on all the walls that they share. */
+  /** Two corners span an edge if no third lies on all the hyperplanes that they share. */
   private static Optional<Corner> crossing(
       Corner a, Corner b, double[] halfSpace, List<Corner> corners) {
     BitSet shared = (BitSet) a.halfSpaces.clone();

@@ -71,7 +71,9 @@ final class Perceptrons {
     return text + "  };\n}\n";
   }
 
-  /** Neuron i is relu(±(x - kink i)). Lengths are in ten-thousandths, so that laws are exact. */
+  /**
+   * Neuron i is relu(±(x - kink i)). Lengths are in ten-thousandths, so that affine maps are exact.
+   */
   private static String onLine(Random random, int neurons) {
     long[] kinks =
         Stream.generate(() -> Math.round(2e4 * random.nextGaussian()))

@@ -14,7 +14,8 @@ import org.ojalgo.optimisation.Variable;
 /**
  * Step 2 of Algorithm 1 done the plain way, on one thread: for each piece and each distinct
  * component of each output, one {@link ExpressionsBasedModel} that minimises the component less the
- * piece's own law over the piece. Nothing is confirmed or proved, and listing the pieces is free.
+ * piece's own affine map over the piece. Nothing is confirmed or proved, and listing the pieces is
+ * free.
  *
  * @param programs how many linear programs that takes
  * @param seconds how long they take, going by a random sample

@@ -1,5 +1,5 @@
 /* A binary search tree over the regions, in the layout of pdaqp's export. A node has a row, of a
-   plane or at a leaf of a law, and the distance to its two children. It has no test of the domain. */
+   plane or at a leaf of an affine map, and the distance to its two children. It has no test of the domain. */
 #include "row.h"
 #include "tables.h"
 
@@ -9,6 +9,6 @@ void EVALUATE(const float inputs[], float outputs[]) {
     node += JUMPS[node] + (value(PLANES + ROWS[node] * (INPUTS + 1), inputs) <= 0);
   }
   for (int output = 0; output < OUTPUTS; output++) {
-    outputs[output] = value(LAWS + (ROWS[node] * OUTPUTS + output) * (INPUTS + 1), inputs);
+    outputs[output] = value(MAPS + (ROWS[node] * OUTPUTS + output) * (INPUTS + 1), inputs);
   }
 }

@@ -1,4 +1,4 @@
-/** Internal: bounds the distance between a circuit and a law on a cell. */
+/** Internal: bounds the distance between a circuit and an affine map on a cell. */
 @Internal
 @NullMarked
 package dev.cpwl.check.circuits;

@@ -99,7 +99,7 @@ public final class Box {
     return true;
   }
 
-  /** This box, narrowed by a wall that reads one variable alone. */
+  /** This box, narrowed by an inequality that reads one variable alone. */
   Box within(HalfSpace halfSpace) {
     double[] image = halfSpace.row().image;
     int axis = -1;
@@ -153,9 +153,9 @@ public final class Box {
   }
 
   /**
-   * An upper bound on {@code a - b} where some walls hold within the box. For any multipliers y of
-   * at least 0, the difference is at most itself less y . walls; good ones leave next to nothing of
-   * that for the box to magnify (Neumaier and Shcherbina, 2004).
+   * An upper bound on {@code a - b} where some inequalities hold within the box. For any
+   * multipliers y of at least 0, the difference is at most itself less y times their rows; good
+   * ones leave next to nothing of that for the box to magnify (Neumaier and Shcherbina, 2004).
    */
   double ceiling(Row a, Row b, List<HalfSpace> halfSpaces, Farkas.Rounded certificate) {
     int n = low.length;

@@ -5,7 +5,9 @@ import static dev.cpwl.check.Rejection.require;
 import dev.cpwl.model.Affine;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The points where a row is below a finite offset, or at it too unless the wall is strict. */
+/**
+ * The points where a row is below a finite offset, or at it too unless the inequality is strict.
+ */
 public record HalfSpace(Row row, double offset, boolean strict) {
   public HalfSpace {
     require(Double.isFinite(offset), "a half-space has no finite offset");

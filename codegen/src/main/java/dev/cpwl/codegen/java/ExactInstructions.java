@@ -34,8 +34,8 @@ final class ExactInstructions {
       if (x == null) {
         return null;
       }
-      int law = CODE[at + 1] + CODE[at + 2] + 2 * passed(x, CODE[at + 1], CODE[at + 2]);
-      return NUMBERS[law].times(x).plus(NUMBERS[law + 1]);
+      int map = CODE[at + 1] + CODE[at + 2] + 2 * passed(x, CODE[at + 1], CODE[at + 2]);
+      return NUMBERS[map].times(x).plus(NUMBERS[map + 1]);
       """;
 
   private static final String GRID =

@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * The laws of a {@link Tree}. Both layouts give the same bits.
+ * The affine maps of a {@link Tree}. Both layouts give the same bits.
  *
- * @param start where a law's weights are
- * @param constants empty if each follows its law's weights
+ * @param start where an affine map's weights are
+ * @param constants empty if each follows its affine map's weights
  */
 record AffineMapTables(Table weights, UnaryOperator<Expr> start, Optional<Table> constants) {
   static AffineMapTables of(Tree tree, Optimize optimize) {
@@ -21,15 +21,18 @@ record AffineMapTables(Table weights, UnaryOperator<Expr> start, Optional<Table>
     Optional<Gains> gains = optimize == Optimize.SIZE ? tree.gains() : Optional.empty();
     if (gains.isEmpty()) {
       return new AffineMapTables(
-          new Table.Reals("LAWS", "Each law's weights, then its constant.", tree.maps()),
+          new Table.Reals("MAPS", "Each affine map's weights, then its constant.", tree.maps()),
           map -> map.times(inputs + 1),
           Optional.empty());
     }
-    Table numbers = new Table.Ints("LAW_GAINS", "Each law's row in GAINS.", gains.get().numbers());
+    Table numbers =
+        new Table.Ints("MAP_GAINS", "Each affine map's row in GAINS.", gains.get().numbers());
     return new AffineMapTables(
-        new Table.Reals("GAINS", "The rows of weights that the laws share.", gains.get().weights()),
+        new Table.Reals(
+            "GAINS", "The rows of weights that the affine maps share.", gains.get().weights()),
         map -> numbers.at(map).times(inputs),
-        Optional.of(new Table.Reals("OFFSETS", "Each law's constant.", gains.get().constants())));
+        Optional.of(
+            new Table.Reals("OFFSETS", "Each affine map's constant.", gains.get().constants())));
   }
 
   Expr valueAt(RoutineBuilder code, Expr map, PassedPoint x) {

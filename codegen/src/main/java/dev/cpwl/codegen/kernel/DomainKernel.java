@@ -138,12 +138,13 @@ final class DomainKernel {
 
   private Routine inside() {
     Table halfSpaces =
-        new Table.Reals("WALLS", "Each wall's weights, then its constant.", domain.halfSpaces());
+        new Table.Reals(
+            "HALF_SPACES", "Each half-space's weights, then its constant.", domain.halfSpaces());
     Table sides =
-        new Table.Ints("SIDES", "The walls of each polyhedron, then -1.", domain.sides().entries());
+        new Table.Ints(
+            "SIDES", "The half-spaces of each polyhedron, then -1.", domain.sides().entries());
     RoutineBuilder code =
-        new RoutineBuilder(
-            "inside", "Whether a point is within a polyhedron's walls, allowing for rounding.");
+        new RoutineBuilder("inside", "Whether a point is in a polyhedron, allowing for rounding.");
     Expr polyhedron = code.parameter("polyhedron", Type.INT);
     PassedPoint x = PassedPoint.taken(code, inputs);
     along(

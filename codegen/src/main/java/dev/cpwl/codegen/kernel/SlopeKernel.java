@@ -22,9 +22,9 @@ import java.util.stream.Stream;
  * into a factor for each of its operands, and a pass backwards for each output multiplies them out.
  *
  * <p>Each value has a <em>noise</em>, about the size of its rounding, and a <em>drift</em>, its
- * rate of change along one direction that no wall is likely to follow. Operands that differ by less
- * than their noise are told apart by their drifts, so every step chooses as it would a little way
- * along that direction. The direction raises each input that is below the top of its range.
+ * rate of change along one direction that no facet is likely to follow. Operands that differ by
+ * less than their noise are told apart by their drifts, so every step chooses as it would a little
+ * way along that direction. The direction raises each input that is below the top of its range.
  */
 final class SlopeKernel {
   private final Plan plan;

@@ -42,8 +42,8 @@ public final class TreeKernel implements PointKernel {
   }
 
   private Routine affineMap() {
-    RoutineBuilder code = new RoutineBuilder("law", "A law's value at a point.");
-    Expr map = code.parameter("law", Type.INT);
+    RoutineBuilder code = new RoutineBuilder("affineMap", "An affine map's value at a point.");
+    Expr map = code.parameter("map", Type.INT);
     PassedPoint x = PassedPoint.taken(code, inputs);
     code.give(maps.valueAt(code, map, x));
     return code.build();
@@ -53,7 +53,7 @@ public final class TreeKernel implements PointKernel {
     Table members =
         new Table.Ints(
             "MEMBERS",
-            "The laws of each max of mins: 4 times a law, 1 more at the end of a min, and 2 more at the end of all.",
+            "The affine maps of each max of mins: 4 times a map's number, 1 more at the end of a min, and 2 more at the end of all.",
             tree.members());
     RoutineBuilder code = new RoutineBuilder("lattice", "The max of mins that starts at a member.");
     Expr first = code.parameter("first", Type.INT);
@@ -113,7 +113,7 @@ public final class TreeKernel implements PointKernel {
     }
   }
 
-  /** Writes the weights of the laws at a point. The tree is flat, and needs no scratch. */
+  /** Writes the weights of the affine maps at a point. The tree is flat, and needs no scratch. */
   void writeSlopes(RoutineBuilder code, Expr point, Expr slopes) {
     PassedPoint x = PassedPoint.in(code, point, inputs);
     Expr leaf = walk.leaf(code, offsets(code, x));

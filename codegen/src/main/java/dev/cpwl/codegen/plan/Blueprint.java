@@ -25,7 +25,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
  *
  * @param plan present unless the shape is {@link CodeShape#TREE}
  * @param tree present just if it is
- * @param slopes what the Jacobian is taken of, if it is wanted and the tree's laws do not give it
+ * @param slopes what the Jacobian is taken of, if it is wanted and the tree's affine maps do not
+ *     give it
  */
 public record Blueprint(
     Program program,

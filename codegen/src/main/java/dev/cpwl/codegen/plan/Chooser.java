@@ -168,7 +168,7 @@ final class Chooser {
                     || Costs.tree(tree.root(), inputs) < Costs.leastFused(program.hiddenNeurons()));
   }
 
-  /** Whether a leaf's one law is always that of a piece which touches the point. */
+  /** Whether a leaf's one affine map is always that of a piece which touches the point. */
   private boolean givesSlopes(ValueTree tree) {
     return Tree.hasOneMapALeaf(tree)
         && Math.max(inputs, tree.clamps().size()) <= Tree.MAX_WRITTEN

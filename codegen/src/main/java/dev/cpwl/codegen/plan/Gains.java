@@ -3,9 +3,9 @@ package dev.cpwl.codegen.plan;
 import java.util.Arrays;
 
 /**
- * Laws with each row of weights stored once. A controller's laws share a few gains: the gain
- * depends on which constraints are active, and only the constant on which of their bounds they are
- * at.
+ * Affine maps with each row of weights stored once. A controller's affine maps share a few gains:
+ * the gain depends on which constraints are active, and only the constant on which of their bounds
+ * they are at.
  */
 public final class Gains {
   private final DistinctRows rows = new DistinctRows();
@@ -13,7 +13,7 @@ public final class Gains {
   private final int[] numbers;
   private final double[] constants;
 
-  /** Takes each law's weights, then its constant. */
+  /** Takes each affine map's weights, then its constant. */
   Gains(double[] maps, int inputs) {
     this.inputs = inputs;
     numbers = new int[maps.length / (inputs + 1)];
@@ -30,7 +30,7 @@ public final class Gains {
     return rows.flat();
   }
 
-  /** For each law, the number of its row. */
+  /** For each affine map, the number of its row. */
   public int[] numbers() {
     return numbers.clone();
   }

@@ -26,7 +26,7 @@ final class Limits {
   /** The most operands, taking every sum, max, min and point of a curve or grid together. */
   static final long OPERANDS = 4_000_000;
 
-  /** The most coefficients in the domain's walls. */
+  /** The most coefficients in the domain's half-spaces. */
   static final long HALF_SPACE_COEFFICIENTS = 8_000_000;
 
   private Limits() {}

@@ -19,12 +19,12 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /**
  * The test of whether a point is in the domain.
  *
- * <p>A wall on one input becomes a bound, rounded to the nearest number; rounding keeps order, so
- * the rounding of any point of the domain passes. Any other wall holds if {@code w x + c - g |c| <=
- * g |w| |x|}, where g covers the rounding of the inputs, the weights and the sum.
+ * <p>An inequality on one input becomes a bound, rounded to the nearest number; rounding keeps
+ * order, so the rounding of any point of the domain passes. Any other inequality holds if {@code w
+ * x + c - g |c| <= g |w| |x|}, where g covers the rounding of the inputs, the weights and the sum.
  *
- * <p>A polyhedron is a run of {@link #sides}, each the number of a wall. A leaf is a run of {@link
- * #unions}, each the place of a polyhedron. Both kinds of run end with {@link #END}.
+ * <p>A polyhedron is a run of {@link #sides}, each the number of a half-space. A leaf is a run of
+ * {@link #unions}, each the place of a polyhedron. Both kinds of run end with {@link #END}.
  */
 public final class Membership {
   public static final int END = -1;
@@ -88,7 +88,7 @@ public final class Membership {
     return sides.place(itsHalfSpaces.stream().map(halfSpaces::number).toList());
   }
 
-  /** A wall, scaled so that its largest weight is 1 in size. */
+  /** A half-space, scaled so that its largest weight is 1 in size. */
   private double[] round(Affine halfSpace) {
     Limits.checkHalfSpaces(halfSpaces.size() + inputs + 1, program);
     BigFraction largest =
@@ -120,7 +120,7 @@ public final class Membership {
     return precision.allowance(inputs);
   }
 
-  /** Each wall's weights, then its constant with its allowance taken off. */
+  /** Each half-space's weights, then its constant with its allowance taken off. */
   public double[] halfSpaces() {
     return halfSpaces.flat();
   }

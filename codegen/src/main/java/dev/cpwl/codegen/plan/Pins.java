@@ -15,9 +15,9 @@ import java.util.Set;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Finds the walls on one signal that may border a piece which is a constant or an input. A piece
- * with the law p meets its neighbour at such a wall only if the neighbour's law is p plus a line in
- * that signal, and a max or min has the two beneath different operands.
+ * Finds the hyperplanes on one signal that may border a piece which is a constant or an input. A
+ * piece with the affine map p meets its neighbour at such a hyperplane only if the neighbour's map
+ * is p plus a line in that signal, and a max or min has the two beneath different operands.
  */
 final class Pins {
   /** A form as {@code base + line}, where the base is 0 or an input. */

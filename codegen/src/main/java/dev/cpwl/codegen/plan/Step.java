@@ -158,7 +158,7 @@ public sealed interface Step {
     }
   }
 
-  /** A search for a point's simplex in a grid, then that simplex's law. */
+  /** A search for a point's simplex in a grid, then that simplex's affine map. */
   record Interpolation(List<Integer> operands, GridValues grid) implements Step {
     public Interpolation {
       operands = List.copyOf(operands);

@@ -22,12 +22,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A search for a leaf, which gives each output as a max of mins of a few laws.
+ * A search for a leaf, which gives each output as a max of mins of a few affine maps.
  *
- * <p>A lattice is a run of {@link #members}, each the number of a law shifted left over two flags.
- * It is known by the place of its first member or, in a {@linkplain #isFlat flat} tree, by the
- * number of its one law. With one output that is the leaf's number too; with more, a leaf's number
- * is the place of its lattices in {@link #leaves}.
+ * <p>A lattice is a run of {@link #members}, each the number of an affine map shifted left over two
+ * flags. It is known by the place of its first member or, in a {@linkplain #isFlat flat} tree, by
+ * the number of its one affine map. With one output that is the leaf's number too; with more, a
+ * leaf's number is the place of its lattices in {@link #leaves}.
  */
 public final class Tree {
   /** Beyond this many inputs a plane costs too much for a search to pay. */
@@ -128,7 +128,7 @@ public final class Tree {
     return source.walk().inputs();
   }
 
-  /** What planes and laws measure the inputs from. */
+  /** What planes and affine maps measure the inputs from. */
   public List<Double> origin() {
     return source.walk().origin();
   }
@@ -137,7 +137,7 @@ public final class Tree {
     return search;
   }
 
-  /** Whether every lattice is one law. */
+  /** Whether every lattice is one affine map. */
   public boolean isFlat() {
     return flat;
   }
@@ -156,7 +156,7 @@ public final class Tree {
     return largestLattice;
   }
 
-  /** Each law's weights, then its constant. */
+  /** Each affine map's weights, then its constant. */
   public double[] maps() {
     return maps.flat();
   }
@@ -201,8 +201,8 @@ public final class Tree {
   }
 
   /**
-   * A bound on the rounding of each output's laws in a box, in whatever order it is added up. A
-   * term is rounded n + 2 times at most, and one more unit covers the terms of second order.
+   * A bound on the rounding of each output's affine maps in a box, in whatever order it is added
+   * up. A term is rounded n + 2 times at most, and one more unit covers the terms of second order.
    */
   List<Double> roundingBounds(List<Interval> box) {
     return IntStream.range(0, bounds.size())

@@ -120,7 +120,7 @@ final class CFile {
     return numbers;
   }
 
-  /** An array of counts, such as each region's number of walls. */
+  /** An array of counts, such as each region's number of inequalities. */
   int[] counts(String name) {
     List<BigDecimal> numbers = array(name);
     if (numbers.stream()

@@ -4,7 +4,7 @@ import dev.cpwl.exchange.script.ModelFile;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 
-/** The refusal of a law in which, of the regions that hold a point, the cheapest counts. */
+/** The refusal of a control law in which, of the regions that hold a point, the cheapest counts. */
 final class LowestCost {
   private LowestCost() {}
 

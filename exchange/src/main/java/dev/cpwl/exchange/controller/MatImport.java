@@ -119,7 +119,7 @@ public final class MatImport {
         + (names.size() > 8 ? " and more" : "");
   }
 
-  /** A wall whose bound is Inf shuts nothing out, and is left out. */
+  /** An inequality whose bound is Inf shuts nothing out, and is left out. */
   private static List<WeightedSum> sums(
       MatLayout.Rows rows, int inputs, boolean halfSpaces, RegionWriter writer) {
     MatValue matrix = rows.matrix();

@@ -128,7 +128,9 @@ final class MatLayout {
         ctrl, list.size(), entry, overlaps ? Optional.of("overlaps = 1") : Optional.empty());
   }
 
-  /** The Hybrid Toolbox stacks all regions, and gives each one's first and last wall from 1. */
+  /**
+   * The Hybrid Toolbox stacks all regions, and gives each one's first and last inequality from 1.
+   */
   private static Found stacked(MatValue controller) {
     if (controller.size() > 1) {
       throw controller

@@ -8,8 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The C export of MPT, whose matrices are stored row by row. MPT3 calls the walls {@code MPT_A} and
- * {@code MPT_B}; MPT2 and the first MPT3 call them {@code MPT_H} and {@code MPT_K}.
+ * The C export of MPT, whose matrices are stored row by row. MPT3 calls the inequalities {@code
+ * MPT_A} and {@code MPT_B}; MPT2 and the first MPT3 call them {@code MPT_H} and {@code MPT_K}.
  */
 final class MptExport {
   private static final Pattern COUNTS = Pattern.compile("(\\w*)MPT_NC(\\w*)");

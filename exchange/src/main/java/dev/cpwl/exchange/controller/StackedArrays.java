@@ -17,7 +17,7 @@ final class StackedArrays {
   /**
    * The arrays' names.
    *
-   * @param counts that of the number of walls in each region
+   * @param counts that of the number of inequalities in each region
    */
   record Names(String a, String b, String counts, String f, String g) {}
 
@@ -55,7 +55,7 @@ final class StackedArrays {
         a.size() == halfSpaces * inputs(),
         names.a,
         a,
-        inputs() + " for each of " + halfSpaces + " walls");
+        inputs() + " for each of " + halfSpaces + " inequalities");
   }
 
   int regions() {

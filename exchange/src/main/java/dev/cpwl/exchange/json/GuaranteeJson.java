@@ -34,8 +34,8 @@ public final class GuaranteeJson {
   }
 
   /**
-   * The walls are exact, whatever the weights are rounded to, so the domain comes back the same.
-   * The regions hold the cracks and the rim already, so no widths go with them.
+   * The half-spaces are exact, whatever the weights are rounded to, so the domain comes back the
+   * same. The regions hold the cracks and the rim already, so no widths go with them.
    */
   static void write(JsonWriter json, Program program) throws IOException {
     Domain domain = program.domain();

@@ -16,7 +16,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Affine forms as JSON, for a layer or a domain's walls: a bias each, and the weights not 0. */
+/**
+ * Affine forms as JSON, for a layer or a domain's half-spaces: a bias each, and the weights not 0.
+ */
 final class SumsJson {
   private SumsJson() {}
 

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * What an export records beside its network: where that was proved, and to what error.
  *
  * @param halfSpaces sums of the inputs, all at most 0 on the domain
- * @param regions the walls of each convex part; empty unless the domain is their union
+ * @param regions the half-spaces of each convex part; empty unless the domain is their union
  * @param cracks for each input, the width of the cracks between regions that belong to the domain;
  *     only older exports state any
  */

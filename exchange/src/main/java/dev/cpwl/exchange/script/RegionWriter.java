@@ -32,7 +32,7 @@ public final class RegionWriter {
   public void add(String label, List<WeightedSum> halfSpaces, List<WeightedSum> allMaps) {
     List<WeightedSum> maps = script.kept(allMaps);
     if (maps.isEmpty()) {
-      throw file.malformed(label + " has no law");
+      throw file.malformed(label + " has no affine map");
     }
     if (!cases.isEmpty() && maps.size() != outputs) {
       throw file.malformed(

@@ -136,7 +136,7 @@ public final class Script {
         true);
   }
 
-  /** The case that gives a value where some walls are all at most 0. */
+  /** The case that gives a value where some forms are all at most 0. */
   public static String arm(List<WeightedSum> halfSpaces, List<String> inputs, String value) {
     String condition =
         halfSpaces.stream()

@@ -18,7 +18,7 @@ public record Branching(Kind kind, List<Arm> arms, Span span, Optional<Span> cal
     arms = List.copyOf(arms);
   }
 
-  /** One arm, written at a place, that holds where all of some walls are at most 0. */
+  /** One arm, written at a place, that holds where all of some forms are at most 0. */
   public static Branching inside(
       Kind kind, List<Affine> halfSpaces, Span place, Span span, Optional<Span> call) {
     return new Branching(kind, List.of(new Arm(Condition.inside(halfSpaces), place)), span, call);

@@ -19,15 +19,17 @@ import org.apache.commons.numbers.fraction.BigFraction;
  *
  * <p>It tries some points of the domain, at kinks and at the ends of the inputs' ranges. To first
  * order, a point's error is the sum over the neurons of the rounding of their terms, times the
- * output's slope along that neuron. The error is weighed against the terms of the law that holds
- * there, or against the output's usual size if that is more. So a warning has a witness, but
+ * output's slope along that neuron. The error is weighed against the terms of the affine map that
+ * holds there, or against the output's usual size if that is more. So a warning has a witness, but
  * silence proves nothing.
  */
 public final class Cancellation {
   /** The most kinks, the most ends of ranges, and the most outputs that are tried. */
   private static final int TRIED = 16;
 
-  /** A point, the size of the terms of an output's law there, and the output's likely error. */
+  /**
+   * A point, the size of the terms of an output's affine map there, and the output's likely error.
+   */
   private record Probe(List<Double> point, double value, double terms, double error) {}
 
   private final Program program;

@@ -11,7 +11,7 @@ public sealed interface Condition {
   /** The condition of {@code otherwise}. */
   Condition ALWAYS = new All(List.of());
 
-  /** The points at which all of some walls are at most 0. */
+  /** The points at which all of some forms are at most 0. */
   static Condition inside(List<Affine> halfSpaces) {
     return new All(
         halfSpaces.stream().<Condition>map(halfSpace -> new Below(halfSpace, false)).toList());

@@ -57,12 +57,12 @@ public record Definition(
     return new Definition(signature, graph, halfSpaces, domainSpan, tolerance, Optional.of(widths));
   }
 
-  /** This with other walls in place of its own. */
+  /** This with other half-spaces in place of its own. */
   public Definition withHalfSpaces(List<Affine> forms) {
     return new Definition(signature, graph, forms, domainSpan, tolerance, cracks);
   }
 
-  /** This with some more walls, which were written at a place. */
+  /** This with some more half-spaces, which were written at a place. */
   public Definition narrowed(List<Affine> forms, Span place) {
     List<Affine> all = Stream.concat(halfSpaces.stream(), forms.stream()).distinct().toList();
     return new Definition(signature, graph, all, place, tolerance, cracks);

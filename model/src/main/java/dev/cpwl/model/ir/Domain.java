@@ -4,8 +4,8 @@ import dev.cpwl.model.Affine;
 import java.util.List;
 
 /**
- * Where a function is defined: the points inside all walls and, if there are regions, inside one of
- * them. A wall is a form of the inputs that is at most 0 on its inner side.
+ * Where a function is defined: the points inside all half-spaces and, if there are regions, inside
+ * one of them. A half-space is given by a form of the inputs that is at most 0 in it.
  *
  * @param regions empty unless the function is partial. They hold its cases, the cracks between
  *     those and a rim, and are just one if the cases fill a convex set.

@@ -78,7 +78,7 @@ public record Graph(
         pick.values().forEach(reach);
       } else {
         visited.set(pick.branching());
-        // The first node has only inputs to read, and may have millions of walls.
+        // The first node has only inputs to read, and may have millions of half-spaces.
         if (signal > inputs) {
           formsOf(pick).forEach(reach);
         }

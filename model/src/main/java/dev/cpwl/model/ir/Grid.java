@@ -41,11 +41,11 @@ public record Grid(List<Affine> arguments, GridTable table) implements Gate {
   }
 
   /**
-   * The gate's law on a set of points: find the cell on each axis, sort the fractions, and walk
-   * from the cell's lowest corner to its highest.
+   * The gate's affine map on a set of points: find the cell on each axis, sort the fractions, and
+   * walk from the cell's lowest corner to its highest.
    *
-   * @param atMostZero is asked about forms of what the arguments read. The law holds wherever each
-   *     form with the answer yes is at most 0, and each of the others is at least 0.
+   * @param atMostZero is asked about forms of what the arguments read. The affine map holds
+   *     wherever each form with the answer yes is at most 0, and each of the others is at least 0.
    */
   public Affine affineMap(Predicate<Affine> atMostZero) {
     int corner = 0;

@@ -87,7 +87,7 @@ public record Interval(Optional<BigFraction> low, Optional<BigFraction> high) {
     return high.map(Numbers::roundUp).orElse(Double.POSITIVE_INFINITY);
   }
 
-  /** The walls that keep a form in this interval. */
+  /** The half-spaces that keep a form in this interval. */
   public List<Affine> halfSpacesOf(Affine form) {
     return Stream.concat(
             low.stream().map(end -> form.negate().plus(end)),

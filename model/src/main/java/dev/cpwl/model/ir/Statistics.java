@@ -31,7 +31,7 @@ public record Statistics(
   /**
    * What listing the pieces showed.
    *
-   * @param components the number of distinct laws, taking all outputs together
+   * @param components the number of distinct affine maps, taking all outputs together
    * @param theorems the bounds of Theorems 1, 2 and 3, in that order, for each output
    */
   public record Listing(int pieces, int components, List<List<Bound>> theorems) {

@@ -24,7 +24,7 @@ final class Conditions {
     return lower(condition, false, 0);
   }
 
-  /** The walls of a domain: a condition that is convex, and affine in some arguments. */
+  /** The half-spaces of a domain: a condition that is convex, and affine in some arguments. */
   List<Affine> halfSpaces(Expr domain, List<Value> arguments) {
     Condition condition = lower(domain);
     Set<Integer> given = new HashSet<>();

@@ -36,7 +36,7 @@ public final class Constants {
     return names.contains(name);
   }
 
-  /** The walls of a convex condition on some inputs. Its mistakes are reported. */
+  /** The half-spaces of a convex condition on some inputs. Its mistakes are reported. */
   public List<Affine> halfSpaces(
       List<Signature.Parameter> parameters, Source condition, Problems problems) {
     Span span = new Span(condition, 0, condition.text().length());

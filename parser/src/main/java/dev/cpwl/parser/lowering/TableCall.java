@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * inputs.
  */
 final class TableCall {
-  /** The steps of working out one law of a function that is being inverted. */
+  /** The steps of working out one affine map of a function that is being inverted. */
   private static final int MAP = 10;
 
   private final LocalScope scope;

@@ -42,7 +42,7 @@ public final class Analysis {
   private final Budget budget;
   private final Tiles tiles;
 
-  /** The tiles whose laws hold on some open set. */
+  /** The tiles whose affine maps hold on some open set. */
   private final List<Tile> pieces;
 
   /** How far the function may be from a continuous one. */

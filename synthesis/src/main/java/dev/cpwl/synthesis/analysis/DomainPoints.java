@@ -56,7 +56,7 @@ final class DomainPoints {
     return Optional.empty();
   }
 
-  /** The walls of each convex part. */
+  /** The half-spaces of each convex part. */
   private static List<List<Affine>> parts(Domain domain) {
     return domain.regions().isEmpty()
         ? List.of(domain.halfSpaces())

@@ -33,7 +33,7 @@ final class Overlay {
     this.first = new Tiles(first.definition(), first.regions().orElseThrow(), budget);
     this.second = new Tiles(second.definition(), second.regions().orElseThrow(), budget);
     this.noisy = this.first.mayDisagree() || this.second.mayDisagree();
-    // Across a forgiven jump, two functions may differ on just the wall.
+    // Across a forgiven jump, two functions may differ on just the facet between two pieces.
     this.flats = domainsDiffer || noisy;
     this.budget = budget;
   }
@@ -69,7 +69,7 @@ final class Overlay {
     return pairs;
   }
 
-  /** Whether the laws differ by no more than a known amount on all of the first tile. */
+  /** Whether the affine maps differ by no more than a known amount on all of the first tile. */
   private static boolean isWithin(Tile own, Tile rival, Difference known) {
     if (known.direction().isPresent() || own.maps().equals(rival.maps())) {
       return true;
@@ -83,7 +83,10 @@ final class Overlay {
                         .isAtMost(rival.rows().get(output), own.rows().get(output), slack));
   }
 
-  /** Whether one wall shows, without any cutting, that the shapes have no part to compare. */
+  /**
+   * Whether one separating hyperplane shows, without any cutting, that the shapes have no part to
+   * compare.
+   */
   private boolean isApart(Polyhedron own, double[] centre, Polyhedron rival) {
     return rival.halfSpaces().stream()
         .anyMatch(

@@ -109,7 +109,7 @@ final class Tiles {
     if (set.isFullDimensional()) {
       return Subtraction.of(set, earlier(tile, set).toList(), false, budget);
     }
-    // Closed tiles do not tell who owns a wall, so the source is asked.
+    // Closed tiles do not tell which case holds on a shared facet, so the source is asked.
     List<Polyhedron> hidden =
         Arrays.stream(near(set))
             .filter(other -> other != tile)

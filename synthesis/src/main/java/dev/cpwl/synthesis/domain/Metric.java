@@ -98,7 +98,8 @@ public final class Metric {
   }
 
   /**
-   * A wall in doubles, scaled so that its value is a distance; not finite if no crack can cross it.
+   * A half-space in doubles, scaled so that its value is a distance; not finite if no crack can
+   * cross it.
    */
   public double[] estimateUnit(Row halfSpace) {
     double[] unit = halfSpace.approximate();
@@ -107,7 +108,7 @@ public final class Metric {
     return unit;
   }
 
-  /** The cosine between two such walls. */
+  /** The cosine between two such half-spaces. */
   public double cosine(double[] a, double[] b) {
     double sum = 0;
     for (int i = 0; i < rounded.length; i++) {

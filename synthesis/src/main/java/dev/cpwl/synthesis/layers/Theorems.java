@@ -38,7 +38,7 @@ public final class Theorems {
   public static List<String> caveats(List<List<Bound>> bounds, Layout layout) {
     List<String> assumptions =
         List.of(
-            "that the components alone join the pieces, with no law added",
+            "that the components alone join the pieces, with no affine map added",
             "pieces that fill all of space, and are cut only where two components cross");
     return IntStream.of(2, 3)
         .filter(theorem -> !SizeBound.together(bounds, theorem - 1).admits(layout))

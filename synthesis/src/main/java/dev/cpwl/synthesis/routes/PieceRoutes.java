@@ -105,6 +105,6 @@ public final class PieceRoutes {
 
   private static Proposal lattice(ListedFunction listed, int output, int maxLayers, Budget budget) {
     Members.LatticeCircuit best = listed.members(output, budget).smallestCircuit(maxLayers, budget);
-    return new Proposal("maxes and mins of the laws", best.circuit(), best.repairs());
+    return new Proposal("maxes and mins of the affine maps", best.circuit(), best.repairs());
   }
 }

@@ -32,7 +32,7 @@ final class RoundedCases {
 
   private final int inputs;
 
-  /** For each case, each wall's weights and then its constant. */
+  /** For each case, each half-space's weights and then its constant. */
   private final double[][][] halfSpaces;
 
   private final double[][][] maps;
@@ -40,7 +40,7 @@ final class RoundedCases {
   /**
    * A part of a line on which one case is the first that holds.
    *
-   * @param exit the wall at which that case ends; empty if it does not
+   * @param exit the facet at which that case ends; empty if it does not
    */
   record Stretch(int region, double from, double to, Optional<double[]> exit) {}
 
@@ -99,7 +99,7 @@ final class RoundedCases {
         .toArray();
   }
 
-  /** A point inside a case and some further walls, if there is room. */
+  /** A point inside a case and some further half-spaces, if there is room. */
   Optional<double[]> inside(int region, double[][] domain) {
     FloatPolyhedron shape =
         new FloatPolyhedron(
@@ -110,7 +110,8 @@ final class RoundedCases {
   }
 
   /**
-   * The stretches within some walls, in order, of the line on which one input of a point varies.
+   * The stretches within some half-spaces, in order, of the line on which one input of a point
+   * varies.
    */
   List<Stretch> along(double[] point, int axis, double[][] domain) {
     double[] foot = point.clone();

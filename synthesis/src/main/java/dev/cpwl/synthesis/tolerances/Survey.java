@@ -38,7 +38,7 @@ final class Survey {
   private final List<DoubleSummaryStatistics> outputs;
   private final boolean[] unbounded;
 
-  /** The wall before each gap, scaled to be 1 where the next case begins. */
+  /** The facet before each gap, scaled to be 1 where the next case begins. */
   private final List<double[]> gaps = new ArrayList<>();
 
   private double jump;

@@ -150,7 +150,9 @@ class MeshMutationTest {
                     .orElse(true));
   }
 
-  /** Whether a circuit has some laws on a shape, where its first signals have the given ones. */
+  /**
+   * Whether a circuit has some affine maps on a shape, where its first signals have the given ones.
+   */
   private static boolean hasMaps(
       Circuit circuit, List<Affine> signals, Polyhedron shape, List<Affine> maps) {
     int inputs = circuit.inputs();
@@ -163,7 +165,8 @@ class MeshMutationTest {
     Extremum gate = (Extremum) circuit.gates().get(signals.size() - inputs);
     List<Affine> rivals = gate.map(form -> form.substitute(signals::get)).operands();
     BigFraction sign = BigFraction.of(gate.kind() == Extremum.Kind.MAX ? 1 : -1);
-    // A function is continuous, so on a solid shape only its solid parts count.
+    // A function is continuous, so on a full-dimensional shape only its full-dimensional parts
+    // count.
     return rivals.stream()
         .distinct()
         .allMatch(

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A random nest of maxes and mins of two inputs, and untidy regions for it. The numbers are small,
- * so that lines are often level, parallel, or through one point.
+ * A random lattice form in two inputs, and untidy regions for it. The numbers are small, so that
+ * lines are often level, parallel, or through one point.
  */
 final class RandomPlanes {
   private static final int INPUTS = 2;
@@ -26,7 +26,8 @@ final class RandomPlanes {
 
   RandomPlanes(long seed, int mostGates) {
     random = new Random(seed);
-    // Each wall passes by the origin, so the domain is solid. Few walls leave it unbounded.
+    // Each half-space has the origin inside, so the domain is full-dimensional. Few half-spaces
+    // leave it unbounded.
     domain =
         Stream.generate(() -> line().withConstant(BigFraction.of(-1 - random.nextInt(6))))
             .limit(random.nextInt(6))
@@ -88,7 +89,7 @@ final class RandomPlanes {
     return points;
   }
 
-  /** Until the last step, a piece's laws are those of all its signals. */
+  /** Until the last step, a piece's affine maps are those of all its signals. */
   private List<Region> pieces() {
     List<Region> pieces =
         List.of(new Region(List.of(), List.of(Affine.ofVariable(0), Affine.ofVariable(1))));
@@ -117,7 +118,7 @@ final class RandomPlanes {
         .filter(part -> Polygon.PLANE.cut(part.halfSpaces()).isPresent());
   }
 
-  /** A segment, with laws that are right only along it. */
+  /** A segment, with affine maps that are right only along it. */
   private static Region flat(Region piece, Affine line) {
     return new Region(
         cut(cut(piece, line), line.negate()).halfSpaces(),

@@ -33,7 +33,7 @@ class CircuitMutationTest {
 
   @Test
   void nestsOfMaxesAndMins() {
-    mutate("nests", LATTICES, CircuitMutationTest::selecting, 150);
+    mutate("lattice forms", LATTICES, CircuitMutationTest::selecting, 150);
   }
 
   @Test

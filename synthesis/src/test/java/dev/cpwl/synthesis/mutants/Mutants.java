@@ -82,7 +82,10 @@ public final class Mutants {
             .map(outputs -> new Circuit(circuit.inputs(), circuit.gates(), outputs)));
   }
 
-  /** A function with a weight, a bound or a strictness changed, or with a wall or a case lost. */
+  /**
+   * A function with a weight, a bound or a strictness changed, or with an inequality or a case
+   * lost.
+   */
   public static Stream<Definition> of(Definition function) {
     Graph graph = function.graph();
     int inputs = graph.inputs();

@@ -13,9 +13,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Points at which a claim about a function of one or two inputs is held against the exact
- * interpreter. The tests' walls pass through whole points near 0. So the probes are those, points
- * that are nearer to them than a {@link Mutants#TINY} change reaches, some between, and some far
- * out.
+ * interpreter. The tests' hyperplanes pass through whole points near 0. So the probes are those,
+ * points that are nearer to them than a {@link Mutants#TINY} change reaches, some between, and some
+ * far out.
  */
 public final class Probes {
   private static final int REACH = 3;

@@ -59,7 +59,7 @@ final class Guarantee {
     return region.maps().stream().map(map -> map.evaluate(point::get)).toList();
   }
 
-  /** The solid sets on which each case is the first to hold. */
+  /** The full-dimensional sets on which each case is the first to hold. */
   private List<Region> cases() {
     if (cases == null) {
       Definition exact =
@@ -71,7 +71,7 @@ final class Guarantee {
     return cases;
   }
 
-  /** A polygon's nearest point is the point itself, its foot on a wall, or a corner. */
+  /** A polygon's nearest point is the point itself, its foot on a facet, or a corner. */
   private boolean isNear(List<Affine> halfSpaces, List<BigFraction> point) {
     List<BigFraction> widths = function.crackWidths();
     if (Probes.isInside(halfSpaces, point) || widths.get(0).signum() == 0) {

@@ -91,7 +91,7 @@ class DomainTestsTest {
     return new Folds(2, triangles, AXES, BigFraction.ZERO);
   }
 
-  /** The wall that holds what is left of the way from one point to another. */
+  /** The half-space that holds what is left of the way from one point to another. */
   private static Affine edge(List<BigFraction> from, List<BigFraction> to) {
     Affine normal =
         Affine.of(

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A case of a {@code piecewise}: where all sides are at least 0, each output is its law. */
+/** A case of a {@code piecewise}: where all sides are at least 0, each output is its affine map. */
 record Case(List<Affine> sides, List<Affine> maps) {
   Case within(Affine side) {
     return new Case(Stream.concat(sides.stream(), Stream.of(side)).toList(), maps);

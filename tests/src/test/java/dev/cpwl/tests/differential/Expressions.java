@@ -119,7 +119,7 @@ final class Expressions {
         .collect(Collectors.joining());
   }
 
-  /** Walls that all leave a small simplex at the origin inside. */
+  /** Half-spaces that all leave a small simplex at the origin inside. */
   private String domain() {
     List<String> halfSpaces = new ArrayList<>();
     for (int i = 0; i < dimension; i++) {

@@ -109,7 +109,7 @@ class FirmwareIT {
     assertThat(kept).allMatch(line -> line.matches("\\w+ [Tt] .*"));
     assertThat(String.join("\n", kept))
         .contains("law_evaluate", "LAW_GRIDS")
-        .doesNotContain("law_in_domain", "LAW_WALLS", "law_jacobian", "LAW_SLOPE");
+        .doesNotContain("law_in_domain", "LAW_HALF_SPACES", "law_jacobian", "LAW_SLOPE");
   }
 
   /** The three tables together end past 64 KB, so one of them lies across that address. */

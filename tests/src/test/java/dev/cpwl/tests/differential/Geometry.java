@@ -56,8 +56,8 @@ final class Geometry {
   }
 
   /**
-   * A point on the planes near another: on a wall, an edge or a vertex, or else halfway between two
-   * such, which is in a crack where there is one.
+   * A point on the planes near another: on a facet, an edge or a vertex, or else halfway between
+   * two such, which is in a crack where there is one.
    */
   static List<BigFraction> landmark(Dice dice, List<BigFraction> point, List<Affine> planes) {
     if (planes.isEmpty()) {

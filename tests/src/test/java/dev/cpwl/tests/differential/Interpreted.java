@@ -11,10 +11,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Promises from the exact interpreter, which reads a program as it was written. */
 final class Interpreted {
-  /** How far outside a wall, as a share of the wall's terms, no allowance for rounding reaches. */
+  /**
+   * How far outside a half-space, as a share of its form's terms, no allowance for rounding
+   * reaches.
+   */
   private static final double CLEAR = 1e-6;
 
-  /** A step too short to cross a wall that it does not start on. */
+  /** A step too short to cross a hyperplane that it does not start on. */
   private static final BigFraction HAIR = BigFraction.of(10).pow(-90);
 
   private final Definition function;

@@ -62,7 +62,7 @@ final class Piecewise {
     strict.addAll(whole.strict);
   }
 
-  /** The program, to be judged at some points and at the walls and vertices near them. */
+  /** The program, to be judged at some points and at the facets and vertices near them. */
   Sample sample(Verdict verdict, List<List<BigFraction>> points) {
     List<Affine> planes = Stream.concat(sides(), domain.stream()).toList();
     List<List<BigFraction>> all =
@@ -174,7 +174,9 @@ final class Piecewise {
         .toList();
   }
 
-  /** Whether a point is straight between its two feet, on walls that face across a narrow crack. */
+  /**
+   * Whether a point is straight between its two feet, on facets that face across a narrow crack.
+   */
   private boolean isCrack(Foot first, Foot second) {
     BigFraction across = Geometry.squareDistance(first.point, second.point);
     // By the law of cosines, this is -2ab cos of the angle at the point.

@@ -84,7 +84,7 @@ final class Planted {
     return sample(partial, jumps ? Code.JUMP : Code.GAP);
   }
 
-  /** A domain that reaches past a wall, an edge or a corner of its one case. */
+  /** A domain that reaches past a facet, an edge or a corner of its one case. */
   Sample rim() {
     List<Integer> steps =
         List.of(List.of(1), List.of(3, 4), List.of(1, 2, 2)).get(dice.between(0, dimension - 1));
@@ -100,7 +100,7 @@ final class Planted {
     return sample(false, Code.GAP);
   }
 
-  /** A sharp wedge in a longer one, whose tip is far from it though very near both its walls. */
+  /** A sharp wedge in a longer one, whose tip is far from it though very near both its facets. */
   Sample wedge() {
     Affine half = X.times(dice.power(-6, -1));
     BigFraction lead = distance().multiply(half.weight(0)).negate();
@@ -122,7 +122,7 @@ final class Planted {
     return sample(false, Code.GAP);
   }
 
-  /** Two bricks that face each other along just the ends of their walls. */
+  /** Two bricks that face each other along just the ends of their facets. */
   Sample bricks() {
     boolean narrow = !sound || dice.oneIn(2);
     BigFraction gap = narrow && dice.oneIn(5) ? BigFraction.ZERO : beside(ONE, narrow);

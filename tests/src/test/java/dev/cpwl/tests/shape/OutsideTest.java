@@ -126,7 +126,7 @@ class OutsideTest {
     }
   }
 
-  /** Points on and near the walls, and some far beyond them. */
+  /** Points on and near the facets, and some far beyond them. */
   private static void atQuarters(Consumer<double[]> check) {
     Random random = new Random(1);
     for (int i = 0; i < 300; i++) {

@@ -22,7 +22,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** What generated code keeps of a function's shape, in every form but relu, and in both types. */
 @PropertyDefaults(tries = 40, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
 class PromisesTest {
-  /** The rounding may be that of this many times the terms of the law that holds. */
+  /** The rounding may be that of this many times the terms of the affine map that holds. */
   private static final double PROPORTION = 256;
 
   @Property(seed = "1")
@@ -261,7 +261,7 @@ class PromisesTest {
     }
   }
 
-  /** A constant gives itself, as an input does; any other law rounds with its own terms. */
+  /** A constant gives itself, as an input does; any other affine map rounds with its own terms. */
   private static void assertRoundsAsItsMap(Rounded code, double... x) {
     Affine map = code.mapAt(x);
     BigFraction exact = code.exactAt(x);

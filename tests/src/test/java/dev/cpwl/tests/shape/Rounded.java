@@ -20,7 +20,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A scalar function's code in one form and precision, beside its source in exact arithmetic. */
 record Rounded(String text, Synthesis function, CodeOptions options, PlanInterpreter code) {
-  /** Shorter than the distance from any point that is tried to a wall that it is not on. */
+  /** Shorter than the distance from any point that is tried to a hyperplane that it is not on. */
   private static final BigFraction HAIR = BigFraction.of(2).pow(-200);
 
   /** Every form that keeps the promises, and the smallest code, in both precisions. */
@@ -70,7 +70,7 @@ record Rounded(String text, Synthesis function, CodeOptions options, PlanInterpr
     return exactAt(exact(x));
   }
 
-  /** The law on the side of a point where each input is a little larger. */
+  /** The affine map on the side of a point where each input is a little larger. */
   Affine mapAt(double... x) {
     return mapAt(exact(x));
   }

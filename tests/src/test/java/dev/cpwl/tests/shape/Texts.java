@@ -53,7 +53,7 @@ final class Texts {
     return numbers;
   }
 
-  /** A law in x and y, each in its own unit. */
+  /** An affine map in x and y, each in its own unit. */
   String affineMap(BigDecimal xUnit, BigDecimal yUnit) {
     return "(%s * x + %s * y + %s)"
         .formatted(
