@@ -41,18 +41,18 @@ final class LeafEvidence {
   /** The evidence on one fragment, if it is complete. */
   Optional<LatticeProof> on(int fragment) {
     List<LatticeProof.Fact> notAbove = new ArrayList<>();
+    // By node, since a floor or ceiling that a term has as its own member is two nodes of the form.
     BitSet cited = new BitSet();
     for (int t = 0; t < terms.size(); t++) {
-      int[] term = terms.get(t);
-      int place = placeOfMemberBelow(term, cited, fragment);
+      int place = placeOfMemberBelow(t, cited, fragment);
       if (place < 0) {
         List<LatticeProof.Fact> joint = known.jointly(form, nodeOf(t), fragment).facts();
         if (joint.isEmpty()) {
           return Optional.empty();
         }
         notAbove.addAll(joint);
-      } else if (!cited.get(term[place])) {
-        cited.set(term[place]);
+      } else if (!cited.get(nodeOf(t, place))) {
+        cited.set(nodeOf(t, place));
         cite(t, place, false, fragment, notAbove);
       }
     }
@@ -69,10 +69,11 @@ final class LeafEvidence {
   }
 
   /** One that is cited already, or else one that is proved, or else -1. */
-  private int placeOfMemberBelow(int[] term, BitSet cited, int fragment) {
+  private int placeOfMemberBelow(int t, BitSet cited, int fragment) {
+    int[] term = terms.get(t);
     int found = -1;
     for (int place = 0; place < term.length; place++) {
-      if (cited.get(term[place])) {
+      if (cited.get(nodeOf(t, place))) {
         return place;
       }
       found = found < 0 && !certificates(term[place], false, fragment).isEmpty() ? place : found;
@@ -84,8 +85,12 @@ final class LeafEvidence {
     return form.operand(form.size() - 1, term);
   }
 
+  private int nodeOf(int term, int place) {
+    return form.operand(nodeOf(term), place);
+  }
+
   private void cite(int term, int place, boolean above, int fragment, List<LatticeProof.Fact> to) {
-    int node = form.operand(nodeOf(term), place);
+    int node = nodeOf(term, place);
     for (Farkas certificate : certificates(terms.get(term)[place], above, fragment)) {
       to.add(new LatticeProof.Member(node, certificate));
     }

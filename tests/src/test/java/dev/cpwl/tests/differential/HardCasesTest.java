@@ -230,6 +230,26 @@ class HardCasesTest {
         .isCloseTo(1300 - 800.0 / 3, Offset.offset(0.034));
   }
 
+  @Test
+  void aLeafWhoseOnlyTermIsTheFloor() {
+    String text =
+        """
+        function f(x, y) {
+          tolerance 1e-5;
+          domain -0.03 <= x <= 0 and -0.02 <= y <= 0.03;
+          return interpolate(100x - 300y, [-2, 0, 0, 3], [-1/3, 0, -1/1000, 1]) / 100;
+        }
+        """;
+    Evaluator tree =
+        new CpwlCompiler()
+            .withMethod(Method.PAPER)
+            .withForm(Form.TREE)
+            .withOptimize(Optimize.SIZE)
+            .compile(text)
+            .evaluator();
+    assertThat(tree.evaluate(-0.02, 0.02)[0]).isCloseTo(-1.0 / 300, Offset.offset(1e-5));
+  }
+
   private static void check(String text) {
     check(
         text,
