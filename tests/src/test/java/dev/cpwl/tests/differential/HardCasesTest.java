@@ -72,7 +72,7 @@ class HardCasesTest {
   }
 
   @Test
-  void aClampToTheRangeLeavesTheMapInACrackAlone() {
+  void aClampToTheRangeMovesAResultInACrackOnlyTowardsTheCase() {
     String text =
         "function f(x) { domain 0 <= x <= 1000; cracks 1; return piecewise { x >= 0.5 -> 100 x } }";
     assertThat(
@@ -81,7 +81,7 @@ class HardCasesTest {
                 .compile(text)
                 .evaluator()
                 .evaluate(new double[] {0}))
-        .containsExactly(0);
+        .containsExactly(50);
   }
 
   @Test

@@ -38,7 +38,7 @@ final class Interpreted {
         .anyMatch(halfSpace -> halfSpace.evaluate(point::get).signum() > 0)) {
       return function.halfSpaces().stream().anyMatch(halfSpace -> isClearOf(halfSpace, point))
           ? Promise.OUTSIDE
-          : Promise.NONE;
+          : Promise.GRAZING;
     }
     return Interpreter.evaluate(function.graph(), point)
         .or(() -> function.tolerance().signum() == 0 ? limitAt(point) : Optional.empty())

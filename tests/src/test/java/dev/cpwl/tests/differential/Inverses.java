@@ -10,7 +10,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** Random uses of {@code inverse}, on a line through some knots, which may stall or turn back. */
 final class Inverses {
   private static final int POINTS = 10;
-  private static final BigFraction CLEAR = BigFraction.of(1, 1000);
 
   private final Dice dice;
   private final int dimension;
@@ -94,7 +93,7 @@ final class Inverses {
             Affine.ofVariable(0).plus(ys.get(0).negate()),
             Affine.ofVariable(0).negate().plus(ys.get(ys.size() - 1)));
     if (bounded && Geometry.isBeyond(List.of(y), ends, BigFraction.ZERO)) {
-      return Geometry.isBeyond(List.of(y), ends, CLEAR) ? Promise.OUTSIDE : Promise.NONE;
+      return Promise.outside(distance -> Geometry.isBeyond(List.of(y), ends, distance));
     }
     int i =
         (int) IntStream.range(1, ys.size() - 1).filter(k -> ys.get(k).compareTo(y) <= 0).count();

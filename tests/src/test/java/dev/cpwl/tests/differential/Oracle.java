@@ -148,7 +148,7 @@ final class Oracle {
       double[] y = code.evaluate(x);
       assertThat(batch(code, x)).as("the batch at %s", point).isEqualTo(y);
       Promise meant = promiseAt(point);
-      if (meant.place() != Promise.Place.FRINGE) {
+      if (!meant.place().isAtEdge()) {
         assertThat(code.inDomain(x))
             .as("inDomain at %s", point)
             .isEqualTo(meant.place() == Promise.Place.INSIDE);
@@ -195,11 +195,11 @@ final class Oracle {
     for (List<BigFraction> point : sample.points()) {
       Promise promise = promiseAt(point);
       boolean inside = function.valueAt(point).isPresent();
-      if (promise.place() != Promise.Place.FRINGE) {
+      if (!promise.place().isAtEdge()) {
         assertThat(inside)
             .as("eval at %s", point)
             .isEqualTo(promise.place() == Promise.Place.INSIDE);
-      } else if (inside) {
+      } else if (inside && promise.place() == Promise.Place.FRINGE) {
         assertThat(promise.values()).as("the cases within a crack of %s", point).isNotEmpty();
       }
     }

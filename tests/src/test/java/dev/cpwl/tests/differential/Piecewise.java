@@ -17,8 +17,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * from the cases themselves, so they owe nothing to the parser or to the compiler's pieces.
  */
 final class Piecewise {
-  /** A distance that no allowance for rounding reaches, in the problem's coordinates. */
-  private static final BigFraction CLEAR = BigFraction.of(1, 1000);
 
   /** What is left of a limit after a margin, where the guarantee's words leave room. */
   private static final BigFraction NEARLY = BigFraction.of(9999, 10_000);
@@ -120,7 +118,7 @@ final class Piecewise {
 
   private Promise promiseAt(List<BigFraction> point) {
     if (Geometry.isBeyond(point, domain, BigFraction.ZERO)) {
-      return Geometry.isBeyond(point, domain, CLEAR) ? Promise.OUTSIDE : Promise.NONE;
+      return Promise.outside(distance -> Geometry.isBeyond(point, domain, distance));
     }
     for (Case each : cases) {
       if (each.sides().stream()
@@ -134,7 +132,7 @@ final class Piecewise {
       return Promise.GAP;
     }
     if (near.isEmpty()) {
-      return feet(point, frame.width().add(CLEAR)).isEmpty() ? Promise.OUTSIDE : Promise.NONE;
+      return Promise.outside(distance -> feet(point, frame.width().add(distance)).isEmpty());
     }
     boolean inside =
         !partial

@@ -18,7 +18,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 final class Sites {
   private static final int POINTS = 10;
-  private static final BigFraction CLEAR = BigFraction.of(1, 1000);
 
   private final Dice dice;
   private final int dimension;
@@ -100,8 +99,9 @@ final class Sites {
     if (!values.isEmpty()) {
       return new Promise(Promise.Place.INSIDE, values);
     }
-    return simplices.stream().allMatch(simplex -> Geometry.isBeyond(point, simplex.sides(), CLEAR))
-        ? Promise.OUTSIDE
-        : Promise.NONE;
+    return Promise.outside(
+        distance ->
+            simplices.stream()
+                .allMatch(simplex -> Geometry.isBeyond(point, simplex.sides(), distance)));
   }
 }
