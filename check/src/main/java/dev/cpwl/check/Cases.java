@@ -26,7 +26,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public final class Cases {
   private final Scope scope;
   private final List<Replay.Case> cases;
-  private final List<Replay.Gap> gaps;
+  private final List<Replay.UncoveredCell> gaps;
 
   /**
    * Evidence that a case adds nothing.
@@ -39,7 +39,7 @@ public final class Cases {
     }
   }
 
-  private Cases(Scope scope, List<Replay.Case> cases, List<Replay.Gap> gaps) {
+  private Cases(Scope scope, List<Replay.Case> cases, List<Replay.UncoveredCell> gaps) {
     this.scope = scope;
     this.cases = cases;
     this.gaps = gaps;
@@ -59,7 +59,7 @@ public final class Cases {
         scope.halfSpaces().stream()
             .allMatch(side -> side.evaluate(point::get).signum() < (side.isConstant() ? 1 : 0));
     Obligations.Builder claims = new Obligations.Builder();
-    Replay.Result found =
+    Replay.CasesAndGaps found =
         Replay.of(
             scope.graph(),
             scope.domain(),
@@ -67,9 +67,12 @@ public final class Cases {
             List.copyOf(steps),
             claims,
             scope.subject.budget);
-    List<Replay.Gap> gaps =
+    List<Replay.UncoveredCell> gaps =
         found.gaps().stream()
-            .map(gap -> new Replay.Gap(toCover(gap.cell(), scope, fullDimensional), gap.arms()))
+            .map(
+                gap ->
+                    new Replay.UncoveredCell(
+                        toCover(gap.cell(), scope, fullDimensional), gap.arms()))
             .toList();
     return claims.toProve(new Cases(scope, found.cases(), gaps));
   }
@@ -89,7 +92,7 @@ public final class Cases {
     return cases;
   }
 
-  public List<Replay.Gap> gaps() {
+  public List<Replay.UncoveredCell> gaps() {
     return gaps;
   }
 
@@ -147,7 +150,7 @@ public final class Cases {
     cases.forEach(own -> byCell.put(own.cell(), own));
     double distance = 0;
     for (int i = 0; i < gaps.size(); i++) {
-      Replay.Gap gap = gaps.get(i);
+      Replay.UncoveredCell gap = gaps.get(i);
       require(given.get(i).region() == gap.cell(), "a gap is not covered");
       distance =
           Math.max(
@@ -159,7 +162,7 @@ public final class Cases {
     return new Pieces(
         scope,
         cases.stream().map(own -> new Pieces.Piece(own.cell(), own.maps())).toList(),
-        gaps.stream().map(Replay.Gap::cell).toList(),
+        gaps.stream().map(Replay.UncoveredCell::cell).toList(),
         distance);
   }
 }

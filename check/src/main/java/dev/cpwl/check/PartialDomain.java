@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
  * is farther from the cases than the crack widths. Each surrounds a <em>core</em>, which is a case
  * or the hull. The distances of a region from the hull and of the hull from the cases add up.
  */
-public record PartialDomain(Optional<Hull> hull, List<Region> regions) {
+public record PartialDomain(Optional<Hull> hull, List<CoreNeighbourhood> regions) {
   /**
    * A polyhedron that the cases fill but for cracks.
    *
@@ -42,8 +42,8 @@ public record PartialDomain(Optional<Hull> hull, List<Region> regions) {
    * @param core the number of a case, or the count of the cases for the hull
    * @param holds a certificate on the core for each half-space of the polyhedron
    */
-  public record Region(int core, Proximity near, List<Farkas> holds) {
-    public Region {
+  public record CoreNeighbourhood(int core, Proximity near, List<Farkas> holds) {
+    public CoreNeighbourhood {
       holds = List.copyOf(holds);
     }
   }
@@ -68,7 +68,7 @@ public record PartialDomain(Optional<Hull> hull, List<Region> regions) {
     double farthest = pieces.gapDistance;
     BitSet held = new BitSet();
     List<Cell> parts = new ArrayList<>();
-    for (Region region : regions) {
+    for (CoreNeighbourhood region : regions) {
       pieces.scope.subject.budget.check();
       Cell core = element(cores, region.core, "core");
       double distance = pieces.scope.distance(region.near, Set.of(core)::contains);

@@ -17,7 +17,7 @@ import dev.cpwl.check.circuits.DistanceProof;
 import dev.cpwl.check.circuits.DistanceProof.Knots;
 import dev.cpwl.check.circuits.DistanceProof.Signs;
 import dev.cpwl.check.circuits.LatticeProof;
-import dev.cpwl.check.circuits.LatticeProof.Member;
+import dev.cpwl.check.circuits.LatticeProof.MemberBound;
 import dev.cpwl.check.circuits.Shape;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Farkas;
@@ -50,14 +50,14 @@ class CircuitCheckTest {
               List.of(S2)),
           List.of(
               new LatticeProof(
-                  List.of(new Member(0, FIRST), new Member(1, NONE)),
-                  List.of(new Member(1, NONE), new Member(3, NONE))),
+                  List.of(new MemberBound(0, FIRST), new MemberBound(1, NONE)),
+                  List.of(new MemberBound(1, NONE), new MemberBound(3, NONE))),
               new LatticeProof(
-                  List.of(new Member(0, NONE), new Member(1, FIRST)),
-                  List.of(new Member(0, NONE), new Member(3, SECOND))),
+                  List.of(new MemberBound(0, NONE), new MemberBound(1, FIRST)),
+                  List.of(new MemberBound(0, NONE), new MemberBound(3, SECOND))),
               new LatticeProof(
-                  List.of(new Member(3, NONE)),
-                  List.of(new Member(0, FIRST), new Member(3, NONE)))));
+                  List.of(new MemberBound(3, NONE)),
+                  List.of(new MemberBound(0, FIRST), new MemberBound(3, NONE)))));
 
   private static final Evidence RELU_SUM =
       new Evidence(
@@ -108,7 +108,7 @@ class CircuitCheckTest {
     Cell cell = Cell.space(1).cut(List.of(atMostZero(-1, -1), atMostZero(1, -1)));
     List<LatticeProof.Fact> together = List.of(new LatticeProof.Joint(2, 0, exact(0, 0, 0, 1, 1)));
     LatticeProof valid =
-        new LatticeProof(together, List.of(new Member(0, FIRST), new Member(1, SECOND)));
+        new LatticeProof(together, List.of(new MemberBound(0, FIRST), new MemberBound(1, SECOND)));
     assertThat(shape.distance(cell, Affine.ZERO, valid)).isEqualTo(1);
     Damage.assertRejectedOrTrue(
         valid,

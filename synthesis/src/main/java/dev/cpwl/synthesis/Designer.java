@@ -266,7 +266,7 @@ final class Designer {
 
   private Design nested() {
     int layers = userBound().layers();
-    NestedRoute.Result found =
+    NestedRoute.RouteWithWarnings found =
         NestedRoute.of(
             subject,
             block ->

@@ -32,14 +32,14 @@ import java.util.function.Supplier;
 /** Builds each costly part of a design's program when it is first wanted, and has it checked. */
 final class ProgramBuilder {
   /** Only the searches depend on the code that they are for. */
-  private record Key(ProgramPart part, Precision precision, Optimize optimize) {}
+  private record PartRequest(ProgramPart part, Precision precision, Optimize optimize) {}
 
   private final Definition definition;
   private final Design design;
   private final Supplier<Optional<ListedFunction>> listed;
   private final Settings settings;
   private final Supplier<Checker> proved;
-  private final Map<Key, Supplier<Checker.Passed>> known = new ConcurrentHashMap<>();
+  private final Map<PartRequest, Supplier<Checker.Passed>> known = new ConcurrentHashMap<>();
 
   ProgramBuilder(
       Definition definition,
@@ -72,14 +72,14 @@ final class ProgramBuilder {
             .map(
                 part ->
                     part == ProgramPart.VALUE_TREE || part == ProgramPart.DOMAIN_TEST
-                        ? new Key(part, precision, optimize)
-                        : new Key(part, Precision.DOUBLE, Optimize.SPEED))
+                        ? new PartRequest(part, precision, optimize)
+                        : new PartRequest(part, Precision.DOUBLE, Optimize.SPEED))
             .map(key -> known.computeIfAbsent(key, unseen -> new Lazy<>(() -> build(key))).get())
             .toList();
     return proved.get().program(passed, design.layout().widths());
   }
 
-  private Checker.Passed build(Key key) {
+  private Checker.Passed build(PartRequest key) {
     Budget budget = settings.budget();
     Checker checker = proved.get();
     return switch (key.part) {

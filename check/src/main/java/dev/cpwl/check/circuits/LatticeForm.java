@@ -31,9 +31,9 @@ public final class LatticeForm implements Shape {
   private final boolean[] maxes;
   private final int[][] operands;
 
-  private record Node(@Nullable Row member, boolean max, List<Integer> operands) {}
+  private record Subformula(@Nullable Row member, boolean max, List<Integer> operands) {}
 
-  private LatticeForm(List<Node> nodes) {
+  private LatticeForm(List<Subformula> nodes) {
     members = new Row[nodes.size()];
     maxes = new boolean[nodes.size()];
     operands = new int[nodes.size()][];
@@ -46,19 +46,19 @@ public final class LatticeForm implements Shape {
 
   /** A max of mins. Each term follows those of its members that no earlier term has. */
   public static LatticeForm of(List<List<Row>> mins) {
-    List<Node> nodes = new ArrayList<>();
+    List<Subformula> nodes = new ArrayList<>();
     Map<Row, Integer> numbers = new HashMap<>();
     List<Integer> terms = new ArrayList<>();
     for (List<Row> term : mins) {
       for (Row member : term) {
         if (numbers.putIfAbsent(member, nodes.size()) == null) {
-          nodes.add(new Node(member, false, List.of()));
+          nodes.add(new Subformula(member, false, List.of()));
         }
       }
       terms.add(nodes.size());
-      nodes.add(new Node(null, false, term.stream().map(numbers::get).toList()));
+      nodes.add(new Subformula(null, false, term.stream().map(numbers::get).toList()));
     }
-    nodes.add(new Node(null, true, terms));
+    nodes.add(new Subformula(null, true, terms));
     return new LatticeForm(nodes);
   }
 
@@ -67,7 +67,7 @@ public final class LatticeForm implements Shape {
    * first.
    */
   static Optional<LatticeForm> of(Circuit circuit) {
-    List<Node> nodes = new ArrayList<>();
+    List<Subformula> nodes = new ArrayList<>();
     Map<Affine, Integer> numbers = new HashMap<>();
     for (int gate = 0; gate <= circuit.gates().size(); gate++) {
       boolean last = gate == circuit.gates().size();
@@ -80,7 +80,7 @@ public final class LatticeForm implements Shape {
         boolean plain =
             operand.isConstant() || operand.variable(operand.size() - 1) < circuit.inputs();
         if (plain && numbers.putIfAbsent(operand, nodes.size()) == null) {
-          nodes.add(new Node(Row.of(operand, circuit.inputs()), false, List.of()));
+          nodes.add(new Subformula(Row.of(operand, circuit.inputs()), false, List.of()));
         }
         if (!numbers.containsKey(operand)) {
           return Optional.empty();
@@ -90,7 +90,7 @@ public final class LatticeForm implements Shape {
       own.addAll(nested);
       numbers.put(Affine.ofVariable(circuit.inputs() + gate), nodes.size());
       boolean max = last || ((Extremum) circuit.gates().get(gate)).kind() == Extremum.Kind.MAX;
-      nodes.add(new Node(null, max, own));
+      nodes.add(new Subformula(null, max, own));
     }
     return Optional.of(new LatticeForm(nodes));
   }
@@ -178,7 +178,7 @@ public final class LatticeForm implements Shape {
           ? joint.bound()
           : Double.POSITIVE_INFINITY;
     }
-    Farkas certificate = ((LatticeProof.Member) fact).certificate();
+    Farkas certificate = ((LatticeProof.MemberBound) fact).certificate();
     Row member = member(fact.node());
     return above ? cell.bound(member, map, certificate) : cell.bound(map, member, certificate);
   }

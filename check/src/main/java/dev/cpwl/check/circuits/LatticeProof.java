@@ -23,7 +23,7 @@ public record LatticeProof(List<Fact> above, List<Fact> below) implements Distan
   }
 
   /** A member passes the map by no more than a certificate's bound on their difference. */
-  public record Member(int node, Farkas certificate) implements Fact {}
+  public record MemberBound(int node, Farkas certificate) implements Fact {}
 
   /**
    * The members of a min cannot all be more than a bound above the map at once, or those of a max

@@ -16,13 +16,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param tiles polyhedra that fill a convex set without overlap, on which the circuit is affine
  * @param covers for each region, the tiles that cover it
  */
-public record Mesh(Tiles tiles, List<TileCover> covers) {
+public record Mesh(Tessellation tiles, List<TileCover> covers) {
   public Mesh {
     covers = List.copyOf(covers);
   }
 
   /** The tiles, and the reason why the circuit has their maps. */
-  public sealed interface Tiles {
+  public sealed interface Tessellation {
     List<Region> list();
   }
 
@@ -33,7 +33,7 @@ public record Mesh(Tiles tiles, List<TileCover> covers) {
    * @param anchor a point of its interior
    */
   public record Polygons(@Override List<Region> list, List<Affine> hull, List<BigFraction> anchor)
-      implements Tiles {
+      implements Tessellation {
     public Polygons {
       list = List.copyOf(list);
       hull = List.copyOf(hull);
@@ -47,7 +47,8 @@ public record Mesh(Tiles tiles, List<TileCover> covers) {
    *
    * @param supports one for each gate
    */
-  public record Simplices(Triangulation triangulation, List<Support> supports) implements Tiles {
+  public record Simplices(Triangulation triangulation, List<Support> supports)
+      implements Tessellation {
     public Simplices {
       supports = List.copyOf(supports);
     }

@@ -31,18 +31,18 @@ final class Assumptions {
    * @param outcomes those of that clause's first comparisons
    * @param taken whether that clause holds
    */
-  record Progress(int turn, List<Boolean> outcomes, boolean taken) {
-    static final Progress START = at(0, false);
+  record ClausePosition(int turn, List<Boolean> outcomes, boolean taken) {
+    static final ClausePosition START = at(0, false);
 
-    static Progress at(int turn, boolean taken) {
-      return new Progress(turn, List.of(), taken);
+    static ClausePosition at(int turn, boolean taken) {
+      return new ClausePosition(turn, List.of(), taken);
     }
   }
 
   private final Graph graph;
   private final List<List<Clause>> clauses;
   private final Map<Integer, Affine> maps = new HashMap<>();
-  private final Map<Integer, Progress> progress = new HashMap<>();
+  private final Map<Integer, ClausePosition> progress = new HashMap<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
 
   Assumptions(Graph graph) {
@@ -64,7 +64,7 @@ final class Assumptions {
     assign(maps, signal, map);
   }
 
-  void assume(int branching, Progress reached) {
+  void assume(int branching, ClausePosition reached) {
     assign(progress, branching, reached);
   }
 
@@ -88,8 +88,9 @@ final class Assumptions {
     return map;
   }
 
-  Progress progress(int branching) {
-    return progress.getOrDefault(index(branching, clauses.size(), "branching"), Progress.START);
+  ClausePosition progress(int branching) {
+    return progress.getOrDefault(
+        index(branching, clauses.size(), "branching"), ClausePosition.START);
   }
 
   /** How many turns a branching has. */
@@ -151,7 +152,7 @@ final class Assumptions {
 
   /** The form that a branching compares next. */
   private Optional<Affine> awaited(int branching) {
-    Progress reached = progress(branching);
+    ClausePosition reached = progress(branching);
     List<Condition.Below> read = clause(branching, reached.turn).read(reached.outcomes);
     return read.stream().skip(reached.outcomes.size()).findFirst().map(Condition.Below::form);
   }

@@ -46,7 +46,7 @@ public final class Replay {
   public record Case(Cell cell, List<Affine> maps, Map<Integer, Integer> arms) {}
 
   /** A cell in which a branching is reached by way of some arms, and has no case. */
-  public record Gap(Cell cell, Map<Integer, Integer> arms) {
+  public record UncoveredCell(Cell cell, Map<Integer, Integer> arms) {
     /** A case of another arm may overlap the gap, but is no case of the points that come here. */
     public boolean admits(Case other) {
       return arms.entrySet().stream()
@@ -56,10 +56,10 @@ public final class Replay {
   }
 
   /** The cases and the gaps, in the order of their steps. */
-  public record Result(List<Case> cases, List<Gap> gaps) {}
+  public record CasesAndGaps(List<Case> cases, List<UncoveredCell> gaps) {}
 
   /** A cell to come back to: undo to a mark, then assume what is known there. */
-  private record Child(Cell cell, int mark, Runnable assume) {}
+  private record PendingCell(Cell cell, int mark, Runnable assume) {}
 
   private final Graph graph;
   private final Cell space;
@@ -72,7 +72,7 @@ public final class Replay {
   private final Assumptions known;
   private final Obligations.Builder claims;
   private final List<Case> cases = new ArrayList<>();
-  private final List<Gap> gaps = new ArrayList<>();
+  private final List<UncoveredCell> gaps = new ArrayList<>();
 
   private Replay(
       Graph graph,
@@ -95,7 +95,7 @@ public final class Replay {
    * @param fullDimensional whether the domain has an interior, so that closed cases cover what is
    *     flat
    */
-  public static Result of(
+  public static CasesAndGaps of(
       Graph graph,
       Cell domain,
       boolean fullDimensional,
@@ -105,20 +105,20 @@ public final class Replay {
     boolean tight =
         graph.partial().isPresent() || steps.stream().anyMatch(ListingStep.Gap.class::isInstance);
     Replay replay = new Replay(graph, fullDimensional, tight, claims, budget);
-    Deque<Child> open = new ArrayDeque<>(List.of(replay.child(domain, () -> {})));
+    Deque<PendingCell> open = new ArrayDeque<>(List.of(replay.child(domain, () -> {})));
     for (ListingStep step : steps) {
       budget.advance("checking the pieces", replay.cases.size());
       require(!open.isEmpty(), "the pieces' evidence goes on past its end");
-      Child child = open.pop();
+      PendingCell child = open.pop();
       replay.known.undoTo(child.mark);
       child.assume.run();
-      List<Child> children = replay.play(step, child.cell);
+      List<PendingCell> children = replay.play(step, child.cell);
       for (int i = children.size() - 1; i >= 0; i--) {
         open.push(children.get(i));
       }
     }
     require(open.isEmpty(), "a part of the domain has no piece");
-    return new Result(List.copyOf(replay.cases), List.copyOf(replay.gaps));
+    return new CasesAndGaps(List.copyOf(replay.cases), List.copyOf(replay.gaps));
   }
 
   /** Whether there can be a crack between its cases. A callee's {@code domain} is a single case. */
@@ -126,7 +126,7 @@ public final class Replay {
     return branching.kind() != Branching.Kind.CALLEE_DOMAIN || branching.arms().size() > 1;
   }
 
-  private List<Child> play(ListingStep step, Cell cell) {
+  private List<PendingCell> play(ListingStep step, Cell cell) {
     if (step instanceof ListingStep.Split split) {
       return List.of(
           child(cell.cut(split.halfSpace()), () -> {}),
@@ -168,7 +168,7 @@ public final class Replay {
     } else if (step instanceof ListingStep.Gap gap) {
       require(mayHaveCracks(failed(gap.branching())), "a call leaves its function's domain");
       require(known.isReached(gap.branching()), "a part of the domain is no gap");
-      gaps.add(new Gap(cell, known.arms()));
+      gaps.add(new UncoveredCell(cell, known.arms()));
     } else if (step instanceof ListingStep.Piece piece) {
       cases.add(
           new Case(
@@ -239,7 +239,7 @@ public final class Replay {
     return map;
   }
 
-  private List<Child> winners(ListingStep.Winners step, Cell cell) {
+  private List<PendingCell> winners(ListingStep.Winners step, Cell cell) {
     Extremum gate = node(step.signal(), Extremum.class);
     List<Affine> operands = gate.operands().stream().map(known::mapOf).toList();
     boolean max = gate.kind() == Extremum.Kind.MAX;
@@ -251,7 +251,7 @@ public final class Replay {
           "the winners are out of order");
       winners.set(operand);
     }
-    List<Child> children = new ArrayList<>();
+    List<PendingCell> children = new ArrayList<>();
     for (int operand = 0; operand < operands.size(); operand++) {
       budget.check();
       int own = operand;
@@ -272,11 +272,11 @@ public final class Replay {
     return children;
   }
 
-  private List<Child> cases(ListingStep.Cases step, Cell cell) {
+  private List<PendingCell> cases(ListingStep.Cases step, Cell cell) {
     int branching = step.branching();
     int first = known.progress(branching).turn();
     int count = index(step.count(), known.turns(branching) - first + 1, "count of cases");
-    List<Child> children =
+    List<PendingCell> children =
         new ArrayList<>(
             budget.map(
                 "checking the cases",
@@ -285,8 +285,8 @@ public final class Replay {
                     at(
                         cell.cut(polyhedron(branching, first + i)),
                         branching,
-                        Assumptions.Progress.at(first + i, true))));
-    children.add(at(cell, branching, Assumptions.Progress.at(first + count, false)));
+                        Assumptions.ClausePosition.at(first + i, true))));
+    children.add(at(cell, branching, Assumptions.ClausePosition.at(first + count, false)));
     return children;
   }
 
@@ -306,7 +306,7 @@ public final class Replay {
         comparison.strict() && !known.isSecondRound(branching, turn));
   }
 
-  private Child compare(ListingStep.Compare step, Cell cell) {
+  private PendingCell compare(ListingStep.Compare step, Cell cell) {
     int branching = step.branching();
     int turn = known.progress(branching).turn();
     Clause clause = known.clause(branching, turn);
@@ -322,10 +322,10 @@ public final class Replay {
       }
     }
     if (read.size() > outcomes.size()) {
-      return at(cell, branching, new Assumptions.Progress(turn, outcomes, false));
+      return at(cell, branching, new Assumptions.ClausePosition(turn, outcomes, false));
     }
     boolean holds = clause.holds(outcomes);
-    return at(cell, branching, Assumptions.Progress.at(holds ? turn : turn + 1, holds));
+    return at(cell, branching, Assumptions.ClausePosition.at(holds ? turn : turn + 1, holds));
   }
 
   /**
@@ -340,15 +340,15 @@ public final class Replay {
     }
   }
 
-  private Child at(Cell cell, int branching, Assumptions.Progress reached) {
+  private PendingCell at(Cell cell, int branching, Assumptions.ClausePosition reached) {
     return child(cell, () -> known.assume(branching, reached));
   }
 
-  private Child withMap(Cell cell, int signal, Affine map) {
+  private PendingCell withMap(Cell cell, int signal, Affine map) {
     return child(cell, () -> known.assume(signal, map));
   }
 
-  private Child child(Cell cell, Runnable assume) {
-    return new Child(cell, known.mark(), assume);
+  private PendingCell child(Cell cell, Runnable assume) {
+    return new PendingCell(cell, known.mark(), assume);
   }
 }

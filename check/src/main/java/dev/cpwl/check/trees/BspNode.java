@@ -18,7 +18,7 @@ import java.util.Optional;
  */
 public final class BspNode {
   /** The two children of a node, and the way to join their subtrees. */
-  public record Split(BspNode below, BspNode above, Subtree.Fork fork) {}
+  public record Split(BspNode below, BspNode above, Subtree.PendingSplit fork) {}
 
   /** The check whose regions these are. */
   final Object owner;
@@ -70,6 +70,8 @@ public final class BspNode {
     BspNode lower = new BspNode(owner, below);
     BspNode upper = new BspNode(owner, above);
     return new Split(
-        lower, upper, new Subtree.Fork(plane.toAffine(), position, lower.position, upper.position));
+        lower,
+        upper,
+        new Subtree.PendingSplit(plane.toAffine(), position, lower.position, upper.position));
   }
 }

@@ -9,13 +9,13 @@ import dev.cpwl.model.ir.ValueTree.Accuracy;
 /** The checked tree below one {@link BspNode}. Only the checker can make one. */
 public final class Subtree<L> {
   /** A split whose two subtrees are still to come. */
-  public static final class Fork {
+  public static final class PendingSplit {
     private final Affine plane;
     private final Object position;
     private final Object below;
     private final Object above;
 
-    Fork(Affine plane, Object position, Object below, Object above) {
+    PendingSplit(Affine plane, Object position, Object below, Object above) {
       this.plane = plane;
       this.position = position;
       this.below = below;

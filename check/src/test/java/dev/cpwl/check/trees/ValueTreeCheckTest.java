@@ -60,7 +60,8 @@ class ValueTreeCheckTest {
 
   private static LatticeProof proof(Farkas above, Farkas below) {
     return new LatticeProof(
-        List.of(new LatticeProof.Member(0, above)), List.of(new LatticeProof.Member(0, below)));
+        List.of(new LatticeProof.MemberBound(0, above)),
+        List.of(new LatticeProof.MemberBound(0, below)));
   }
 
   private static ValueTreeCheck open(Evidence evidence, double reach) {

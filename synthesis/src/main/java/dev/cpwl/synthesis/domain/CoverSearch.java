@@ -40,22 +40,22 @@ public final class CoverSearch<T> {
    *
    * @param splits for each half-space of the cell, the one to split by: the same or a tighter one
    */
-  record Choice<T>(T name, Cell cell, List<HalfSpace> splits) {}
+  record CoveringCell<T>(T name, Cell cell, List<HalfSpace> splits) {}
 
   /** Chooses the polyhedra for one thread. */
   interface Chooser<T> {
     /** One that seems to hold a point. */
-    Optional<Choice<T>> guess(double[] centre, Predicate<T> used);
+    Optional<CoveringCell<T>> guess(double[] centre, Predicate<T> used);
 
     /** One that holds some of a part for which guessing has failed. */
-    Optional<Choice<T>> choose(Polyhedron part, Predicate<T> used);
+    Optional<CoveringCell<T>> choose(Polyhedron part, Predicate<T> used);
 
     /** A chooser for another thread, which starts with what this one has learnt. */
     Chooser<T> fork();
   }
 
   /** A cover, and the names of the polyhedra that it numbers. */
-  record Found<T>(List<T> names, Cover cover) {}
+  record NamedCover<T>(List<T> names, Cover cover) {}
 
   /** A part of the cell, and how it was covered once that is known. */
   private final class Part {
@@ -107,11 +107,12 @@ public final class CoverSearch<T> {
   }
 
   /** A cover with at most some number of leaves, unless the chooser gives up on a part. */
-  static <T> Optional<Found<T>> find(Cell cell, Chooser<T> chooser, long leaves, Budget budget) {
+  static <T> Optional<NamedCover<T>> find(
+      Cell cell, Chooser<T> chooser, long leaves, Budget budget) {
     return new CoverSearch<T>(leaves, budget).search(cell, chooser);
   }
 
-  private Optional<Found<T>> search(Cell cell, Chooser<T> chooser) {
+  private Optional<NamedCover<T>> search(Cell cell, Chooser<T> chooser) {
     Optional<BoxProof> box =
         cell.box().isBounded() ? Optional.empty() : new FarkasProver(cell).boxProof();
     Part root = new Part(null);
@@ -149,7 +150,7 @@ public final class CoverSearch<T> {
     }
     Part part = next.getKey();
     FarkasProver inside = new FarkasProver(next.getValue());
-    Optional<Choice<T>> choice = chooser.guess(inside.estimateCentre(), part::hasUsed);
+    Optional<CoveringCell<T>> choice = chooser.guess(inside.estimateCentre(), part::hasUsed);
     if (choice.isEmpty()) {
       Optional<Farkas> contradiction = inside.contradiction();
       Optional<Polyhedron> shape =
@@ -186,7 +187,7 @@ public final class CoverSearch<T> {
   }
 
   /** The tree in pre-order. It may be too deep for recursion. */
-  private Found<T> written(Part root, Optional<BoxProof> box) {
+  private NamedCover<T> written(Part root, Optional<BoxProof> box) {
     Map<T, Integer> numbers = new LinkedHashMap<>();
     List<Cover.Node> nodes = new ArrayList<>();
     Deque<Map.Entry<Part, Integer>> path = new ArrayDeque<>(List.of(Map.entry(root, 0)));
@@ -204,7 +205,7 @@ public final class CoverSearch<T> {
         nodes.add(new Cover.Within(numbers.getOrDefault(part.name, 0), part.certificates));
       }
     }
-    return new Found<>(List.copyOf(numbers.keySet()), new Cover(box, nodes));
+    return new NamedCover<>(List.copyOf(numbers.keySet()), new Cover(box, nodes));
   }
 
   /** Whether doubles put a point in a cell. */
@@ -224,20 +225,21 @@ public final class CoverSearch<T> {
   /** Chooses from a fixed list. */
   private record Listed(List<Cell> polyhedra, BoxIndex index) implements Chooser<Integer> {
     @Override
-    public Optional<Choice<Integer>> guess(double[] centre, Predicate<Integer> used) {
+    public Optional<CoveringCell<Integer>> guess(double[] centre, Predicate<Integer> used) {
       return first(Box.at(centre), cell -> seemsToHold(cell, centre), used);
     }
 
     @Override
-    public Optional<Choice<Integer>> choose(Polyhedron part, Predicate<Integer> used) {
+    public Optional<CoveringCell<Integer>> choose(Polyhedron part, Predicate<Integer> used) {
       Point inner = part.inner();
       return first(inner.box(), cell -> holds(cell, inner), used);
     }
 
-    private Optional<Choice<Integer>> first(Box at, Predicate<Cell> fits, Predicate<Integer> used) {
+    private Optional<CoveringCell<Integer>> first(
+        Box at, Predicate<Cell> fits, Predicate<Integer> used) {
       return Arrays.stream(index.meeting(at))
           .filter(i -> fits.test(polyhedra.get(i)) && !used.test(i))
-          .mapToObj(i -> new Choice<>(i, polyhedra.get(i), polyhedra.get(i).halfSpaces()))
+          .mapToObj(i -> new CoveringCell<>(i, polyhedra.get(i), polyhedra.get(i).halfSpaces()))
           .findFirst();
     }
 

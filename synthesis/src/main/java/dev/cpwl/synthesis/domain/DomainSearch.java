@@ -160,14 +160,14 @@ public final class DomainSearch {
   }
 
   /** The hull with a rim, in what its cracks leave of the widths. */
-  private PartialDomain.Region rimmed(Proximity filled) {
+  private PartialDomain.CoreNeighbourhood rimmed(Proximity filled) {
     Core hull = new Core(filled.region(), CoverSearch.shapeOf(filled.region()).orElseThrow());
     BigFraction left =
         Numbers.round(BigFraction.from(0.999 - filled.distance()), 2, RoundingMode.FLOOR);
     Metric metric = rim.times(left);
     Relaxation relaxation = new Relaxation(cases.size(), hull, widths, budget);
     BitSet moving = undeclared(hull);
-    PartialDomain.Region enlarged = relaxation.enlarged(metric, moving);
+    PartialDomain.CoreNeighbourhood enlarged = relaxation.enlarged(metric, moving);
     return hasRim(hull, moving, metric)
         ? enlarged
         : relaxation.pushed(metric, moving, projections(HULL_PROJECTIONS)).orElse(enlarged);
@@ -186,7 +186,7 @@ public final class DomainSearch {
 
   /** The regions for some cases, each on its own. */
   private Result union(List<Integer> some) {
-    List<PartialDomain.Region> regions =
+    List<PartialDomain.CoreNeighbourhood> regions =
         new ArrayList<>(budget.map("relaxing the cases", some.size(), i -> rimmed(some.get(i))));
     List<Crack> cracks = new ArrayList<>();
     if (!some.isEmpty() && widths.stream().anyMatch(width -> width.signum() > 0)) {
@@ -214,7 +214,8 @@ public final class DomainSearch {
   /**
    * A case pushed over its slots, and if possible over the holes where those cross other cracks.
    */
-  private Optional<PartialDomain.Region> overSlots(int index, Slots.Beside beside, Metric metric) {
+  private Optional<PartialDomain.CoreNeighbourhood> overSlots(
+      int index, Slots.Beside beside, Metric metric) {
     return Stream.of(beside.facing(), beside.slotted())
         .filter(facets -> !beside.slotted().isEmpty())
         .distinct()
@@ -225,7 +226,7 @@ public final class DomainSearch {
   }
 
   /** A case with its rim. No enlargement gives one to a case that is unbounded. */
-  private PartialDomain.Region rimmed(int index) {
+  private PartialDomain.CoreNeighbourhood rimmed(int index) {
     Core core = cases.get(index);
     BitSet moving = undeclared(core);
     boolean stuck =

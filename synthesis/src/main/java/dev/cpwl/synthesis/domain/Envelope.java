@@ -157,9 +157,9 @@ final class Envelope {
               FarkasProver prover = new FarkasProver(cases.get(i).cell());
               Farkas[] own = new Farkas[rows.size()];
               for (int k = 0; k < own.length; k++) {
-                FarkasProver.Bound bound =
+                FarkasProver.CertifiedBound bound =
                     failed.test(k)
-                        ? FarkasProver.Bound.NONE
+                        ? FarkasProver.CertifiedBound.NONE
                         : height(prover, rows.get(k), limits[k]);
                 own[k] = bound.certificate();
                 if (!(bound.value() <= limits[k])) {
@@ -184,12 +184,12 @@ final class Envelope {
   }
 
   /** A bound on a row over a case. Where doubles show none within a limit, it may be exactly 0. */
-  private static FarkasProver.Bound height(FarkasProver prover, Row row, double limit) {
+  private static FarkasProver.CertifiedBound height(FarkasProver prover, Row row, double limit) {
     Cell cell = prover.cell();
     if (cell.has(HalfSpace.of(row))) {
-      return new FarkasProver.Bound(0, Farkas.NONE);
+      return new FarkasProver.CertifiedBound(0, Farkas.NONE);
     }
-    FarkasProver.Bound rough = prover.roughBound(row, cell.zero(), 0);
+    FarkasProver.CertifiedBound rough = prover.roughBound(row, cell.zero(), 0);
     return rough.value() <= limit ? rough : prover.bound(row, cell.zero(), limit);
   }
 }

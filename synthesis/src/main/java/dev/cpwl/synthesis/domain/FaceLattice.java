@@ -2,7 +2,7 @@ package dev.cpwl.synthesis.domain;
 
 import dev.cpwl.check.cover.CellComplex;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.domain.DoubleDescription.Vertex;
+import dev.cpwl.synthesis.domain.FloatingDoubleDescription.Vertex;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

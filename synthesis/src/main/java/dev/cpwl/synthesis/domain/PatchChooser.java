@@ -118,7 +118,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
   }
 
   @Override
-  public Optional<CoverSearch.Choice<Use>> guess(double[] centre, Predicate<Use> used) {
+  public Optional<CoverSearch.CoveringCell<Use>> guess(double[] centre, Predicate<Use> used) {
     List<Integer> near = near(centre, Box.at(centre), core -> cores.beyond(core, centre, 1) <= 1);
     for (int core : near) {
       double beyond = cores.beyond(core, centre, 1);
@@ -130,7 +130,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
         double[] normal = cores.normal(core, crossed(core, centre, beyond));
         see(centre, Arrays.stream(normal).map(x -> beyond * x).toArray(), beyond);
       }
-      CoverSearch.Choice<Use> choice = enlargement(core, beyond == 0);
+      CoverSearch.CoveringCell<Use> choice = enlargement(core, beyond == 0);
       if (CoverSearch.seemsToHold(choice.cell(), centre) && !used.test(choice.name())) {
         return Optional.of(choice);
       }
@@ -145,7 +145,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
   /**
    * A core moved straight across the facet that a point is farthest beyond, if it then holds it.
    */
-  private Optional<CoverSearch.Choice<Use>> shifted(
+  private Optional<CoverSearch.CoveringCell<Use>> shifted(
       int index, double[] point, Predicate<Use> used) {
     Core core = cores.get(index);
     double beyond = cores.beyond(index, point, 1);
@@ -158,17 +158,18 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
               Arrays.stream(cores.normal(index, facet)).map(x -> length * x).toArray(), pushes);
       Use use = new Use(index, length, facet, patch);
       if (CoverSearch.seemsToHold(patch.cell(), point) && !used.test(use)) {
-        return Optional.of(new CoverSearch.Choice<>(use, patch.cell(), patch.cell().halfSpaces()));
+        return Optional.of(
+            new CoverSearch.CoveringCell<>(use, patch.cell(), patch.cell().halfSpaces()));
       }
     }
     return Optional.empty();
   }
 
   @Override
-  public Optional<CoverSearch.Choice<Use>> choose(Polyhedron part, Predicate<Use> used) {
+  public Optional<CoverSearch.CoveringCell<Use>> choose(Polyhedron part, Predicate<Use> used) {
     Point inner = part.inner();
     List<Integer> near = near(inner);
-    Optional<CoverSearch.Choice<Use>> found = enlargementOver(inner, near, used);
+    Optional<CoverSearch.CoveringCell<Use>> found = enlargementOver(inner, near, used);
     if (found.isPresent()) {
       return found;
     }
@@ -244,7 +245,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
         Crack.widest(Stream.concat(widest.stream(), cores.wideCrack(point, move, region).stream()));
   }
 
-  private Optional<CoverSearch.Choice<Use>> enlargementOver(
+  private Optional<CoverSearch.CoveringCell<Use>> enlargementOver(
       Point point, List<Integer> near, Predicate<Use> used) {
     return near.stream()
         .map(core -> enlargement(core, CoverSearch.holds(cores.get(core).cell(), point)))
@@ -263,17 +264,17 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
     return pushes;
   }
 
-  private CoverSearch.Choice<Use> enlargement(int index, boolean inCase) {
+  private CoverSearch.CoveringCell<Use> enlargement(int index, boolean inCase) {
     Core core = cores.get(index);
     Patch patch = core.enlarged(new double[cores.ranges.length], pushes(index, 1));
-    return new CoverSearch.Choice<>(
+    return new CoverSearch.CoveringCell<>(
         new Use(index, push, inCase ? IN_CASE : PUSHED, patch),
         patch.cell(),
         inCase ? core.facets() : patch.cell().halfSpaces());
   }
 
-  private static CoverSearch.Choice<Use> projection(Patch patch) {
-    return new CoverSearch.Choice<>(
+  private static CoverSearch.CoveringCell<Use> projection(Patch patch) {
+    return new CoverSearch.CoveringCell<>(
         new Use(-1, 0, PUSHED, patch), patch.cell(), patch.cell().halfSpaces());
   }
 }

@@ -65,7 +65,7 @@ final class Relaxation {
    *
    * @param moving the facets that may move
    */
-  PartialDomain.Region enlarged(Metric metric, BitSet moving) {
+  PartialDomain.CoreNeighbourhood enlarged(Metric metric, BitSet moving) {
     double[] room = core.room(metric);
     double[] offsets = new double[room.length];
     for (int j = 0; j < room.length; j++) {
@@ -76,7 +76,7 @@ final class Relaxation {
     Patch patch = Patch.enlargement(core.cell(), core.centre(), offsets);
     List<Farkas> plain = Collections.nCopies(offsets.length, Farkas.NONE);
     Cover itself = new Cover(Optional.empty(), List.of(new Cover.Within(0, plain)));
-    return new PartialDomain.Region(
+    return new PartialDomain.CoreNeighbourhood(
         number, Proximity.of(patch.cell(), List.of(patch), itself, widths, budget), plain);
   }
 
@@ -86,7 +86,7 @@ final class Relaxation {
    *
    * @param projections the most that the proof may take
    */
-  Optional<PartialDomain.Region> pushed(Metric metric, BitSet moving, long projections) {
+  Optional<PartialDomain.CoreNeighbourhood> pushed(Metric metric, BitSet moving, long projections) {
     List<HalfSpace> sides = new ArrayList<>();
     for (HalfSpace facet : core.facets()) {
       sides.add(moving.get(sides.size()) ? pushed(facet, metric) : facet);
@@ -116,7 +116,7 @@ final class Relaxation {
       if (found.proof().isPresent()) {
         FarkasProver prover = new FarkasProver(core.cell());
         return Optional.of(
-            new PartialDomain.Region(
+            new PartialDomain.CoreNeighbourhood(
                 number,
                 found.proof().get(),
                 sides.stream().map(side -> prover.implication(side).orElse(Farkas.NONE)).toList()));

@@ -6,7 +6,7 @@ import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.domain.DoubleDescription.Vertex;
+import dev.cpwl.synthesis.domain.FloatingDoubleDescription.Vertex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -77,7 +77,7 @@ final class Welding {
         budget.map(
             "finding the vertices",
             cases.size(),
-            i -> DoubleDescription.vertices(cases.get(i), across));
+            i -> FloatingDoubleDescription.vertices(cases.get(i), across));
     return cells.stream().allMatch(cell -> cell.filter(own -> !own.isEmpty()).isPresent())
         ? new Welding(cases, cells.stream().map(Optional::orElseThrow).toList())
             .complex(region, budget)
@@ -115,7 +115,7 @@ final class Welding {
         new CellComplex(
             middle,
             vertices.stream()
-                .map(vertex -> DoubleDescription.between(vertex, middle, outwards))
+                .map(vertex -> FloatingDoubleDescription.between(vertex, middle, outwards))
                 .toList(),
             faces.all(),
             cases.list.stream().map(Core::cell).toList(),
@@ -198,7 +198,7 @@ final class Welding {
       for (double share = NEAREST_ANCHOR;
           share <= 1 && !anchors.containsKey(numbers.get(cell)[own]);
           share *= FARTHER) {
-        double[] anchor = DoubleDescription.between(point, inwards, share);
+        double[] anchor = FloatingDoubleDescription.between(point, inwards, share);
         if (Box.at(anchor).isInside(facets)) {
           anchors.put(numbers.get(cell)[own], anchor);
         }

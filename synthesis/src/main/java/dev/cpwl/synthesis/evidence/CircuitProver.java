@@ -82,7 +82,7 @@ public final class CircuitProver {
     List<Farkas> wrongSides = new ArrayList<>();
     for (Row argument : sum.arguments()) {
       boolean positive = argument.estimateAt(centre) > 0;
-      FarkasProver.Bound wrong = wrongSide(argument, positive, prover, limit);
+      FarkasProver.CertifiedBound wrong = wrongSide(argument, positive, prover, limit);
       if (wrong.value() > limit) {
         positive = !positive;
         wrong = wrongSide(argument, positive, prover, limit);
@@ -103,7 +103,7 @@ public final class CircuitProver {
   }
 
   /** How far a row that should be positive, or negative, gets to the other side of 0. */
-  private static FarkasProver.Bound wrongSide(
+  private static FarkasProver.CertifiedBound wrongSide(
       Row row, boolean positive, FarkasProver prover, double limit) {
     Row zero = prover.cell().zero();
     return positive ? prover.bound(zero, row, limit) : prover.bound(row, zero, limit);

@@ -105,12 +105,12 @@ public final class LatticeProver {
   private double ofMember(int node) {
     Row higher = above ? lattice.member(node) : map;
     Row lower = above ? map : lattice.member(node);
-    FarkasProver.Bound bound =
+    FarkasProver.CertifiedBound bound =
         rough
             ? prover.roughBound(higher, lower, limit * PLENTY)
             : prover.bound(higher, lower, limit);
     if (bound.value() <= limit) {
-      facts.add(new LatticeProof.Member(node, bound.certificate()));
+      facts.add(new LatticeProof.MemberBound(node, bound.certificate()));
       return bound.value();
     }
     if (rough) {

@@ -6,7 +6,7 @@ import dev.cpwl.check.polyhedra.Farkas;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.FarkasProver.Bound;
+import dev.cpwl.synthesis.geometry.FarkasProver.CertifiedBound;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -93,24 +93,26 @@ public final class DualSimplex {
   }
 
   /** A bound on {@code a - b} that is low enough, or else about the least; or no answer. */
-  public Optional<Bound> bound(Row a, Row b, double enough) {
+  public Optional<CertifiedBound> bound(Row a, Row b, double enough) {
     double size = sizeOf(a) + sizeOf(b);
     double constant = a.image(dimension) - b.image(dimension);
     int blocked = solve(a, b, 0, enough - constant - INACCURATE * size);
     if (blocked != BOX) {
       Farkas empty = contradiction(blocked);
       if (cell.isEmpty(empty)) {
-        return Optional.of(new Bound(Double.NEGATIVE_INFINITY, empty));
+        return Optional.of(new CertifiedBound(Double.NEGATIVE_INFINITY, empty));
       }
     }
     Farkas certificate = certificate();
     double value = cell.bound(a, b, certificate);
     boolean least = blocked == BOX && value <= dot(objective, point) + constant + INACCURATE * size;
-    return value <= enough || least ? Optional.of(new Bound(value, certificate)) : Optional.empty();
+    return value <= enough || least
+        ? Optional.of(new CertifiedBound(value, certificate))
+        : Optional.empty();
   }
 
   /** The exact bound on {@code a - b} from the basis that seems best, if that gives one. */
-  public Optional<Bound> exactBound(Row a, Row b) {
+  public Optional<CertifiedBound> exactBound(Row a, Row b) {
     // From a wider box, no side of it is left in the best basis.
     solve(a, b, 1, Double.NEGATIVE_INFINITY);
     List<Integer> support = Arrays.stream(basis).filter(row -> row != BOX).boxed().toList();
@@ -118,7 +120,7 @@ public final class DualSimplex {
             a.minus(b).entries(),
             support.stream().map(j -> cell.halfSpaces().get(j).exact().entries()).toList())
         .map(sum -> new Farkas.Exact(sum.scale, support, List.of(sum.multipliers)))
-        .map(certificate -> new Bound(cell.bound(a, b, certificate), certificate));
+        .map(certificate -> new CertifiedBound(cell.bound(a, b, certificate), certificate));
   }
 
   /**

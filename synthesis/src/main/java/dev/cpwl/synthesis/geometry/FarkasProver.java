@@ -35,8 +35,9 @@ public final class FarkasProver {
   private Optional<Farkas> contradiction = Optional.empty();
 
   /** An upper bound, and the certificate that gives it. */
-  public record Bound(double value, Farkas certificate) {
-    public static final Bound NONE = new Bound(Double.POSITIVE_INFINITY, Farkas.NONE);
+  public record CertifiedBound(double value, Farkas certificate) {
+    public static final CertifiedBound NONE =
+        new CertifiedBound(Double.POSITIVE_INFINITY, Farkas.NONE);
   }
 
   public FarkasProver(Cell cell) {
@@ -134,48 +135,52 @@ public final class FarkasProver {
     if (goal.strict()) {
       return cut(List.of(goal.complement())).contradiction();
     }
-    Bound bound = bound(goal.row(), cell.zero(), goal.offset());
+    CertifiedBound bound = bound(goal.row(), cell.zero(), goal.offset());
     return bound.value <= goal.offset() ? Optional.of(bound.certificate) : Optional.empty();
   }
 
-  /** A bound on {@code a - b} that is at most a limit, or else {@link Bound#NONE}. */
-  public Bound bound(Row a, Row b, double limit) {
+  /** A bound on {@code a - b} that is at most a limit, or else {@link CertifiedBound#NONE}. */
+  public CertifiedBound bound(Row a, Row b, double limit) {
     Budget.UNLIMITED.check();
-    Bound bound = given(a, b, Farkas.NONE);
+    CertifiedBound bound = given(a, b, Farkas.NONE);
     if (bound.value <= Math.min(limit, 0)) {
       return bound;
     }
     if (Double.isInfinite(limit)
         ? !lp().solve(FloatPolyhedron.difference(a, b))
         : lp().surelyExceeds(a, b, limit)) {
-      return Bound.NONE;
+      return CertifiedBound.NONE;
     }
     bound = given(a, b, lp().certificate());
     if (bound.value > limit) {
-      bound = exact().bound(a.minus(b), limit).map(found -> given(a, b, found)).orElse(Bound.NONE);
+      bound =
+          exact()
+              .bound(a.minus(b), limit)
+              .map(found -> given(a, b, found))
+              .orElse(CertifiedBound.NONE);
     }
     return bound.value <= limit
         ? bound
         : contradiction()
-            .map(empty -> new Bound(Double.NEGATIVE_INFINITY, empty))
-            .orElse(Bound.NONE);
+            .map(empty -> new CertifiedBound(Double.NEGATIVE_INFINITY, empty))
+            .orElse(CertifiedBound.NONE);
   }
 
   /** The least bound on {@code a - b} that doubles show. Rounding spoils it by a little. */
-  public Bound roughBound(Row a, Row b) {
+  public CertifiedBound roughBound(Row a, Row b) {
     return lp().solve(FloatPolyhedron.difference(a, b))
         ? given(a, b, lp().certificate())
-        : Bound.NONE;
+        : CertifiedBound.NONE;
   }
 
   /** The same, unless the box gives a bound that is low enough. */
-  public Bound roughBound(Row a, Row b, double enough) {
-    Bound bound = given(a, b, Farkas.NONE);
+  public CertifiedBound roughBound(Row a, Row b, double enough) {
+    CertifiedBound bound = given(a, b, Farkas.NONE);
     return bound.value <= enough ? bound : roughBound(a, b);
   }
 
-  private Bound given(Row a, Row b, Farkas certificate) {
-    return new Bound(cell.bound(a, b, certificate), certificate);
+  private CertifiedBound given(Row a, Row b, Farkas certificate) {
+    return new CertifiedBound(cell.bound(a, b, certificate), certificate);
   }
 
   /** A certificate that the cell is empty, if doubles show that. */

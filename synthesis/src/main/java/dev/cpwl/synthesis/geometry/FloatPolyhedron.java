@@ -180,7 +180,7 @@ public final class FloatPolyhedron {
 
   private double @Nullable [] interior() {
     if (warmStart != null) {
-      WarmStart.Outcome outcome = warmStart.resume(scaled.rows);
+      WarmStart.Resumption outcome = warmStart.resume(scaled.rows);
       warmStart = null;
       solver = outcome.solver;
       interior = outcome.interior == null ? interior : outcome.interior;

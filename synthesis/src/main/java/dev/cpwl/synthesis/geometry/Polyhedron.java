@@ -64,15 +64,15 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   }
 
   /** The part in some more half-spaces, if that has an interior. */
-  public final Optional<Polyhedron> fullCut(List<HalfSpace> more) {
+  public final Optional<Polyhedron> fullDimensionalCut(List<HalfSpace> more) {
     return fullDimensional
         ? cut(more.stream().map(HalfSpace::withoutOffset).toList(), false)
             .filter(Polyhedron::isFullDimensional)
         : Optional.empty();
   }
 
-  public final Optional<Polyhedron> fullCutBy(List<Row> rows) {
-    return fullCut(rows.stream().map(HalfSpace::of).toList());
+  public final Optional<Polyhedron> fullDimensionalCutBy(List<Row> rows) {
+    return fullDimensionalCut(rows.stream().map(HalfSpace::of).toList());
   }
 
   /** The same set, for a few cuts that would not repay the listing of their vertices. */

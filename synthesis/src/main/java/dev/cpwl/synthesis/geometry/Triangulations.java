@@ -49,7 +49,7 @@ public final class Triangulations {
   private static List<Point> cornersOf(Region region, Polyhedron space) {
     List<Row> facets = region.halfSpaces().stream().map(f -> Row.of(f, space.dimension())).toList();
     List<Point> vertices =
-        space.fullCutBy(facets).orElse(space) instanceof VertexPolyhedron listed
+        space.fullDimensionalCutBy(facets).orElse(space) instanceof VertexPolyhedron listed
             ? listed.vertices()
             : List.of();
     return facets.stream()

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class WarmStart {
   /** What came of resuming: a solver with an interior point, a contradiction, or neither. */
-  static final class Outcome {
-    private static final Outcome NEITHER = new Outcome(null, null, null);
+  static final class Resumption {
+    private static final Resumption NEITHER = new Resumption(null, null, null);
 
     final @Nullable LpSolver solver;
     final double @Nullable [] interior;
     final @Nullable Duals contradiction;
 
-    private Outcome(
+    private Resumption(
         @Nullable LpSolver solver, double @Nullable [] interior, @Nullable Duals contradiction) {
       this.solver = solver;
       this.interior = interior;
@@ -43,7 +43,7 @@ final class WarmStart {
   }
 
   /** Resumes on some rows, of which the first are the known ones. */
-  Outcome resume(double[][] rows) {
+  Resumption resume(double[][] rows) {
     DenseSimplex simplex = new DenseSimplex(rows, knownRows, vertex, basis);
     double[] inner = interior;
     for (int row = knownRows; row < rows.length; row++) {
@@ -54,13 +54,13 @@ final class WarmStart {
           descent[i] = -rows[row][i];
         }
         if (!simplex.maximize(descent)) {
-          return Outcome.NEITHER;
+          return Resumption.NEITHER;
         }
         double least = valueAt(rows[row], simplex.point());
         if (!(least < 0)) {
           return Doubles.isViolated(rows[row], simplex.point())
-              ? new Outcome(null, null, contradiction(simplex, descent, row))
-              : Outcome.NEITHER;
+              ? new Resumption(null, null, contradiction(simplex, descent, row))
+              : Resumption.NEITHER;
         }
         if (atInner > least / 4) {
           inner =
@@ -70,8 +70,8 @@ final class WarmStart {
       simplex.admitNextRow();
     }
     return Doubles.isInterior(rows, inner) && simplex.isFeasible()
-        ? new Outcome(simplex, inner, null)
-        : Outcome.NEITHER;
+        ? new Resumption(simplex, inner, null)
+        : Resumption.NEITHER;
   }
 
   private static Duals contradiction(DenseSimplex simplex, double[] descent, int row) {

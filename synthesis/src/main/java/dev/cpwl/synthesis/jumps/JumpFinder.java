@@ -167,7 +167,7 @@ public final class JumpFinder {
     Optional<FacetGraph.Across> along =
         graph.across(piece, row, facet.middle(), width).filter(other -> liesAlong(facet, other));
     if (along.isPresent()) {
-      Row opposite = graph.halfSpaces(along.get().piece()).get(along.get().facet());
+      Row opposite = graph.facets(along.get().piece()).get(along.get().facet());
       Suspects pair = pair(piece, along.get().piece());
       pair.atContact(row, facet::maximum, facet.middle()).ifPresent(visit.touching::add);
       pair.alongFacet(row, facet, opposite).ifPresent(visit.inCracks::add);

@@ -11,7 +11,7 @@ import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
-import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.ArmChoice;
 import dev.cpwl.synthesis.pieces.FacetGraph;
 import dev.cpwl.synthesis.pieces.Messages;
 import dev.cpwl.synthesis.pieces.Piece;
@@ -243,8 +243,8 @@ public final class JumpMessages {
   }
 
   private Optional<Parting> partingOf(Piece a, Piece b, IntPredicate branchings) {
-    for (Choice mine : a.choices()) {
-      for (Choice other : b.choices()) {
+    for (ArmChoice mine : a.choices()) {
+      for (ArmChoice other : b.choices()) {
         if (mine.branching() == other.branching()
             && mine.arm() != other.arm()
             && branchings.test(mine.branching())) {
@@ -258,7 +258,7 @@ public final class JumpMessages {
     return Optional.empty();
   }
 
-  private Parting parting(Piece early, Choice earlyChoice, Piece late, Choice lateChoice) {
+  private Parting parting(Piece early, ArmChoice earlyChoice, Piece late, ArmChoice lateChoice) {
     Branching branching = problem.graph().branchings().get(earlyChoice.branching());
     return new Parting(
         branching,

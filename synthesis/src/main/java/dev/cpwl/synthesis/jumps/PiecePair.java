@@ -86,7 +86,7 @@ final class PiecePair {
     return second
         .shape()
         .unlisted()
-        .fullCutBy(List.of(facet.negate(), twin.negate()))
+        .fullDimensionalCutBy(List.of(facet.negate(), twin.negate()))
         .flatMap(hairline -> contactJump(facet, second.over(hairline)));
   }
 
@@ -97,7 +97,7 @@ final class PiecePair {
 
   private Optional<Jump> contactJump(Row facet, Piece part) {
     return part.closure()
-        .fullCutBy(List.of(facet.negate()))
+        .fullDimensionalCutBy(List.of(facet.negate()))
         .flatMap(beyond -> beyond.cutBy(first.shape().facets()))
         .flatMap(
             where ->

@@ -9,23 +9,24 @@ import java.util.PriorityQueue;
 /** Picks few members so that on each of some pieces one of them is on a given side. */
 final class GreedySetCover {
   /** A member, and at most how many open pieces it serves: such counts only fall. */
-  private record Offer(int member, int pieces) {}
+  private record MemberGain(int member, int pieces) {}
 
   private GreedySetCover() {}
 
   /** A greedy cover with no spare member. All the members together must be a cover. */
   static List<Member> of(PieceSet pieces, Dominance side, List<Member> members, Budget budget) {
-    PriorityQueue<Offer> offers =
+    PriorityQueue<MemberGain> offers =
         new PriorityQueue<>(
-            Comparator.<Offer>comparingInt(offer -> -offer.pieces).thenComparingInt(Offer::member));
+            Comparator.<MemberGain>comparingInt(offer -> -offer.pieces)
+                .thenComparingInt(MemberGain::member));
     for (int j = 0; j < members.size(); j++) {
-      offers.add(new Offer(j, pieces.countIn(members.get(j).on(side))));
+      offers.add(new MemberGain(j, pieces.countIn(members.get(j).on(side))));
     }
     List<Member> picked = new ArrayList<>();
     List<PieceSet> served = new ArrayList<>();
     for (PieceSet open = pieces; !open.isEmpty(); ) {
       budget.check();
-      Offer best = offers.remove();
+      MemberGain best = offers.remove();
       long[] bits = members.get(best.member).on(side);
       int count = open.countIn(bits);
       if (count == best.pieces) {
@@ -33,7 +34,7 @@ final class GreedySetCover {
         served.add(open.within(bits));
         open = open.without(bits);
       } else if (count > 0) {
-        offers.add(new Offer(best.member, count));
+        offers.add(new MemberGain(best.member, count));
       }
     }
     // No earlier pick serves what a pick was made for, but the later ones may.

@@ -175,11 +175,11 @@ final class DepthAllocation {
 
   /** Gives spare layers to the operands, greedily by the saving for each unit of Kraft's sum. */
   private Allotment share(Operands operands, int started, int deadline) {
-    record Offer(int operand, int layers, double room, double gain) {}
+    record LayerGrant(int operand, int layers, double room, double gain) {}
     int[] ends = operands.chains.ends(started);
     int[] spares = new int[operands.inner.size()];
     double room = 1 - Chains.load(ends, deadline);
-    PriorityQueue<Offer> offers =
+    PriorityQueue<LayerGrant> offers =
         new PriorityQueue<>(Comparator.comparingDouble(offer -> -offer.gain / offer.room));
     IntConsumer offer =
         i -> {
@@ -191,7 +191,7 @@ final class DepthAllocation {
           if (next <= spare) {
             double size = Math.scalb(1.0, ends[i] - deadline);
             offers.add(
-                new Offer(
+                new LayerGrant(
                     i,
                     next,
                     Math.scalb(size, next) - Math.scalb(size, spares[i]),
@@ -200,7 +200,7 @@ final class DepthAllocation {
         };
     IntStream.range(0, spares.length).forEach(offer);
     while (!offers.isEmpty()) {
-      Offer next = offers.remove();
+      LayerGrant next = offers.remove();
       if (next.room <= room) {
         room -= next.room;
         spares[next.operand] = next.layers;

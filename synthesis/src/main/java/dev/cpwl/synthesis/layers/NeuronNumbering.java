@@ -15,27 +15,27 @@ import org.jspecify.annotations.Nullable;
  * get one number, since relu(c f) = c relu(f) for c > 0.
  */
 final class NeuronNumbering {
-  private final Map<Direction, Family> families = new HashMap<>();
+  private final Map<Direction, ParallelForms> families = new HashMap<>();
 
   /** The parallel forms seen so far. Each is a multiple of the first one's linear part + offset. */
-  private static final class Family {
+  private static final class ParallelForms {
     final Affine first;
     final int firstNumber;
 
     /** Made when a second form comes, since most of a large mesh's have no parallel. */
-    private @Nullable Map<Key, Integer> numbers;
+    private @Nullable Map<SignedOffset, Integer> numbers;
 
-    Family(Affine first, int firstNumber) {
+    ParallelForms(Affine first, int firstNumber) {
       this.first = first;
       this.firstNumber = firstNumber;
     }
 
-    Key key(Affine form) {
+    SignedOffset key(Affine form) {
       BigFraction scale = Direction.scale(form, first);
-      return new Key(scale.signum(), Direction.ratio(form.constant(), scale));
+      return new SignedOffset(scale.signum(), Direction.ratio(form.constant(), scale));
     }
 
-    Map<Key, Integer> numbers() {
+    Map<SignedOffset, Integer> numbers() {
       if (numbers == null) {
         numbers = new LinkedHashMap<>(Map.of(key(first), firstNumber));
       }
@@ -43,11 +43,12 @@ final class NeuronNumbering {
     }
   }
 
-  private record Key(int facing, BigFraction offset) {}
+  private record SignedOffset(int facing, BigFraction offset) {}
 
   /** The number of relu(form); if it has none yet, it gets {@code fresh}. */
   int number(Affine form, int fresh) {
-    Family family = families.putIfAbsent(new Direction(form), new Family(form, fresh));
+    ParallelForms family =
+        families.putIfAbsent(new Direction(form), new ParallelForms(form, fresh));
     return family == null
         ? fresh
         : family.numbers().computeIfAbsent(family.key(form), key -> fresh);
@@ -55,18 +56,18 @@ final class NeuronNumbering {
 
   /** The number of relu(-form), if it has one. */
   OptionalInt opposite(Affine form) {
-    Family family = families.get(new Direction(form));
+    ParallelForms family = families.get(new Direction(form));
     if (family == null) {
       return OptionalInt.empty();
     }
-    Key key = family.key(form);
-    Integer number = family.numbers().get(new Key(-key.facing, key.offset));
+    SignedOffset key = family.key(form);
+    Integer number = family.numbers().get(new SignedOffset(-key.facing, key.offset));
     return number == null ? OptionalInt.empty() : OptionalInt.of(number);
   }
 
   /** The numbers of the forms that are parallel to this one, in the order in which they came. */
   Collection<Integer> parallelTo(Affine form) {
-    Family family = families.get(new Direction(form));
+    ParallelForms family = families.get(new Direction(form));
     if (family == null) {
       return List.of();
     }

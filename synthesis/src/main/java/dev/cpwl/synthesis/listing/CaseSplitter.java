@@ -11,7 +11,7 @@ import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.ArmChoice;
 import dev.cpwl.synthesis.pieces.Problem;
 import dev.cpwl.synthesis.pieces.StepPlan;
 import java.util.ArrayList;
@@ -64,9 +64,9 @@ final class CaseSplitter {
   record CasePart(Polyhedron cell, Position position) {}
 
   /** The parts to go on with, and the forms whose maps they need first. */
-  record Progress(List<Affine> needed, StepPlan<CasePart> plan) {
-    static Progress into(StepPlan<CasePart> plan) {
-      return new Progress(List.of(), plan);
+  record Continuation(List<Affine> needed, StepPlan<CasePart> plan) {
+    static Continuation into(StepPlan<CasePart> plan) {
+      return new Continuation(List.of(), plan);
     }
   }
 
@@ -103,7 +103,7 @@ final class CaseSplitter {
   }
 
   /** The next step for a cell, which the given choices have led to. */
-  Progress step(Polyhedron cell, int index, Position position, List<Choice> choices) {
+  Continuation step(Polyhedron cell, int index, Position position, List<ArmChoice> choices) {
     Branching branching = problem.graph().branchings().get(index);
     List<Clause> all = clauses.computeIfAbsent(index, key -> Clause.of(branching));
     if (position.clause == all.size()) {
@@ -148,17 +148,17 @@ final class CaseSplitter {
     Position next = position.at(position.clause + run.size());
     boolean last = next.clause == all.size();
     if (last && branching.isPartial()) {
-      return Progress.into(plan.step(new ListingStep.Undefined(index)));
+      return Continuation.into(plan.step(new ListingStep.Undefined(index)));
     }
     if (last
         && run.size() > FEW_CASES
         && cell.isFullDimensional()
         && mayStayRough(branching, run, choices)) {
       // Between noisy cases lie countless slivers. Coverage never lists them, and stops at a gap.
-      return Progress.into(
+      return Continuation.into(
           plan.step(leave(index, new Listing.Gap(cell, branching, choices, true))));
     }
-    return Progress.into(
+    return Continuation.into(
         plan.append(
             match.rest(!last || !position.fullDimensional),
             rest -> plan.part(new CasePart(rest, next))));
@@ -186,7 +186,7 @@ final class CaseSplitter {
         ? Optional.of(
             new Overlaps(
                 problem,
-                run.stream().map(clause -> new Choice(branching, clause.arm())).toList(),
+                run.stream().map(clause -> new ArmChoice(branching, clause.arm())).toList(),
                 known))
         : Optional.empty();
   }
@@ -196,7 +196,7 @@ final class CaseSplitter {
    * second round.
    */
   private boolean mayStayRough(
-      Branching branching, List<List<Condition.Below>> run, List<Choice> choices) {
+      Branching branching, List<List<Condition.Below>> run, List<ArmChoice> choices) {
     return Replay.mayHaveCracks(branching)
         && run.stream()
             .flatMap(List::stream)
@@ -212,17 +212,19 @@ final class CaseSplitter {
    * flat within a full-dimensional cell, and otherwise by a second round. That is for a callee's
    * boundary, which an argument such as {@code relu(x)} can stay on over a full-dimensional set.
    */
-  private Progress leftOver(Polyhedron cell, int index, Position position, List<Choice> choices) {
+  private Continuation leftOver(
+      Polyhedron cell, int index, Position position, List<ArmChoice> choices) {
     Branching branching = problem.graph().branchings().get(index);
     StepPlan<CasePart> plan = new StepPlan<>();
     if (branching.isPartial() || (position.fullDimensional && !cell.isFullDimensional())) {
-      return Progress.into(plan.step(new ListingStep.Undefined(index)));
+      return Continuation.into(plan.step(new ListingStep.Undefined(index)));
     }
     if (!position.filling && (branching.call().isPresent() || !position.fullDimensional)) {
-      return Progress.into(
+      return Continuation.into(
           plan.part(new CasePart(cell, new Position(-1, 0, true, position.fullDimensional))));
     }
-    return Progress.into(plan.step(leave(index, new Listing.Gap(cell, branching, choices, false))));
+    return Continuation.into(
+        plan.step(leave(index, new Listing.Gap(cell, branching, choices, false))));
   }
 
   private ListingStep leave(int index, Listing.Gap gap) {
@@ -257,8 +259,8 @@ final class CaseSplitter {
   }
 
   /** Evaluates a clause until it meets a comparison that is not the same all over the cell. */
-  private Progress oneComparison(Polyhedron cell, int index, Clause clause, Position position) {
-    List<Progress> stop = new ArrayList<>();
+  private Continuation oneComparison(Polyhedron cell, int index, Clause clause, Position position) {
+    List<Continuation> stop = new ArrayList<>();
     List<Boolean> outcomes = new ArrayList<>();
     StepPlan<CasePart> plan = new StepPlan<>();
     boolean holds =
@@ -273,7 +275,7 @@ final class CaseSplitter {
                   if (side.isEmpty()) {
                     plan.step(new ListingStep.Compare(index, outcomes))
                         .part(new CasePart(cell, position));
-                    stop.add(new Progress(List.of(below.form()), plan));
+                    stop.add(new Continuation(List.of(below.form()), plan));
                     return false;
                   }
                   work.cuts(2, cell);
@@ -282,7 +284,7 @@ final class CaseSplitter {
                   if (inside.isPresent() && outside.isPresent()) {
                     plan.step(new ListingStep.Split(side.get()));
                     stop.add(
-                        Progress.into(
+                        Continuation.into(
                             plan.part(new CasePart(inside.get(), position))
                                 .part(new CasePart(outside.get(), position))));
                   }
@@ -293,7 +295,7 @@ final class CaseSplitter {
       return stop.get(0);
     }
     plan.step(new ListingStep.Compare(index, outcomes));
-    return Progress.into(
+    return Continuation.into(
         plan.part(
             new CasePart(
                 cell, holds ? position.taking(clause.arm()) : position.at(position.clause + 1))));

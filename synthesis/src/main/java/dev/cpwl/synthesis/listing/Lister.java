@@ -13,7 +13,7 @@ import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.Node;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.ArmChoice;
 import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.pieces.PieceLimit;
 import dev.cpwl.synthesis.pieces.Problem;
@@ -68,7 +68,7 @@ public final class Lister {
   private final CaseSplitter cases;
   private final Map<Integer, Affine> maps = new HashMap<>();
   private final Map<Integer, CaseSplitter.Position> positions = new HashMap<>();
-  private final List<Choice> choices = new ArrayList<>();
+  private final List<ArmChoice> choices = new ArrayList<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final List<Piece> pieces = new ArrayList<>();
   private final Set<List<Affine>> met = new HashSet<>();
@@ -180,7 +180,7 @@ public final class Lister {
       agenda = agenda.rest;
     }
     if (agenda != null) {
-      return graph.node(agenda.signal).accept(new Fork(branch.cell, agenda));
+      return graph.node(agenda.signal).accept(new BranchPlanner(branch.cell, agenda));
     }
     List<Affine> outputs = graph.outputs().stream().map(this::knownMapOf).toList();
     work.cell(limit.repeats() > 1 && !met.add(outputs));
@@ -233,12 +233,12 @@ public final class Lister {
   }
 
   /** The branches for the node on top of the agenda. */
-  private final class Fork implements Node.Visitor<StepPlan<Branch>> {
+  private final class BranchPlanner implements Node.Visitor<StepPlan<Branch>> {
     private final Polyhedron cell;
     private final Agenda agenda;
     private final GateSplitter gates;
 
-    Fork(Polyhedron cell, Agenda agenda) {
+    BranchPlanner(Polyhedron cell, Agenda agenda) {
       this.cell = cell;
       this.agenda = agenda;
       this.gates = new GateSplitter(cell, agenda.signal, work, budget);
@@ -277,7 +277,7 @@ public final class Lister {
       // The checker's cell keeps the half-spaces of each case on the way, even if it forked
       // nothing.
       work.spend(Math.max(0, choices.size() - FREE_DEPTH) / 16);
-      CaseSplitter.Progress step = cases.step(cell, index, position, List.copyOf(choices));
+      CaseSplitter.Continuation step = cases.step(cell, index, position, List.copyOf(choices));
       Agenda next = demand(step.needed(), agenda);
       return step.plan()
           .map(
@@ -288,7 +288,7 @@ public final class Lister {
     private void enter(int branching, CaseSplitter.Position position) {
       assign(positions, branching, position);
       if (position.arm() >= 0) {
-        choices.add(new Choice(branching, position.arm()));
+        choices.add(new ArmChoice(branching, position.arm()));
         undo.push(() -> choices.remove(choices.size() - 1));
       }
     }

@@ -3,7 +3,7 @@ package dev.cpwl.synthesis.listing;
 import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.ArmChoice;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.util.List;
 
@@ -26,7 +26,7 @@ public record Listing(
    * @param choices the arms that lead to it
    * @param rough whether the pieces are still to be taken away from it
    */
-  public record Gap(Polyhedron shape, Branching branching, List<Choice> choices, boolean rough) {
+  public record Gap(Polyhedron shape, Branching branching, List<ArmChoice> choices, boolean rough) {
     /** Whether a piece takes no other arm on the way here. */
     public boolean admits(Piece piece) {
       return choices.stream()

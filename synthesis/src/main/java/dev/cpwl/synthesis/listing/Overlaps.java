@@ -8,7 +8,7 @@ import dev.cpwl.model.ir.Pick;
 import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.jumps.JumpFinder;
-import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.ArmChoice;
 import dev.cpwl.synthesis.pieces.ListedCases;
 import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.pieces.Problem;
@@ -25,11 +25,11 @@ public final class Overlaps {
   public static final double SHARE = 0.25;
 
   private final Problem problem;
-  private final List<Choice> choices;
+  private final List<ArmChoice> choices;
   private final List<List<Affine>> maps;
 
   /** Takes each case's arm, and the affine maps of the branching's picks on it. */
-  Overlaps(Problem problem, List<Choice> choices, List<List<Affine>> maps) {
+  Overlaps(Problem problem, List<ArmChoice> choices, List<List<Affine>> maps) {
     this.problem = problem;
     this.choices = choices;
     this.maps = maps;

@@ -10,7 +10,7 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Triangulations;
-import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.ArmChoice;
 import dev.cpwl.synthesis.pieces.ListedCases;
 import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.pieces.PieceLimit;
@@ -34,7 +34,7 @@ public final class SimplexListing {
   private final List<List<Integer>> violated;
 
   /** The pieces, for the search and as the checker has accepted them. */
-  public record Result(ListedCases cases, Pieces checked) {}
+  public record CheckedListing(ListedCases cases, Pieces checked) {}
 
   private SimplexListing(Triangulation mesh, Cell domain, Budget budget) {
     this.mesh = mesh;
@@ -52,7 +52,7 @@ public final class SimplexListing {
   }
 
   /** The pieces; empty unless the function is of this kind, and so has no gap and no jump. */
-  public static Optional<Result> of(Problem problem, PieceLimit limit, Budget budget) {
+  public static Optional<CheckedListing> of(Problem problem, PieceLimit limit, Budget budget) {
     if (problem.dimension() < 2 || problem.scope().isPartial()) {
       return Optional.empty();
     }
@@ -67,7 +67,7 @@ public final class SimplexListing {
                             new SimplexListing(mesh, domain, budget).list(problem, cases, budget)));
   }
 
-  private Optional<Result> list(Problem problem, SimplicialCases cases, Budget budget) {
+  private Optional<CheckedListing> list(Problem problem, SimplicialCases cases, Budget budget) {
     Polyhedron shape = problem.domain();
     List<Clip> clips = budget.map("listing pieces", cases.regions().size(), this::clip);
     int[] arms = IntStream.range(0, clips.size()).filter(arm -> clips.get(arm).kept()).toArray();
@@ -80,7 +80,7 @@ public final class SimplexListing {
     return FarkasProver.attempt(cases.pieces(mesh, shape.inner().coordinates(), clips), budget)
         .map(
             checked ->
-                new Result(
+                new CheckedListing(
                     new ListedCases(problem, shape, new LazyPieces(checked, arms, budget), budget),
                     checked));
   }
@@ -104,7 +104,7 @@ public final class SimplexListing {
     Cell cell = mesh.cell(simplex);
     Optional<Polyhedron> part =
         Polyhedron.space(cell.dimension())
-            .fullCut(SimplicialCases.clipped(cell, domain, cutting).halfSpaces());
+            .fullDimensionalCut(SimplicialCases.clipped(cell, domain, cutting).halfSpaces());
     if (part.isEmpty()) {
       return new Clip(cutting, false, Optional.empty());
     }
@@ -155,7 +155,7 @@ public final class SimplexListing {
       Pieces.Piece own = checked.list().get(index);
       Polyhedron shape =
           Polyhedron.space(own.cell().dimension()).cut(own.cell().halfSpaces()).orElseThrow();
-      return Piece.of(shape, own.maps(), List.of(new Choice(0, arms[index])));
+      return Piece.of(shape, own.maps(), List.of(new ArmChoice(0, arms[index])));
     }
   }
 }

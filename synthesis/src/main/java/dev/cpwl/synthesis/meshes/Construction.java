@@ -23,7 +23,7 @@ import java.util.function.IntFunction;
  */
 public record Construction(String name, Circuit circuit, Mesh evidence) {
   /** A circuit and its tiles, before those are shown to cover the function's regions. */
-  record Tiled(String name, Circuit circuit, Mesh.Tiles tiles) {}
+  record Tiled(String name, Circuit circuit, Mesh.Tessellation tiles) {}
 
   /**
    * A construction for a function that is exactly continuous on a convex set: any such function of

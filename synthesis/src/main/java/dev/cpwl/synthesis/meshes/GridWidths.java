@@ -28,7 +28,7 @@ final class GridWidths {
   private final Map<Grid, Diagonals> large = new HashMap<>();
 
   /** What the grids that share their hinges have in common. */
-  private record Family(List<Affine> arguments, List<List<BigFraction>> axes) {}
+  private record SharedHinges(List<Affine> arguments, List<List<BigFraction>> axes) {}
 
   private GridWidths(Circuit circuit) {
     this.circuit = circuit;
@@ -37,10 +37,10 @@ final class GridWidths {
   /** The widths of a network; empty if no family has more than a few values in all. */
   static Optional<List<Integer>> count(
       Circuit circuit, int fewValues, Function<Circuit, Layout> layOut) {
-    Map<Family, List<Grid>> families = new LinkedHashMap<>();
+    Map<SharedHinges, List<Grid>> families = new LinkedHashMap<>();
     for (Gate gate : circuit.gates()) {
       if (gate instanceof Grid grid) {
-        Family family = new Family(grid.arguments(), grid.table().axes());
+        SharedHinges family = new SharedHinges(grid.arguments(), grid.table().axes());
         families.computeIfAbsent(family, unseen -> new ArrayList<>()).add(grid);
       }
     }

@@ -37,7 +37,7 @@ final class KinkRays {
   private final Map<List<BigFraction>, List<BigFraction>> vertices = new ConcurrentHashMap<>();
 
   /** A segment across which the map changes by a multiple of its line, and its inner ends. */
-  private record Kink(
+  private record KinkSegment(
       Line line,
       BigFraction weight,
       Optional<List<BigFraction>> low,
@@ -77,7 +77,7 @@ final class KinkRays {
           .allMatch(jump -> jump.value().map().numerator().vanishesOn(jump.line()))) {
         return Optional.empty();
       }
-      for (Kink kink :
+      for (KinkSegment kink :
           budget.map("finding kinks", inside.size(), i -> kinks.kinkOf(inside.get(i)))) {
         kinks.add(kink, output);
       }
@@ -133,7 +133,7 @@ final class KinkRays {
   }
 
   /** The kink of a jump that is 0 along its line. */
-  private Kink kinkOf(JumpSum.Discontinuity jump) {
+  private KinkSegment kinkOf(JumpSum.Discontinuity jump) {
     Line line = jump.line();
     Line change = jump.value().map().numerator();
     BigInteger scale = jump.value().map().denominator();
@@ -141,11 +141,11 @@ final class KinkRays {
         line.a().signum() == 0
             ? BigFraction.of(change.b(), line.b().multiply(scale))
             : BigFraction.of(change.a(), line.a().multiply(scale));
-    return new Kink(
+    return new KinkSegment(
         line, weight, innerAt(line, jump.span().low()), innerAt(line, jump.span().high()));
   }
 
-  private void add(Kink kink, int output) {
+  private void add(KinkSegment kink, int output) {
     add(kink.low.map(this::raysAt).orElse(fromBoundary).get(output), kink.line, kink.weight);
     kink.high.ifPresent(end -> add(raysAt(end).get(output), kink.line, kink.weight.negate()));
   }

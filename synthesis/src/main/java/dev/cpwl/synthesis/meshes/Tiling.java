@@ -105,7 +105,8 @@ final class Tiling {
     List<Row> facets = tile.facets();
     List<Polyhedron> parts = new ArrayList<>();
     for (Polyhedron shape : shapes) {
-      if (facets.stream().anyMatch(shape::isBeyond) || shape.fullCutBy(facets).isEmpty()) {
+      if (facets.stream().anyMatch(shape::isBeyond)
+          || shape.fullDimensionalCutBy(facets).isEmpty()) {
         parts.add(shape);
       } else {
         Polyhedron inside = shape;

@@ -42,10 +42,10 @@ public final class Merging {
   private static final long MOST_STEPS = 2_000_000;
 
   /** Some cells, by index, and the half-spaces of the facets that lead out of them. */
-  private record Region(List<Integer> cells, List<Row> boundary) {}
+  private record CellGroup(List<Integer> cells, List<Row> boundary) {}
 
   /** A half-space, and the cells of a region that lie in it, by their places in that region. */
-  private record Bound(Row row, BitSet holds) {}
+  private record Separator(Row row, BitSet holds) {}
 
   private final ListedCases cases;
   private final List<Piece> cells;
@@ -88,14 +88,14 @@ public final class Merging {
   }
 
   /** Searches breadth first across the facets. */
-  private Region regionOf(int first, BitSet seen) {
+  private CellGroup regionOf(int first, BitSet seen) {
     List<Integer> members = new ArrayList<>(List.of(first));
     Map<List<BigInteger>, Row> boundary = new LinkedHashMap<>();
     seen.set(first);
     for (int next = 0; next < members.size(); next++) {
       budget.check();
       int cell = members.get(next);
-      for (Row facet : cases.graph().halfSpaces(cell)) {
+      for (Row facet : cases.graph().facets(cell)) {
         work.cuts(1, cells.get(cell).shape());
         Optional<Integer> same =
             cases
@@ -111,18 +111,18 @@ public final class Merging {
         }
       }
     }
-    return new Region(members, List.copyOf(boundary.values()));
+    return new CellGroup(members, List.copyOf(boundary.values()));
   }
 
-  private void cover(Region region) {
+  private void cover(CellGroup region) {
     if (region.cells.size() == 1) {
       return;
     }
-    List<Bound> bounds = region.boundary.stream().map(row -> bound(row, region)).toList();
+    List<Separator> bounds = region.boundary.stream().map(row -> bound(row, region)).toList();
     List<Row> outer =
         bounds.stream()
             .filter(bound -> bound.holds.cardinality() == region.cells.size())
-            .map(Bound::row)
+            .map(Separator::row)
             .toList();
     Polyhedron envelope = cases.domain().closure().cutBy(outer).orElseThrow();
     List<Affine> maps = cells.get(region.cells.get(0)).maps();
@@ -136,28 +136,28 @@ public final class Merging {
     open.set(0, region.cells.size());
     for (int seed = 0; seed >= 0; seed = open.nextSetBit(seed + 1)) {
       budget.check();
-      List<Bound> cuts = new ArrayList<>();
+      List<Separator> cuts = new ArrayList<>();
       if (excludes(intruders, holding(seed, bounds, open), cuts)) {
         BitSet inside = (BitSet) open.clone();
         cuts.forEach(cut -> inside.and(cut.holds));
         replace(
             inside.stream().map(region.cells::get).sorted().toArray(),
-            envelope.cutBy(cuts.stream().map(Bound::row).toList()).orElseThrow());
+            envelope.cutBy(cuts.stream().map(Separator::row).toList()).orElseThrow());
         open.andNot(inside);
       }
     }
   }
 
-  private Bound bound(Row row, Region region) {
+  private Separator bound(Row row, CellGroup region) {
     BitSet holds = new BitSet();
     for (int i = 0; i < region.cells.size(); i++) {
       holds.set(i, isBeyond(cells.get(region.cells.get(i)).shape(), row.negate()));
     }
-    return new Bound(row, holds);
+    return new Separator(row, holds);
   }
 
   /** The bounds that hold a cell, those first that hold the most of some others. */
-  private List<Bound> holding(int cell, List<Bound> bounds, BitSet others) {
+  private List<Separator> holding(int cell, List<Separator> bounds, BitSet others) {
     work.spend(bounds.size());
     return bounds.stream()
         .filter(bound -> bound.holds.get(cell))
@@ -167,12 +167,13 @@ public final class Merging {
   }
 
   /** Adds bounds to some cuts until they keep all the intruders out, and says whether they do. */
-  private boolean excludes(List<Polyhedron> intruders, List<Bound> usable, List<Bound> cuts) {
+  private boolean excludes(
+      List<Polyhedron> intruders, List<Separator> usable, List<Separator> cuts) {
     for (Polyhedron intruder : intruders) {
-      Optional<Polyhedron> left = part(intruder, cuts.stream().map(Bound::row).toList());
+      Optional<Polyhedron> left = part(intruder, cuts.stream().map(Separator::row).toList());
       while (left.isPresent()) {
         Polyhedron shape = left.get();
-        Optional<Bound> cut =
+        Optional<Separator> cut =
             usable.stream()
                 .filter(bound -> isBeyond(shape, bound.row))
                 .findFirst()
@@ -209,6 +210,6 @@ public final class Merging {
       return Optional.empty();
     }
     work.cuts(rows.size(), shape);
-    return shape.fullCutBy(rows);
+    return shape.fullDimensionalCutBy(rows);
   }
 }

@@ -22,7 +22,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * only brings a result in a crack nearer to the value of the case beside it.
  */
 public final class OutputRanges {
-  private record Height(Polyhedron shape, Row map, double atCentre) {}
+  private record MapOnShape(Polyhedron shape, Row map, double atCentre) {}
 
   private final List<Region> regions;
   private final List<Polyhedron> shapes;
@@ -48,20 +48,20 @@ public final class OutputRanges {
             largest(region -> region.maps().get(output))));
   }
 
-  private Height height(Polyhedron shape, Affine form) {
+  private MapOnShape height(Polyhedron shape, Affine form) {
     Row map = Row.of(form, shape.dimension());
-    return new Height(shape, map, map.estimateAt(shape.estimateCentre()));
+    return new MapOnShape(shape, map, map.estimateAt(shape.estimateCentre()));
   }
 
   /** A piece is asked exactly only if it rises above the best so far. */
   private Optional<BigFraction> largest(Function<Region, Affine> map) {
-    List<Height> falling =
+    List<MapOnShape> falling =
         IntStream.range(0, regions.size())
             .mapToObj(i -> height(shapes.get(i), map.apply(regions.get(i))))
-            .sorted(Comparator.comparingDouble(Height::atCentre).reversed())
+            .sorted(Comparator.comparingDouble(MapOnShape::atCentre).reversed())
             .toList();
     Optional<BigFraction> best = Optional.empty();
-    for (Height height : falling) {
+    for (MapOnShape height : falling) {
       budget.check();
       Row zero = Row.zero(height.shape.dimension());
       if (best.isEmpty() || !height.shape.isAtMost(height.map, zero.plus(best.get()), Slack.NONE)) {

@@ -33,7 +33,7 @@ public final class FacetGraph {
   private final List<Piece> pieces;
   private final Polyhedron domain;
 
-  /** Each piece's half-spaces in doubles, with unit normals. */
+  /** Each piece's facets in doubles, with unit normals. */
   private final List<double[][]> units;
 
   /** The pieces by a hash of each hyperplane, which twins nearly share and opposites negate. */
@@ -51,7 +51,7 @@ public final class FacetGraph {
         budget.map(
             "finding facets",
             pieces.size(),
-            i -> halfSpaces(i).stream().map(Rows::estimateUnit).toArray(double[][]::new));
+            i -> facets(i).stream().map(Rows::estimateUnit).toArray(double[][]::new));
     for (int piece = 0; piece < units.size(); piece++) {
       for (double[] unit : units.get(piece)) {
         byHyperplane.computeIfAbsent(hash(unit), key -> new ArrayList<>()).add(piece);
@@ -74,7 +74,7 @@ public final class FacetGraph {
   }
 
   /** The rows of a piece's facets, which are at most 0 on it. */
-  public List<Row> halfSpaces(int piece) {
+  public List<Row> facets(int piece) {
     return pieces.get(piece).shape().facets();
   }
 
@@ -128,7 +128,7 @@ public final class FacetGraph {
     for (double x : from) {
       noise += ON_HYPERPLANE * Math.abs(x);
     }
-    Ray ray = new Ray(piece, from, normal, distance, noise);
+    NeighbourProbe ray = new NeighbourProbe(piece, from, normal, distance, noise);
     // Nearly always the neighbour has the same hyperplane, which spares the search among the boxes.
     double key = -hash(normal);
     double window = TWINS * (1 + Math.abs(key));
@@ -143,14 +143,14 @@ public final class FacetGraph {
   }
 
   /** A step out of a piece. */
-  private final class Ray {
+  private final class NeighbourProbe {
     private final int origin;
     private final double[] from;
     private final double[] direction;
     private final double length;
     private final double noise;
 
-    Ray(int origin, double[] from, double[] direction, double length, double noise) {
+    NeighbourProbe(int origin, double[] from, double[] direction, double length, double noise) {
       this.origin = origin;
       this.from = from;
       this.direction = direction;

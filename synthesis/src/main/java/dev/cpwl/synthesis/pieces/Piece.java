@@ -12,8 +12,8 @@ import java.util.Optional;
  * @param rows the affine maps again, in the form that polyhedra take
  * @param choices the arms that lead to it, outermost first
  */
-public record Piece(Polyhedron shape, List<Affine> maps, List<Row> rows, List<Choice> choices) {
-  public static Piece of(Polyhedron shape, List<Affine> maps, List<Choice> choices) {
+public record Piece(Polyhedron shape, List<Affine> maps, List<Row> rows, List<ArmChoice> choices) {
+  public static Piece of(Polyhedron shape, List<Affine> maps, List<ArmChoice> choices) {
     List<Row> rows = maps.stream().map(map -> Row.of(map, shape.dimension())).toList();
     return new Piece(shape, maps, rows, choices);
   }

@@ -146,14 +146,16 @@ public final class Subtraction {
                 Comparator.comparingDouble(
                     side -> -side.row().estimateAt(centre) / Rows.estimateNorm(side.row())))
             .toList();
-    if (part.isFullDimensional() && !part.isEnumerated() && part.fullCut(sides).isEmpty()) {
+    if (part.isFullDimensional()
+        && !part.isEnumerated()
+        && part.fullDimensionalCut(sides).isEmpty()) {
       return Optional.empty();
     }
     List<Polyhedron> insides = new ArrayList<>(List.of(part));
     for (HalfSpace side : sides) {
       Polyhedron last = insides.get(insides.size() - 1);
       Optional<Polyhedron> inside =
-          part.isFullDimensional() ? last.fullCut(List.of(side)) : last.cut(side);
+          part.isFullDimensional() ? last.fullDimensionalCut(List.of(side)) : last.cut(side);
       if (inside.isEmpty()) {
         return Optional.empty();
       }

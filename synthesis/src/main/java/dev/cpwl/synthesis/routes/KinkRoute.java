@@ -31,10 +31,10 @@ final class KinkRoute {
   private static final double SAME_HYPERPLANE = 1e-7;
 
   /** The term {@code weight * relu(plane)}, and the plane times the size of the weight. */
-  private record Kink(Row plane, BigFraction weight, Row scaled) {
+  private record ReluTerm(Row plane, BigFraction weight, Row scaled) {
     /** The other half of the same kink, which differs from it by an affine map. */
-    Kink flip() {
-      return new Kink(plane.negate(), weight, scaled.negate());
+    ReluTerm flip() {
+      return new ReluTerm(plane.negate(), weight, scaled.negate());
     }
   }
 
@@ -62,16 +62,16 @@ final class KinkRoute {
   }
 
   /** The kinks; empty as soon as one is seen to run through a piece, or there are too many. */
-  private Optional<List<Kink>> kinks(int most) {
-    List<Kink> kinks = new ArrayList<>();
+  private Optional<List<ReluTerm>> kinks(int most) {
+    List<ReluTerm> kinks = new ArrayList<>();
     Set<List<BigInteger>> seen = new HashSet<>();
     for (int piece = 0; piece < partition.pieces().size() && most > 0; piece++) {
       budget.check();
-      for (Row facet : partition.neighbours().halfSpaces(piece)) {
+      for (Row facet : partition.neighbours().facets(piece)) {
         if (seen.contains(Rows.direction(facet)) || isNoisyCopy(facet, kinks)) {
           continue;
         }
-        Optional<Kink> kink = kinkAt(piece, facet);
+        Optional<ReluTerm> kink = kinkAt(piece, facet);
         if (kink.isPresent()) {
           if (kinks.size() == most
               || IntStream.range(0, centres.size())
@@ -86,7 +86,7 @@ final class KinkRoute {
     return Optional.of(kinks);
   }
 
-  private boolean isNoisyCopy(Row facet, List<Kink> kinks) {
+  private boolean isNoisyCopy(Row facet, List<ReluTerm> kinks) {
     double[] unit = Rows.estimateUnit(facet);
     return slack.below() > 0
         && kinks.stream()
@@ -106,7 +106,7 @@ final class KinkRoute {
   /**
    * The change of the affine map across a facet, as a multiple of its row, if there is a change.
    */
-  private Optional<Kink> kinkAt(int index, Row facet) {
+  private Optional<ReluTerm> kinkAt(int index, Row facet) {
     Piece piece = partition.pieces().get(index);
     Optional<Piece> beyond =
         partition
@@ -131,7 +131,7 @@ final class KinkRoute {
             .weightOf(axis)
             .divide(plane.weightOf(axis));
     return Optional.of(
-            new Kink(facet, weight, Row.of(plane.times(weight.abs()), facet.dimension())))
+            new ReluTerm(facet, weight, Row.of(plane.times(weight.abs()), facet.dimension())))
         .filter(kink -> weight.signum() != 0);
   }
 
@@ -145,12 +145,12 @@ final class KinkRoute {
             <= slack.below() / 16;
   }
 
-  private boolean isActive(Kink kink, int piece) {
+  private boolean isActive(ReluTerm kink, int piece) {
     return kink.plane.estimateAt(centres.get(piece)) > 0;
   }
 
   /** How much a kink's term can differ from affine on a piece that reaches across it by noise. */
-  private double overlap(Kink kink, int piece) {
+  private double overlap(ReluTerm kink, int piece) {
     Row term = kink.scaled;
     Polyhedron shape = partition.pieces().get(piece).shape();
     return isActive(kink, piece)
@@ -158,7 +158,7 @@ final class KinkRoute {
         : shape.excess(term, zero, slack);
   }
 
-  private Circuit sum(List<Kink> found) {
+  private Circuit sum(List<ReluTerm> found) {
     // With every ReLU off on a level piece, the affine part is a constant and needs no neuron.
     List<Piece> pieces = partition.pieces();
     int base =
@@ -166,7 +166,7 @@ final class KinkRoute {
             .filter(i -> pieces.get(i).affineMap(output).isConstant())
             .findFirst()
             .orElse(0);
-    List<Kink> kinks =
+    List<ReluTerm> kinks =
         found.stream().map(kink -> isActive(kink, base) ? kink.flip() : kink).toList();
     GraphBuilder builder = new GraphBuilder(partition.dimension());
     Affine.Sum sum = Affine.sum().add(pieces.get(base).affineMap(output));

@@ -56,7 +56,7 @@ public final class NestedRoute {
    *
    * @param selects whether every block selects among its affine maps, and adds none up
    */
-  public record Result(Route route, boolean selects, List<Diagnostic> warnings) {}
+  public record RouteWithWarnings(Route route, boolean selects, List<Diagnostic> warnings) {}
 
   private final Subject subject;
   private final Graph graph;
@@ -101,14 +101,14 @@ public final class NestedRoute {
    * @throws Refusal if a block, taken alone, has a gap or a jump
    * @throws PieceLimit.Exceeded if a block has too many pieces
    */
-  public static Result of(
+  public static RouteWithWarnings of(
       Subject subject,
       Function<ListedFunction, Optional<Route>> search,
       PieceLimit limit,
       Budget budget) {
     BigFraction tolerance = subject.definition().tolerance();
     double allowed = Numbers.roundUp(tolerance.divide(2));
-    Result result = new NestedRoute(subject, tolerance, search, limit, budget).run();
+    RouteWithWarnings result = new NestedRoute(subject, tolerance, search, limit, budget).run();
     double error = result.route.match().error();
     if (error > allowed && Double.isFinite(error)) {
       BigFraction less =
@@ -121,7 +121,7 @@ public final class NestedRoute {
         : new NestedRoute(subject, BigFraction.ZERO, search, limit, budget).run();
   }
 
-  private Result run() {
+  private RouteWithWarnings run() {
     done.set(0, graph.inputs());
     Map<Integer, List<Integer>> picks =
         IntStream.range(graph.inputs(), graph.signals())
@@ -153,7 +153,7 @@ public final class NestedRoute {
                 : OptionalInt.of(SizeBound.ANY_DEPTH));
     boolean selects =
         blocks.stream().allMatch(block -> ErrorGrowth.onlySelects(block.match().circuit()));
-    return new Result(route, selects, List.copyOf(warnings.values()));
+    return new RouteWithWarnings(route, selects, List.copyOf(warnings.values()));
   }
 
   private void pass(int signal, List<Affine> operands) {

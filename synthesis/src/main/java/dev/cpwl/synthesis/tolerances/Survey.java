@@ -154,9 +154,7 @@ final class Survey {
     if (gap > 0) {
       left.exit()
           .ifPresent(
-              halfSpace ->
-                  gaps.add(
-                      Arrays.stream(halfSpace).map(w -> w / (gap * halfSpace[axis])).toArray()));
+              facet -> gaps.add(Arrays.stream(facet).map(w -> w / (gap * facet[axis])).toArray()));
       return;
     }
     for (int output = 0; output < outputs.size(); output++) {

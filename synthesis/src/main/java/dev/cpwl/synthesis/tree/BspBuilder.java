@@ -38,28 +38,28 @@ final class BspBuilder<L> {
   private static final int GUIDED_DEPTH = 64;
 
   /** One of the checker's nodes, with the hyperplanes that lead to it and its allowance. */
-  private record Node(
+  private record OpenNode(
       BspNode checked, List<SampledFragment> fragments, List<Row> path, int leaves, int failures) {
     /** The same, with its linear programs charged to another limit. */
-    Node under(WorkLimit work) {
-      return new Node(
+    OpenNode under(WorkLimit work) {
+      return new OpenNode(
           checked, fragments.stream().map(own -> own.under(work)).toList(), path, leaves, failures);
     }
 
     /** The same after a failure to find a leaf, which earns it one more split. */
-    Node failed(List<SampledFragment> others) {
-      return new Node(checked, others, path, 2, failures + 1);
+    OpenNode failed(List<SampledFragment> others) {
+      return new OpenNode(checked, others, path, 2, failures + 1);
     }
 
     /** The same, with its parent's failure forgiven if the split has left a fragment behind. */
-    Node after(Node parent) {
+    OpenNode after(OpenNode parent) {
       return fragments.size() < parent.fragments.size()
-          ? new Node(checked, fragments, path, leaves, parent.failures)
+          ? new OpenNode(checked, fragments, path, leaves, parent.failures)
           : this;
     }
   }
 
-  private record Children(Subtree.Fork fork, Node below, Node above) {}
+  private record Children(Subtree.PendingSplit fork, OpenNode below, OpenNode above) {}
 
   /** Some node has no leaf, and no hyperplane left to split it by. */
   private static final class Stuck extends RuntimeException {
@@ -96,9 +96,9 @@ final class BspBuilder<L> {
               region.samples(),
               weights[region.index()]));
     }
-    List<Node> tasks = new ArrayList<>();
+    List<OpenNode> tasks = new ArrayList<>();
     Function<List<Subtree<L>>, Subtree<L>> top =
-        plan(new Node(root, whole, List.of(), allowance, 0), tasks);
+        plan(new OpenNode(root, whole, List.of(), allowance, 0), tasks);
     try {
       return Optional.of(top.apply(growAll(tasks, work)));
     } catch (Stuck e) {
@@ -107,7 +107,7 @@ final class BspBuilder<L> {
   }
 
   /** The tasks' subtrees. A sample of the tasks goes first, under a limit of its own. */
-  private List<Subtree<L>> growAll(List<Node> tasks, WorkLimit work) {
+  private List<Subtree<L>> growAll(List<OpenNode> tasks, WorkLimit work) {
     List<Integer> order =
         IntStream.range(0, tasks.size())
             .boxed()
@@ -116,19 +116,19 @@ final class BspBuilder<L> {
     WorkLimit sample =
         work.forSample(
             Math.max(
-                sampleShare(tasks, Node::leaves),
+                sampleShare(tasks, OpenNode::leaves),
                 sampleShare(tasks, node -> node.fragments.size())));
     for (int i = 0; i < tasks.size(); i += SAMPLE_STRIDE) {
       tasks.set(i, tasks.get(i).under(sample));
     }
     // A finished task lets go of its fragments.
-    Node done = new Node(tasks.get(0).checked, List.of(), List.of(), 0, 0);
+    OpenNode done = new OpenNode(tasks.get(0).checked, List.of(), List.of(), 0, 0);
     List<Subtree<L>> grown =
         budget.map(STAGE, order.size(), k -> grow(tasks.set(order.get(k), done)));
     return IntStream.range(0, order.size()).mapToObj(i -> grown.get(order.indexOf(i))).toList();
   }
 
-  private static double sampleShare(List<Node> tasks, ToIntFunction<Node> size) {
+  private static double sampleShare(List<OpenNode> tasks, ToIntFunction<OpenNode> size) {
     double sampled =
         IntStream.iterate(0, i -> i < tasks.size(), i -> i + SAMPLE_STRIDE)
             .map(i -> size.applyAsInt(tasks.get(i)))
@@ -137,7 +137,7 @@ final class BspBuilder<L> {
   }
 
   /** Makes the first splits, and gives the way to put the tasks' subtrees under them. */
-  private Function<List<Subtree<L>>, Subtree<L>> plan(Node node, List<Node> tasks) {
+  private Function<List<Subtree<L>>, Subtree<L>> plan(OpenNode node, List<OpenNode> tasks) {
     Optional<Row> plane = node.path.size() < TASK_DEPTH ? guidedChoice(node) : Optional.empty();
     if (plane.isEmpty()) {
       int task = tasks.size();
@@ -145,14 +145,14 @@ final class BspBuilder<L> {
       return subtrees -> subtrees.get(task);
     }
     Children children = split(node, plane.get(), true);
-    Subtree.Fork fork = children.fork;
+    Subtree.PendingSplit fork = children.fork;
     Function<List<Subtree<L>>, Subtree<L>> below = plan(children.below, tasks);
     Function<List<Subtree<L>>, Subtree<L>> above = plan(children.above, tasks);
     return subtrees -> fork.join(below.apply(subtrees), above.apply(subtrees));
   }
 
-  private Subtree<L> grow(Node given) {
-    Node node = given;
+  private Subtree<L> grow(OpenNode given) {
+    OpenNode node = given;
     Optional<Row> plane = guidedChoice(node);
     if (plane.isEmpty()) {
       Optional<Subtree<L>> leaf = leaves.leaf(node.checked, node.fragments, node.failures);
@@ -175,7 +175,7 @@ final class BspBuilder<L> {
     return children.fork.join(grow(children.below), grow(children.above));
   }
 
-  private Optional<Row> guidedChoice(Node node) {
+  private Optional<Row> guidedChoice(OpenNode node) {
     budget.check();
     List<SampledFragment> weighty = weighty(node.fragments);
     if (node.leaves < 2 || node.path.size() >= GUIDED_DEPTH || surplus(weighty) == 0) {
@@ -189,7 +189,7 @@ final class BspBuilder<L> {
    * fragments reach across its own facets, so a hole in the domain holds slivers of all the regions
    * round it. Only a facet that is pushed out parts them.
    */
-  private Optional<Row> forcedChoice(Node node) {
+  private Optional<Row> forcedChoice(OpenNode node) {
     Optional<Row> best = Optional.empty();
     long most = 0;
     int count = node.path.size() < 2 * GUIDED_DEPTH ? node.fragments.size() : 0;
@@ -207,11 +207,11 @@ final class BspBuilder<L> {
     return best;
   }
 
-  private static long countBelow(Node node, Row plane) {
+  private static long countBelow(OpenNode node, Row plane) {
     return node.fragments.stream().filter(fragment -> fragment.prover().staysBelow(plane)).count();
   }
 
-  private Children split(Node node, Row chosen, boolean inParallel) {
+  private Children split(OpenNode node, Row chosen, boolean inParallel) {
     Row plane = normalized(oriented(chosen, node.fragments));
     int count = node.fragments.size();
     IntFunction<FragmentProver.Sides> find = k -> node.fragments.get(k).sides(plane);
@@ -228,13 +228,13 @@ final class BspBuilder<L> {
     List<Row> path = Stream.concat(node.path.stream(), Stream.of(chosen)).toList();
     return new Children(
         split.fork(),
-        new Node(split.below(), below, path, share, node.failures),
-        new Node(split.above(), above, path, node.leaves - share, node.failures));
+        new OpenNode(split.below(), below, path, share, node.failures),
+        new OpenNode(split.above(), above, path, node.leaves - share, node.failures));
   }
 
   /** Pairs a child's fragments with its parent's. Both are in the order of their regions. */
   private static List<SampledFragment> parts(
-      Node parent, List<FragmentProver.Sides> sides, BspNode child, Row side) {
+      OpenNode parent, List<FragmentProver.Sides> sides, BspNode child, Row side) {
     List<SampledFragment> parts = new ArrayList<>(child.fragments().size());
     int k = 0;
     for (Fragment part : child.fragments()) {

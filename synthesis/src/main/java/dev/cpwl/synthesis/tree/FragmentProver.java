@@ -11,7 +11,7 @@ import dev.cpwl.check.trees.Growth;
 import dev.cpwl.check.trees.Separation;
 import dev.cpwl.synthesis.geometry.DualSimplex;
 import dev.cpwl.synthesis.geometry.FarkasProver;
-import dev.cpwl.synthesis.geometry.FarkasProver.Bound;
+import dev.cpwl.synthesis.geometry.FarkasProver.CertifiedBound;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -105,7 +105,7 @@ final class FragmentProver {
       }
       if (!(Math.abs(height) <= GRAZING * rounding)) {
         double clearance = fragment.clearance(plane, widest);
-        Bound bound = solve(widest, higher, lower, clearance, isRough());
+        CertifiedBound bound = solve(widest, higher, lower, clearance, isRough());
         for (Growth growth : bound.value() <= 0 ? growths() : List.<Growth>of()) {
           double value =
               growth == widest
@@ -119,10 +119,10 @@ final class FragmentProver {
       }
       if (settlesTies && fragment.least() == Growth.NONE) {
         boolean wholly = region.samples().highest(plane, above) <= region.samples().error(plane);
-        Bound bound =
+        CertifiedBound bound =
             wholly && DualSimplex.suits(region.cell())
                 ? onRegion(region.cell(), higher, lower)
-                : Bound.NONE;
+                : CertifiedBound.NONE;
         bound = bound.value() <= 0 ? bound : solve(Growth.NONE, higher, lower, 0, false);
         if (bound.value() <= 0) {
           return separated(above, Growth.NONE, bound, known);
@@ -136,12 +136,13 @@ final class FragmentProver {
    * A tie on the whole region, whose certificate serves on its fragments too. Splits that meet at a
    * vertex make a fragment degenerate there, which a simplex itself never is.
    */
-  private Bound onRegion(Cell region, Row a, Row b) {
+  private CertifiedBound onRegion(Cell region, Row a, Row b) {
     work.solve(region, true);
-    return new DualSimplex(region).exactBound(a, b).orElse(Bound.NONE);
+    return new DualSimplex(region).exactBound(a, b).orElse(CertifiedBound.NONE);
   }
 
-  private static Sides separated(boolean above, Growth growth, Bound bound, SamplePoints samples) {
+  private static Sides separated(
+      boolean above, Growth growth, CertifiedBound bound, SamplePoints samples) {
     return new Sides(Optional.of(new Separation(above, growth, bound.certificate())), samples);
   }
 
@@ -158,7 +159,7 @@ final class FragmentProver {
       return List.of(Farkas.NONE);
     }
     List<Farkas> found = new ArrayList<>(1);
-    Bound last = Bound.NONE;
+    CertifiedBound last = CertifiedBound.NONE;
     for (Growth growth : growths()) {
       double limit = limits.at(growth);
       double wanted = growth == Growth.ROUNDING ? Math.min(limit, SUSPECT * limits.usual()) : limit;
@@ -167,7 +168,7 @@ final class FragmentProver {
         continue;
       }
       if (!found.isEmpty()) {
-        last = new Bound(cell(growth).bound(a, b, last.certificate()), last.certificate());
+        last = new CertifiedBound(cell(growth).bound(a, b, last.certificate()), last.certificate());
       }
       if (last.value() > limit) {
         boolean rough = limit > 0 && isRough();
@@ -182,7 +183,7 @@ final class FragmentProver {
       }
       // On a thin region, a bound in doubles can be mostly the rounding of its own multipliers.
       if (last.value() > wanted) {
-        Bound tighter = solve(growth, a, b, last.value() / 2, false);
+        CertifiedBound tighter = solve(growth, a, b, last.value() / 2, false);
         if (tighter.value() < last.value()) {
           found.add(tighter.certificate());
         }
@@ -191,8 +192,8 @@ final class FragmentProver {
     return found;
   }
 
-  private static Bound ofEmpty(Farkas contradiction) {
-    return new Bound(Double.NEGATIVE_INFINITY, contradiction);
+  private static CertifiedBound ofEmpty(Farkas contradiction) {
+    return new CertifiedBound(Double.NEGATIVE_INFINITY, contradiction);
   }
 
   /**
@@ -232,11 +233,11 @@ final class FragmentProver {
   }
 
   /** A bound on {@code a - b}. The search may stop at any that is low enough. */
-  private Bound solve(Growth growth, Row a, Row b, double enough, boolean rough) {
+  private CertifiedBound solve(Growth growth, Row a, Row b, double enough, boolean rough) {
     Cell cell = cell(growth);
     double boxed = cell.bound(a, b, Farkas.NONE);
     if (boxed <= enough) {
-      return new Bound(boxed, Farkas.NONE);
+      return new CertifiedBound(boxed, Farkas.NONE);
     }
     if (rough && DualSimplex.suits(cell)) {
       boolean widest = growth == fragment.margins().widest();
@@ -247,13 +248,14 @@ final class FragmentProver {
       }
       dual = widest ? solver : dual;
       work.solve(cell, false);
-      Optional<Bound> found = solver.bound(a, b, enough);
+      Optional<CertifiedBound> found = solver.bound(a, b, enough);
       if (found.isPresent()) {
         vertex = solver.estimatePoint();
         return found.get();
       }
     }
-    Bound bound = rough ? prover(growth).roughBound(a, b) : prover(growth).bound(a, b, enough);
+    CertifiedBound bound =
+        rough ? prover(growth).roughBound(a, b) : prover(growth).bound(a, b, enough);
     work.solve(cell, bound.certificate() instanceof Farkas.Exact);
     vertex = prover(growth).estimatePoint();
     return bound;

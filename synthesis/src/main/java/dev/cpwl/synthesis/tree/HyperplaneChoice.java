@@ -86,8 +86,8 @@ final class HyperplaneChoice {
 
   private double cost(Row plane) {
     points.sharesAbove(plane, shares);
-    Child below = new Child();
-    Child above = new Child();
+    SideTally below = new SideTally();
+    SideTally above = new SideTally();
     for (int i = 0; i < labels.length; i++) {
       below.add(i, 1 - shares[i]);
       above.add(i, shares[i]);
@@ -99,7 +99,7 @@ final class HyperplaneChoice {
   }
 
   /** What lands on one side. */
-  private final class Child {
+  private final class SideTally {
     private final boolean[] seen = new boolean[labelCount];
     private int count;
     private int distinct;

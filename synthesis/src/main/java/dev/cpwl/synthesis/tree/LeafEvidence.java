@@ -92,7 +92,7 @@ final class LeafEvidence {
   private void cite(int term, int place, boolean above, int fragment, List<LatticeProof.Fact> to) {
     int node = nodeOf(term, place);
     for (Farkas certificate : certificates(terms.get(term)[place], above, fragment)) {
-      to.add(new LatticeProof.Member(node, certificate));
+      to.add(new LatticeProof.MemberBound(node, certificate));
     }
   }
 

@@ -91,7 +91,7 @@ final class OutputClamp {
             "building the search",
             regions.size(),
             i -> {
-              FarkasProver.Bound bound =
+              FarkasProver.CertifiedBound bound =
                   new FarkasProver(regions.get(i).cell())
                       .bound(lower.apply(i), higher.apply(i), slack);
               certificates[i] = bound.certificate();

@@ -10,7 +10,7 @@ import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.domain.Crack;
-import dev.cpwl.synthesis.pieces.Choice;
+import dev.cpwl.synthesis.pieces.ArmChoice;
 import dev.cpwl.synthesis.pieces.Messages;
 import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.pieces.Problem;
@@ -136,17 +136,17 @@ public final class Warnings {
 
   /** A warning for each case in the function's own text that is never the first to hold. */
   public List<Diagnostic> unreached(List<Piece> pieces) {
-    Set<Choice> taken =
+    Set<ArmChoice> taken =
         pieces.stream().flatMap(piece -> piece.choices().stream()).collect(Collectors.toSet());
     Set<Integer> reached =
-        taken.stream().map(Choice::branching).collect(Collectors.toCollection(TreeSet::new));
+        taken.stream().map(ArmChoice::branching).collect(Collectors.toCollection(TreeSet::new));
     List<Span> unreached = new ArrayList<>();
     for (int index : reached) {
       Branching branching = problem.graph().branchings().get(index);
       if (branching.call().isEmpty()
           && (branching.kind() == Branching.Kind.CASES || branching.isPartial())) {
         IntStream.range(0, branching.arms().size())
-            .filter(arm -> !taken.contains(new Choice(index, arm)))
+            .filter(arm -> !taken.contains(new ArmChoice(index, arm)))
             .forEach(arm -> unreached.add(branching.arms().get(arm).span()));
       }
     }

@@ -34,7 +34,7 @@ class DualSimplexTest {
                 objective, cell.halfSpaces().stream().map(side -> side.row()).toList())
             .optimum();
     DualSimplex solver = new DualSimplex(cell);
-    Optional<FarkasProver.Bound> found = solver.bound(objective, cell.zero(), -1e9);
+    Optional<FarkasProver.CertifiedBound> found = solver.bound(objective, cell.zero(), -1e9);
     // Rounding can leave a flat cell neither met nor shown empty.
     Assume.that(found.isPresent() || new FarkasProver(cell).seemsFullDimensional());
     double bound = found.orElseThrow().value();

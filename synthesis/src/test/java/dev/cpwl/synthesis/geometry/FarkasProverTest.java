@@ -119,7 +119,7 @@ class FarkasProverTest {
     int n = random.nextInt(1, 5);
     Draw draw = new Draw(random, Collections.nCopies(n, BigFraction.ONE));
     List<HalfSpace> sides = draw.sides().stream().filter(side -> !side.row().isConstant()).toList();
-    Optional<Polyhedron> exact = Polyhedron.space(n).fullCut(sides);
+    Optional<Polyhedron> exact = Polyhedron.space(n).fullDimensionalCut(sides);
     FloatPolyhedron lp = new FloatPolyhedron(FloatPolyhedron.rowsOf(sides), n, method);
     assertThat(lp.isFullDimensional()).isEqualTo(exact.isPresent());
     for (int question = 0; question < 4 && exact.isPresent(); question++) {

@@ -95,8 +95,8 @@ class MeshMutationTest {
         IntStream.range(0, tiles.size())
             .mapToObj(i -> new Mesh.TileCover(List.of(i), Optional.empty()))
             .toList();
-    Mesh.Tiles honest = claim.mesh().tiles();
-    Optional<Mesh.Tiles> spoilt =
+    Mesh.Tessellation honest = claim.mesh().tiles();
+    Optional<Mesh.Tessellation> spoilt =
         honest instanceof Mesh.Polygons plane
             ? Optional.of(new Mesh.Polygons(tiles, plane.hull(), plane.anchor()))
             : Triangulations.of(tiles, claim.circuit().inputs(), Budget.UNLIMITED)
@@ -109,7 +109,7 @@ class MeshMutationTest {
         .map(others -> new Mesh.TileCover(others, cover.certificate()));
   }
 
-  private static Stream<Mesh.Tiles> shapes(Mesh.Tiles tiles) {
+  private static Stream<Mesh.Tessellation> shapes(Mesh.Tessellation tiles) {
     if (tiles instanceof Mesh.Polygons plane) {
       return Stream.concat(
           Stream.concat(Mutants.each(plane.hull(), Mutants::of), Mutants.shorter(plane.hull()))

@@ -46,16 +46,18 @@ class CoverMutationTest {
       Checker checker = checker(own);
       PartialDomain honest = own.domain().evidence();
       assertThat(checker.on(honest).domain().regions()).hasSameSizeAs(honest.regions());
-      PartialDomain.Region first = honest.regions().get(0);
+      PartialDomain.CoreNeighbourhood first = honest.regions().get(0);
       Stream.of(
               partition("cracks 1e-2; " + cases).domain().evidence(),
               new PartialDomain(honest.hull(), List.of()),
               new PartialDomain(Optional.empty(), List.of(first)),
               new PartialDomain(
-                  honest.hull(), List.of(new PartialDomain.Region(1, first.near(), first.holds()))),
+                  honest.hull(),
+                  List.of(new PartialDomain.CoreNeighbourhood(1, first.near(), first.holds()))),
               new PartialDomain(
                   honest.hull(),
-                  List.of(new PartialDomain.Region(first.core(), first.near(), List.of()))),
+                  List.of(
+                      new PartialDomain.CoreNeighbourhood(first.core(), first.near(), List.of()))),
               withWiderRims(honest, own))
           .forEach(
               mutant -> assertThatThrownBy(() -> checker.on(mutant)).isInstanceOf(Rejection.class));
@@ -65,8 +67,8 @@ class CoverMutationTest {
 
   /** Each region truly lies round its core, but too far out. */
   private static PartialDomain withWiderRims(PartialDomain honest, Partition own) {
-    List<PartialDomain.Region> regions = new ArrayList<>();
-    for (PartialDomain.Region region : honest.regions()) {
+    List<PartialDomain.CoreNeighbourhood> regions = new ArrayList<>();
+    for (PartialDomain.CoreNeighbourhood region : honest.regions()) {
       Cell core = region.near().sources().get(0);
       double[] offsets =
           core.halfSpaces().stream().mapToDouble(side -> side.offset() + 8e-4).toArray();
@@ -80,7 +82,7 @@ class CoverMutationTest {
               cover,
               own.problem().scope().widths(),
               Budget.UNLIMITED);
-      regions.add(new PartialDomain.Region(region.core(), near, plain));
+      regions.add(new PartialDomain.CoreNeighbourhood(region.core(), near, plain));
     }
     return new PartialDomain(honest.hull(), regions);
   }

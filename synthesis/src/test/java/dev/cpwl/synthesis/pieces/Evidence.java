@@ -44,7 +44,7 @@ record Evidence(List<ListingStep> steps, List<BigFraction> inner) {
   Optional<Pieces> replay(Definition function) {
     Cases cases = cases(function);
     List<Proximity> closed = new ArrayList<>();
-    for (Replay.Gap gap : cases.gaps()) {
+    for (Replay.UncoveredCell gap : cases.gaps()) {
       List<Cell> cells = cases.list().stream().map(Replay.Case::cell).toList();
       Optional<Cover> cover = CoverSearch.of(gap.cell(), cells, Budget.UNLIMITED);
       if (cover.isEmpty()) {

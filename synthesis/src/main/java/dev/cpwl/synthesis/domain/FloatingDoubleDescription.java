@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * double description method). A vertex that is within rounding of a facet is taken to be on it, and
  * in the end so is one within the noise.
  */
-final class DoubleDescription {
+final class FloatingDoubleDescription {
   private static final int MAX_VERTICES = 1024;
 
   /** The rounding of a row at a vertex, as a share of its terms. */
@@ -31,7 +31,7 @@ final class DoubleDescription {
     }
   }
 
-  private DoubleDescription() {}
+  private FloatingDoubleDescription() {}
 
   /** The vertices, given the noise along each axis; empty if they or the facets are too many. */
   static Optional<List<Vertex>> vertices(Core core, double[] noise) {
