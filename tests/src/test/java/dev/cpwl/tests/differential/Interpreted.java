@@ -20,6 +20,9 @@ final class Interpreted {
   /** A step too short to cross a hyperplane that it does not start on. */
   private static final BigFraction HAIR = BigFraction.of(10).pow(-90);
 
+  /** A total function has a value in a crack, but the interpreter cannot say which. */
+  private static final Promise UNKNOWN = new Promise(Promise.Place.INSIDE, List.of());
+
   private final Definition function;
 
   private Interpreted(Definition function) {
@@ -43,7 +46,7 @@ final class Interpreted {
     return Interpreter.evaluate(function.graph(), point)
         .or(() -> function.tolerance().signum() == 0 ? limitAt(point) : Optional.empty())
         .map(Promise::of)
-        .orElse(Promise.NONE);
+        .orElse(function.graph().partial().isEmpty() ? UNKNOWN : Promise.NONE);
   }
 
   private static boolean isClearOf(Affine halfSpace, List<BigFraction> point) {
