@@ -59,7 +59,8 @@ public record Branching(Kind kind, List<Arm> arms, Span span, Optional<Span> cal
         bordering.add(values.get(arm));
       }
     }
-    // A boundary that strict comparisons leave out is filled where its sides agree.
+    // A boundary that strict comparisons leave out is given a value where the arms on both sides
+    // agree.
     return bordering.size() == 1 ? bordering.stream().findAny() : Optional.empty();
   }
 

@@ -57,7 +57,7 @@ public final class Cancellation {
 
   private Optional<Diagnostic> warning(int output, List<double[]> points) {
     List<Probe> probes = points.stream().map(x -> probe(output, x)).toList();
-    // A value that is all noise says nothing of the usual size.
+    // A value that is mostly rounding error is no evidence of the output's usual size.
     double[] sizes =
         probes.stream()
             .filter(probe -> Math.abs(probe.value) > probe.error)
@@ -102,7 +102,7 @@ public final class Cancellation {
         points.add(x);
       }
     }
-    // On a kink or at 0 many terms vanish, so each point has a twin a step away.
+    // On a kink or at 0 many terms vanish, so a point a step away from each is tried too.
     Random random = new Random(1);
     for (double[] x : List.copyOf(points)) {
       points.add(
@@ -192,7 +192,10 @@ public final class Cancellation {
       return x;
     }
 
-    /** Hands the output's slope on to the senders, and gives the size of the terms, so scaled. */
+    /**
+     * One step of backpropagation: passes the output's slope on to the neurons that this form
+     * reads, and returns the size of its terms times that slope.
+     */
     double passBack(double slope, double[] values, double[] slopes) {
       double size = Math.abs(bias);
       for (int term = 0; term < senders.length; term++) {

@@ -7,8 +7,8 @@ import java.util.List;
  * Where a function is defined: the points inside all half-spaces and, if there are regions, inside
  * one of them. A half-space is given by a form of the inputs that is at most 0 in it.
  *
- * @param regions empty unless the function is partial. They hold its cases, the cracks between
- *     those and a rim, and are just one if the cases fill a convex set.
+ * @param regions empty unless the function is partial. Their union holds its cases, the cracks
+ *     between those, and a thin rim around them. There is just one if the cases fill a convex set.
  * @param box an interval per input, which together hold the domain
  */
 public record Domain(List<Affine> halfSpaces, List<List<Affine>> regions, List<Interval> box) {

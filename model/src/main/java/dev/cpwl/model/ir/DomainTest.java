@@ -19,7 +19,7 @@ import java.util.List;
  *     half-spaces.
  */
 public record DomainTest(Walk walk, List<Affine> halfSpaces, PlaneTree<List<List<Affine>>> root) {
-  /** The search of a test that needs none. */
+  /** The tree for a test that its half-spaces decide alone. */
   public static final PlaneTree<List<List<Affine>>> EVERYWHERE =
       new PlaneTree.Leaf<>(List.of(List.of()));
 

@@ -4,7 +4,7 @@ import java.util.List;
 
 /**
  * For each output, the bounds that are applied last, the innermost first. A program's error bounds
- * hold with them and without them. With them, rounding cannot take a result past a final clamp.
+ * hold with them and without them. With them, rounding cannot move a result beyond a final clamp.
  *
  * @param afterTree those that the source ends with
  * @param afterCircuit the same, or none where the circuit ends with them already

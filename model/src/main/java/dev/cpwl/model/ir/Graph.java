@@ -56,8 +56,8 @@ public record Graph(
   }
 
   /**
-   * The signals of the nodes that some forms need, rising. Those that are {@code given} are left
-   * out, with all that only they need. The picks of a branching visit its conditions once.
+   * The signals of the nodes that some forms need, in ascending order. Those that are {@code given}
+   * are left out, with all that only they need. The picks of a branching visit its conditions once.
    */
   public int[] needed(List<Affine> forms, IntPredicate given) {
     BitSet needed = new BitSet();

@@ -48,7 +48,7 @@ public final class GraphBuilder {
     this.branchingKey = branchingKey;
   }
 
-  /** A builder that takes branchings with equal conditions for one, wherever they were written. */
+  /** A builder that merges branchings with equal conditions, wherever they were written. */
   public static GraphBuilder ignoringPlaces(int inputs) {
     return new GraphBuilder(inputs, Branching::conditions);
   }
@@ -123,8 +123,8 @@ public final class GraphBuilder {
   /**
    * Copies in the nodes that some forms of a graph need, in their order, and gives those forms.
    *
-   * @param given what stands for some signals, among them each input that is reached. What lies
-   *     behind them is not visited.
+   * @param given what stands for some signals, among them each input that is reached. Nodes that
+   *     only they read are not visited.
    */
   public List<Affine> copy(Graph graph, List<Affine> forms, Map<Integer, Affine> given) {
     Map<Integer, Affine> values = new HashMap<>(given);
@@ -214,7 +214,7 @@ public final class GraphBuilder {
 
   /** An extremum, whatever the order of its operands. */
   private record ExtremumKey(Extremum.Kind kind, Set<Affine> operands) {
-    /** A set's own hash is a plain sum, which is the same for |x - c| at every c. */
+    /** {@code Set.hashCode} is a plain sum, which would collide for |x - c| at every c. */
     @Override
     public int hashCode() {
       int hash = kind.hashCode();

@@ -9,8 +9,9 @@ import java.util.function.UnaryOperator;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A table applied to one form for each of its axes. It is level beyond each axis's ends, and linear
- * on each simplex round the diagonal from a cell's lowest corner to its highest.
+ * A table applied to one form for each of its axes. It is constant beyond each axis's ends, and
+ * linear on each simplex of a cell's Kuhn triangulation. Those simplices share the diagonal from
+ * the cell's lowest corner to its highest.
  */
 public record Grid(List<Affine> arguments, GridTable table) implements Gate {
   public Grid {

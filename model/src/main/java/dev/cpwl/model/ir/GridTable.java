@@ -66,7 +66,7 @@ public final class GridTable {
     return strides[axis];
   }
 
-  /** Where on an axis the point is that has a place in {@link #values}. */
+  /** The index along an axis of the grid point with a given index in {@link #values}. */
   public int index(int point, int axis) {
     return point / strides[axis] % axes.get(axis).size();
   }
@@ -81,7 +81,7 @@ public final class GridTable {
     return true;
   }
 
-  /** The map from an axis's points to their indices, which is level beyond its ends. */
+  /** The map from an axis's points to their indices, which is constant beyond its ends. */
   public Polyline ruler(int axis) {
     List<BigFraction> knots = axes.get(axis);
     List<BigFraction> indices = IntStream.range(0, knots.size()).mapToObj(BigFraction::of).toList();

@@ -50,7 +50,7 @@ public record Interval(Optional<BigFraction> low, Optional<BigFraction> high) {
         high.flatMap(a -> other.high.map(b -> Numbers.max(a, b))));
   }
 
-  /** The numbers that both hold. Its ends have crossed if there are none. */
+  /** The numbers that both hold. If there are none, its low end is above its high end. */
   public Interval meet(Interval other) {
     return new Interval(
         either(low, other.low, Numbers::max), either(high, other.high, Numbers::min));
@@ -71,7 +71,8 @@ public record Interval(Optional<BigFraction> low, Optional<BigFraction> high) {
   }
 
   /**
-   * The least interval around this whose ends are doubles, which keeps long chains of sums short.
+   * The least interval around this whose ends are doubles, which keeps the fractions small in a
+   * long chain of sums.
    */
   public Interval rounded() {
     return new Interval(end(lowAsDouble()), end(highAsDouble()));

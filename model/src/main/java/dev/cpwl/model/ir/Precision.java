@@ -52,7 +52,10 @@ public enum Precision {
     return -next(-value);
   }
 
-  /** The first 32 bits of a number of this type. Above 0, they never fall as it rises. */
+  /**
+   * The first 32 bits of a number of this type. For positive numbers, they are monotone in the
+   * number.
+   */
   public int leadingBits(double value) {
     return this == DOUBLE
         ? (int) (Double.doubleToRawLongBits(value) >> Integer.SIZE)
@@ -94,7 +97,10 @@ public enum Precision {
         : Math.ulp((float) size) / 2.0;
   }
 
-  /** The factor by which terms may exceed their sum unremarked: it costs a quarter of the bits. */
+  /**
+   * The factor by which terms may exceed their sum without a warning. That much cancellation loses
+   * a quarter of the bits.
+   */
   public double harmlessLoss() {
     return Math.scalb(1.0, bits / 4);
   }

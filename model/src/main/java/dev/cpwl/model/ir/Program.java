@@ -11,16 +11,19 @@ import java.util.Set;
  * @param definition the source
  * @param errorBound how far any output of the network or the circuit may be from the function,
  *     wherever a case holds
- * @param crackBound the same all over the domain, from the value at a case's point nearby
- * @param treeAccuracy the same two for the value tree, whose leaves may use more of the tolerance
+ * @param crackBound the same bound all over the domain; in a crack, it is measured from the
+ *     function's value at a nearby point of a case
+ * @param treeAccuracy those two bounds for the value tree, whose leaves may use more of the
+ *     tolerance
  * @param layerWidths the network's, inputs first and outputs last; known even if it is not built
  * @param sought the parts that were asked for
- * @param circuit one that selects: the source's own gates, with a max of mins for each {@code
- *     piecewise}. For one input whose pieces can be listed, each output is affine or reads one
- *     {@link Curve} of that input, which has a knot at each point of the source's tables.
+ * @param circuit a circuit that selects among affine maps and adds none up: the source's own gates,
+ *     with a max of mins for each {@code piecewise}. For one input whose pieces can be listed, each
+ *     output is affine or reads one {@link Curve} of that input, which has a knot at each point of
+ *     the source's tables.
  * @param valueTree a search for a small lattice per output; empty also if the pieces cannot be
  *     listed quickly
- * @param finalBounds what follows the outputs of the circuit and of the value tree
+ * @param finalBounds the clamps applied to the outputs of the circuit and of the value tree
  * @param domainTest for the precision that the parts were sought in, as the value tree is
  * @param ranges for each output, an interval that holds its values on the domain
  */

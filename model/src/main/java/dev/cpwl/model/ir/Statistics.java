@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param route how the network was found, in a few words
  * @param listing empty where the pieces were never listed
  * @param layerWidths inputs first, outputs last
- * @param repairs how many members had to be added that are no component of the function
+ * @param repairs how many members had to be added that are no affine map of the function
  * @param crackBound the error bound all over the domain, cracks included
  */
 public record Statistics(

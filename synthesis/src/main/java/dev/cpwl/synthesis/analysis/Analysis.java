@@ -42,7 +42,7 @@ public final class Analysis {
   private final Budget budget;
   private final Tiles tiles;
 
-  /** The tiles whose affine maps hold on some open set. */
+  /** The tiles that are the first match on some open set, so that their slopes count. */
   private final List<Tile> pieces;
 
   /** How far the function may be from a continuous one. */
@@ -150,7 +150,8 @@ public final class Analysis {
             : circuitSlopes
                 .computeIfAbsent(input, i -> CircuitSlopes.along(i, function.circuit(), budget))
                 .get(output);
-    // The circuit's own rise, and at each of the two points its distance from the function.
+    // The function rises between two points by at most the circuit's rise, plus the circuit's
+    // distance from the function at each point.
     Verdict bounded =
         bounds
             .times(sign)
@@ -195,8 +196,8 @@ public final class Analysis {
   }
 
   /**
-   * Whether an output is the max, or the min, of its affine maps. On any domain, that is so just
-   * when it is the restriction of a convex, or concave, function.
+   * Whether an output is the max, or the min, of its affine maps. On any domain, that holds if and
+   * only if it is the restriction of a convex, or concave, function.
    */
   private Verdict isEnvelope(int output, boolean max) {
     if (isEnvelope(output, max, Slack.NONE)) {
@@ -209,9 +210,9 @@ public final class Analysis {
   }
 
   /**
-   * Whether no affine map passes an output by more than a slack on any piece. A continuous function
-   * on a convex domain is convex if it is so across each facet, so with no tolerance it is enough
-   * to try the maps of nearby pieces.
+   * Whether no affine map crosses an output by more than a slack on any piece. A continuous
+   * function on a convex domain is convex if it is so across each facet, so with no tolerance it is
+   * enough to try the maps of nearby pieces.
    */
   private boolean isEnvelope(int output, boolean max, Slack slack) {
     boolean local = slopesDecide && !tiles.mayDisagree();

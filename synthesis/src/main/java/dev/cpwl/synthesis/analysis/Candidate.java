@@ -7,10 +7,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * A place where the largest of some values may be.
+ * A set of values in a branch-and-bound search for the largest.
  *
- * @param bound what none of its values is above
- * @param values its values, which cost more to find
+ * @param bound an upper bound on its values
+ * @param values computes its values, which costs more than the bound
  */
 record Candidate<T>(T bound, Supplier<Stream<T>> values) {
   /** Takes candidates from the largest bound down, until no bound is above the best value. */

@@ -14,7 +14,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * How two functions differ, decided exactly. The difference of two piecewise-linear functions is
- * affine on each cell of their overlay, so its largest size is at a corner or along a ray of one.
+ * affine on each cell of their overlay, so its absolute value is greatest at a vertex of a cell, or
+ * grows along a ray of one.
  *
  * @param largest over all outputs and the whole common domain; empty if there is none
  * @param outlier present if the domains differ

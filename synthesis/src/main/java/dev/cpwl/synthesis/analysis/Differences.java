@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The largest size of some affine differences on one cell. */
+/** The largest absolute value of some affine differences on one cell. */
 final class Differences {
   private Differences() {}
 

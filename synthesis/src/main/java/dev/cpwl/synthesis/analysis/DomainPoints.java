@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Finds points that show how two domains lie to each other. */
+/** Finds witness points for two domains: one in their intersection, or one in their difference. */
 final class DomainPoints {
   private DomainPoints() {}
 

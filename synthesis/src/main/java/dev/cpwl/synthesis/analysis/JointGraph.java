@@ -57,12 +57,12 @@ final class JointGraph {
     return graph.outputs().stream().allMatch(Affine.ZERO::equals);
   }
 
-  /** Whether nothing at all is left of the difference. */
+  /** Whether the difference has cancelled to 0 in every output. */
   boolean cancels() {
     return isZero(graph);
   }
 
-  /** Lists the difference's pieces, and gives its largest size on them. */
+  /** Lists the difference's pieces, and gives its largest absolute value on them. */
   Optional<Difference> largest(int maxPieces, Budget budget) {
     if (Tile.inside(halfSpaces, graph.inputs()).filter(Polyhedron::isFullDimensional).isEmpty()) {
       return Optional.empty();

@@ -33,7 +33,8 @@ final class Overlay {
     this.first = new Tiles(first.definition(), first.regions().orElseThrow(), budget);
     this.second = new Tiles(second.definition(), second.regions().orElseThrow(), budget);
     this.noisy = this.first.mayDisagree() || this.second.mayDisagree();
-    // Across a forgiven jump, two functions may differ on just the facet between two pieces.
+    // Where a jump is within the tolerance, two functions may differ on just the facet between two
+    // pieces.
     this.flats = domainsDiffer || noisy;
     this.budget = budget;
   }
@@ -46,7 +47,10 @@ final class Overlay {
         Difference.ORDER);
   }
 
-  /** The pairs of a piece; without noise, just the one that differs most. */
+  /**
+   * A candidate for each piece of the second function that meets a piece of the first. If neither
+   * function's pieces disagree where they overlap, only the largest is kept.
+   */
   private List<Candidate<Difference>> pairs(int tile) {
     Tile own = first.get(tile);
     double[] centre = own.shape().estimateCentre();
@@ -84,8 +88,8 @@ final class Overlay {
   }
 
   /**
-   * Whether one separating hyperplane shows, without any cutting, that the shapes have no part to
-   * compare.
+   * Whether one separating hyperplane shows, without any cutting, that the polyhedra have no common
+   * part to compare.
    */
   private boolean isApart(Polyhedron own, double[] centre, Polyhedron rival) {
     return rival.halfSpaces().stream()

@@ -22,13 +22,17 @@ import org.apache.commons.numbers.fraction.BigFraction;
  *
  * <p>With e the input's unit vector, the greatest rise from a tile P to a tile Q is the linear
  * program that maximizes f(x + t e) - f(x) for x in P, x + t e in Q and t >= 0. There are
- * quadratically many pairs, so boxes rule out most of them, and the work is limited by counting it.
+ * quadratically many pairs, so bounding boxes rule out most of them, and the search gives up after
+ * a fixed number of steps.
  */
 final class RiseSearch {
-  /** For all of a function's inputs and outputs together. A comparison of two boxes is one step. */
+  /**
+   * The limit on steps, for all of a function's inputs and outputs together. A comparison of two
+   * boxes is one step.
+   */
   private static final long MAX_STEPS = 30_000_000;
 
-  /** What a linear program costs beside its pivots. */
+  /** The steps charged for a linear program, in addition to its pivots. */
   private static final long STEPS_PER_PROGRAM = 4_000;
 
   private final Tiles tiles;
@@ -98,7 +102,10 @@ final class RiseSearch {
     return box.ceiling(Row.of(form, box.dimension()), Row.zero(box.dimension()));
   }
 
-  /** Whole tiles bound the rise. Only the parts where they are the first match can refute. */
+  /**
+   * The rise between whole tiles is only an upper bound. A counterexample must lie in the parts
+   * where each tile is the first match.
+   */
   private void examine(int from, int to) {
     Polyhedron start = tiles.get(from).shape();
     Polyhedron end = tiles.get(to).shape();

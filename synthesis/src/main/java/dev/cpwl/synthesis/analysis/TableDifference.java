@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Compares two tables over one interval: their difference is straight between their points. */
+/** Compares two tables over one interval: their difference is affine between consecutive knots. */
 final class TableDifference {
   private static final Affine X = Affine.ofVariable(0);
 

@@ -7,7 +7,7 @@ import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.List;
 import java.util.Optional;
 
-/** A closed region, in the form that geometry takes. */
+/** A closed convex piece of a function, as a polyhedron with an affine map for each output. */
 record Tile(Polyhedron shape, List<Affine> maps, List<Row> rows) {
   static Optional<Tile> of(Region region, int inputs) {
     return inside(region.halfSpaces(), inputs)

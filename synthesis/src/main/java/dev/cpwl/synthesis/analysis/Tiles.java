@@ -17,11 +17,12 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A function's tiles, in the order of its cases. Under a tolerance they may overlap and disagree a
- * little, and only the first match counts.
+ * A function's closed convex pieces, called tiles, in the order of its cases. Under a tolerance
+ * they may overlap and disagree a little, and only the first match counts.
  *
- * <p>Cutting all overlaps away would leave countless slivers. So a whole tile gives a bound, and
- * only a tile whose bound matters is asked for its {@link #visible} parts.
+ * <p>Cutting all overlaps away would leave countless slivers. So a question is first answered on
+ * whole tiles, which gives a bound. Only a tile whose bound could change the answer is cut down to
+ * its {@link #visible} parts.
  */
 final class Tiles {
   private final Definition function;
@@ -54,7 +55,7 @@ final class Tiles {
     return tiles.get(tile);
   }
 
-  /** The numbers of the tiles that may meet a set, rising. */
+  /** The indices of the tiles that may meet a set, in ascending order. */
   int[] near(Polyhedron set) {
     return near(set.box());
   }
@@ -64,9 +65,9 @@ final class Tiles {
   }
 
   /**
-   * Whether the union of the tiles is convex. It is just when it fills its envelope, which is the
-   * intersection of those of its half-spaces that hold every tile (Bemporad, Fukuda and Torrisi,
-   * 2001).
+   * Whether the union of the tiles is convex. That holds if and only if it fills its envelope,
+   * which is the intersection of those of its half-spaces that hold every tile (Bemporad, Fukuda
+   * and Torrisi, 2001).
    */
   boolean isConvex() {
     List<Polyhedron> shapes = tiles.stream().map(Tile::shape).toList();
@@ -109,7 +110,8 @@ final class Tiles {
     if (set.isFullDimensional()) {
       return Subtraction.of(set, earlier(tile, set).toList(), false, budget);
     }
-    // Closed tiles do not tell which case holds on a shared facet, so the source is asked.
+    // Closed tiles do not tell which case holds on a shared facet, so the source is evaluated
+    // there.
     List<Polyhedron> hidden =
         Arrays.stream(near(set))
             .filter(other -> other != tile)

@@ -30,7 +30,10 @@ public final class ErrorGrowth {
   /** Up to this many pieces, a max of mins is about as quick as any sum. */
   private static final int FEW_PIECES = 16;
 
-  /** The most that the terms may exceed the map's own, as a factor, if there are few pieces. */
+  /**
+   * The largest factor by which the circuit's terms may exceed those of the piece's affine map, if
+   * there are few pieces.
+   */
   private static final double MAX_GROWTH = 16;
 
   /** With many pieces the factor is this times their number, since some map is small by chance. */

@@ -23,8 +23,9 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A function whose kinks are whole hyperplanes h is one affine map plus a sum of c relu(h). Doubles
- * propose the h and c from neighbouring pieces; the checker then holds the sum against each piece.
+ * A function whose kinks are whole hyperplanes h is one affine map plus a sum of c relu(h). The h
+ * and c are estimated in doubles from neighbouring pieces, and the checker then compares the sum
+ * with the function on each piece.
  */
 final class KinkRoute {
   /** Two rounded hyperplanes count as one if their unit rows differ by less than this. */
@@ -32,7 +33,10 @@ final class KinkRoute {
 
   /** The term {@code weight * relu(plane)}, and the plane times the size of the weight. */
   private record ReluTerm(Row plane, BigFraction weight, Row scaled) {
-    /** The other half of the same kink, which differs from it by an affine map. */
+    /**
+     * The term for the opposite side of the hyperplane: relu(-h) = relu(h) - h, so they differ by
+     * an affine map.
+     */
     ReluTerm flip() {
       return new ReluTerm(plane.negate(), weight, scaled.negate());
     }
@@ -149,7 +153,10 @@ final class KinkRoute {
     return kink.plane.estimateAt(centres.get(piece)) > 0;
   }
 
-  /** How much a kink's term can differ from affine on a piece that reaches across it by noise. */
+  /**
+   * How much a kink's term can differ from affine on a piece that crosses its hyperplane only
+   * through rounded data.
+   */
   private double overlap(ReluTerm kink, int piece) {
     Row term = kink.scaled;
     Polyhedron shape = partition.pieces().get(piece).shape();
@@ -159,7 +166,7 @@ final class KinkRoute {
   }
 
   private Circuit sum(List<ReluTerm> found) {
-    // With every ReLU off on a level piece, the affine part is a constant and needs no neuron.
+    // With every ReLU off on a constant piece, the affine part is a constant and needs no neuron.
     List<Piece> pieces = partition.pieces();
     int base =
         IntStream.range(0, pieces.size())

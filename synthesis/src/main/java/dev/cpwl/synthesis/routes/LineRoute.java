@@ -20,15 +20,19 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A function of one variable is a polyline, and needs only sorting. Each end of a piece is a point
- * of it, at the middle of the values that the pieces there give; so between two points it is within
- * the slack of every piece that spans them. Ends that only noise separates count as one.
+ * A function of one variable is a polyline, and needs only sorting. Each end of a piece is a knot,
+ * whose value is the midpoint of those that the pieces give there. So between two knots, the
+ * polyline is within the slack of every piece that spans them. Ends that only noise separates count
+ * as one.
  */
 final class LineRoute {
   /** Ends merge if the steepest map rises by less than this share of the tolerance between them. */
   private static final int NOISE_SHARE = 1024;
 
-  /** Each of two rims takes at most this share of the gap between them. */
+  /**
+   * The domain reaches a little past each case, by its rim. Of the gap between two cases, each rim
+   * takes at most this share.
+   */
   private static final BigFraction MOST_OF_A_GAP = BigFraction.of(499, 1000);
 
   private final Partition partition;
@@ -63,8 +67,8 @@ final class LineRoute {
   }
 
   /**
-   * The ranges, with each end that faces a distant case moved over the rim of the domain. The ramp
-   * between two cases may be steep, and so begins only outside it.
+   * The pieces' intervals, with each end that faces a distant case extended over the rim. The
+   * segment that joins two such cases may be steep, so it must begin outside the domain.
    */
   private List<Interval> withRims(List<Interval> plain) {
     BigFraction rim = partition.rim().widths().get(0).divide(2);
@@ -100,7 +104,8 @@ final class LineRoute {
   }
 
   /**
-   * The polyline for an output; empty if the pieces are too tangled for sorting to settle.
+   * The polyline for an output; empty if the values at a knot differ by more than the tolerance,
+   * but no jump is confirmed.
    *
    * @throws Refusal if the function jumps
    */

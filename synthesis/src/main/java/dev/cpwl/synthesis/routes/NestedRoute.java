@@ -45,7 +45,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public final class NestedRoute {
   private static final int WIDENED_PIECES_PER_CASE = 256;
 
-  /** After so many failed blocks in a row, each reading the last, ever fewer are tried. */
+  /**
+   * After so many failed blocks in a row, each reading the last, only some of the later ones are
+   * tried.
+   */
   private static final int FAILURES_IN_A_ROW = 16;
 
   /** Why a signal has no circuit, and the length of the chain of failed blocks that ends in it. */
@@ -162,9 +165,10 @@ public final class NestedRoute {
   }
 
   /**
-   * A block takes in the failed ones that it reads, since it may keep them from their faults. Along
-   * a chain that would list each prefix, so past its start only lengths that are powers of two are
-   * tried.
+   * Solves a block together with the failed blocks that it reads, since its conditions may exclude
+   * the points where those have a gap or a jump. In a chain of failed blocks this would list the
+   * pieces of every prefix, so after the first few, only prefixes whose length is a power of two
+   * are tried.
    */
   private void takeBlock(List<Integer> results) {
     Optional<Failure> before = failureOf(results.stream().map(graph::node).flatMap(graph::formsOf));
@@ -178,7 +182,10 @@ public final class NestedRoute {
         () -> results.forEach(done::set));
   }
 
-  /** Tries ever wider blocks, each taking in twice as many nodes as the last. Gives any failure. */
+  /**
+   * Tries ever wider blocks, each taking in twice as many nodes as the last. Returns the failure,
+   * if none succeeds.
+   */
   private Optional<RuntimeException> solveWidening(List<Integer> results) {
     Block block = new Block(subject, results);
     Optional<Refusal> refusal = Optional.empty();
@@ -226,7 +233,10 @@ public final class NestedRoute {
     }
   }
 
-  /** Most refusals are real, so a widened block gets a lower limit than the first attempt. */
+  /**
+   * Most refusals are real, so a widened block gets a lower limit on its pieces than the first
+   * attempt.
+   */
   private PieceLimit widenedLimit(List<Integer> results) {
     int arms =
         graph.branchings().get(((Pick) graph.node(results.get(0))).branching()).arms().size();
@@ -237,7 +247,8 @@ public final class NestedRoute {
   private Optional<Route> routeOf(Partition partition) {
     Optional<Route> route = search.apply(new ListedFunction(partition));
     route.ifPresent(proved -> unranged.add(partition));
-    // An inner block's warnings stand: what is unreached on a wider domain is unreached.
+    // An inner block's warnings stand: a case that is unreachable on a wider domain is unreachable
+    // on the true one.
     route.ifPresent(
         proved ->
             partition.warnings().forEach(warning -> warnings.putIfAbsent(warning.span(), warning)));

@@ -23,7 +23,10 @@ import java.util.function.UnaryOperator;
  * @param lattices one per output, in the function's own inputs
  */
 public record PaperRoute(Route route, List<Lattice> lattices) {
-  /** Algorithm 1 compares every piece with every map: this many pairs for each piece allowed. */
+  /**
+   * Algorithm 1 compares every piece with every affine map. The limit on those pairs is this many
+   * times the limit on pieces.
+   */
   private static final long PAIRS_PER_PIECE = 4000;
 
   /**

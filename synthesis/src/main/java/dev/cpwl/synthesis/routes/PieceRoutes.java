@@ -30,7 +30,8 @@ public final class PieceRoutes {
   private PieceRoutes() {}
 
   /**
-   * The routes that are worth laying out; none if the checker finds no bound within the tolerance.
+   * The routes that are worth laying out as networks; none if the checker finds no bound within the
+   * tolerance.
    *
    * @throws Refusal if the function jumps
    */
@@ -70,7 +71,7 @@ public final class PieceRoutes {
   /**
    * Each output takes the first of a polyline, a sum of kinks and a lattice that suits it.
    *
-   * @param sums whether a sum of kinks will do
+   * @param sums whether a sum of kinks, as {@link KinkRoute} finds, is allowed
    * @throws Refusal if the function jumps
    */
   private static Optional<Route> fromMaps(

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * A proved circuit.
  *
  * @param name how it was found, in a few words
- * @param repairs how many of its operands are there as repairs
+ * @param repairs how many of its operands were added that are no affine map of the function
  * @param layers the depth that a mesh's construction is made for. Such a circuit adds up local
  *     terms, where any other selects among the function's own affine maps.
  */

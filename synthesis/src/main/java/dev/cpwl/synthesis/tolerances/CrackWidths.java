@@ -14,17 +14,18 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * hairlines between the regions and the holes at their corners, and admit a point that is outside
  * only because a facet was rounded.
  *
- * <p>The first and the last follow from a {@link Survey} and from the data's digits. No survey
- * meets the holes, so the proof that the regions fill their convex hull measures those.
+ * <p>A {@link Survey} measures the hairlines, and the number of digits in the data bounds the
+ * rounding. A survey's lines are unlikely to hit a hole, so for the holes the widths grow until the
+ * regions are proved to fill their convex hull.
  */
 final class CrackWidths {
-  /** The factor on what was measured, and the step by which widths grow. */
+  /** The safety factor on a measured width, and the factor by which widths grow. */
   private static final int MARGIN = 10;
 
   /** The least width, as a share of a range: well above a solver's rounding of doubles. */
   private static final double LEAST = 1e-10;
 
-  /** For each input, the width that is needed and the widest that is put down to rounding. */
+  /** For each input, the width that is needed and the widest that rounding could explain. */
   private final double[] needed;
 
   private final List<BigFraction> widest;
@@ -77,7 +78,10 @@ final class CrackWidths {
     return beside(function.tolerance()).map(function::withCracks).orElse(function);
   }
 
-  /** Wider ones, if these leave holes in regions that fill their convex hull at the widest. */
+  /**
+   * Larger widths with which the regions fill their convex hull; empty if these widths do so
+   * already, or not even the widest do.
+   */
   Optional<CrackWidths> widened(Definition function, Predicate<Definition> fillsHull) {
     if (isWidest()
         || fillsHull.test(applyTo(function))

@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** What came of the search for a tolerance. */
+/** The result of the search for a tolerance. */
 public sealed interface Fit {
-  /** The length of the least range of an output, which the tolerance is weighed against. */
+  /** The length of the shortest range of an output, to which the tolerance is compared. */
   double range();
 
   /**
-   * The function compiles with these.
+   * A tolerance and crack widths with which the function compiles.
    *
    * @param cracks a width for each input; empty if the tolerance will do for all
    */

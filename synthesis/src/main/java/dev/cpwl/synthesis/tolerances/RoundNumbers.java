@@ -6,7 +6,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Numbers that people would write, near some that are at least 0. */
+/** Rounds nonnegative numbers to powers of ten or to one significant digit. */
 final class RoundNumbers {
   private RoundNumbers() {}
 
@@ -36,7 +36,7 @@ final class RoundNumbers {
     return Numbers.of(shortened(number)).equals(below) ? below : below.multiply(10);
   }
 
-  /** To a few digits, so that 0.001 in binary counts as a power of ten. */
+  /** Rounds to six digits, so that the double nearest 0.001 counts as a power of ten. */
   private static BigDecimal shortened(double number) {
     return new BigDecimal(Math.min(number, Double.MAX_VALUE), new MathContext(6));
   }

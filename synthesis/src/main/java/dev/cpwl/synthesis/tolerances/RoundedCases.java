@@ -83,7 +83,9 @@ final class RoundedCases {
     return at(maps[region][output], point);
   }
 
-  /** For each case, rising, a cube round 0 that it does not enter: its half width. */
+  /**
+   * For each case, the half width of a cube around 0 that it does not enter, in ascending order.
+   */
   double[] distances() {
     return Arrays.stream(halfSpaces)
         .mapToDouble(
@@ -99,7 +101,7 @@ final class RoundedCases {
         .toArray();
   }
 
-  /** A point inside a case and some further half-spaces, if there is room. */
+  /** A point inside a case and some further half-spaces, if their intersection has an interior. */
   Optional<double[]> inside(int region, double[][] domain) {
     FloatPolyhedron shape =
         new FloatPolyhedron(

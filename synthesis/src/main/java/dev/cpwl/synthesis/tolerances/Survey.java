@@ -15,10 +15,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What a seeded walk along the axes sees of some cases: how far the inputs and the outputs range,
- * and the jumps and cracks between neighbours. A step along an axis is the same in any units. The
- * walk sees only points that exist, so each figure is at most the true one, but for rounding. It
- * proves nothing.
+ * Samples some cases by a seeded coordinate hit-and-run walk. It estimates the ranges of the inputs
+ * and outputs, and the jumps and cracks between neighbours. Steps are along the axes, so the walk
+ * does not depend on the inputs' units. The walk sees only points that exist, so each figure is at
+ * most the true one, but for rounding. It proves nothing.
  */
 final class Survey {
   private static final int STARTS = 8;
@@ -82,7 +82,7 @@ final class Survey {
     return width > 0 ? width : 1;
   }
 
-  /** The largest size of an input that was seen, or its {@link #width} if none was. */
+  /** The largest absolute value of an input that was seen, or its {@link #width} if none was. */
   double reach(int input) {
     double reach = Math.max(-inputs.get(input).getMin(), inputs.get(input).getMax());
     return reach > 0 ? reach : width(input);
@@ -102,7 +102,9 @@ final class Survey {
     return jump;
   }
 
-  /** As a distance, with each input measured in its {@link #width}. */
+  /**
+   * The widest crack seen, as a Euclidean distance with each input divided by its {@link #width}.
+   */
   double widestCrack() {
     return gaps.stream()
         .mapToDouble(
@@ -115,7 +117,10 @@ final class Survey {
         .reduce(0, Math::max);
   }
 
-  /** Looks along a line, and moves the point into one of the cases on it. */
+  /**
+   * Records the cases on the line through a point along an axis, and moves the point into a random
+   * one of them.
+   */
   private void step(double[] point, int axis, double[][] domain, Random random) {
     List<RoundedCases.Stretch> stretches = cases.along(point, axis, domain);
     double[] probe = point.clone();
@@ -147,7 +152,10 @@ final class Survey {
     }
   }
 
-  /** Takes the point at the end of the first stretch. */
+  /**
+   * Records the gap or the jump between consecutive stretches. The point is the end of the left
+   * one.
+   */
   private void cross(
       RoundedCases.Stretch left, RoundedCases.Stretch right, double[] point, int axis) {
     double gap = right.from() - left.to();
@@ -166,7 +174,7 @@ final class Survey {
     }
   }
 
-  /** It is 0 where nothing was seen, or a number overflowed. */
+  /** The length of a range; 0 if nothing was seen, or a number overflowed. */
   private static double length(DoubleSummaryStatistics range) {
     double length = range.getMax() - range.getMin();
     return Double.isFinite(length) ? length : 0;

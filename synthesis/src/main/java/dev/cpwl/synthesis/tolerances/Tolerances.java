@@ -24,19 +24,27 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * have a gain of 1e9 and still give only a few volts.
  */
 public final class Tolerances {
-  /** The most that is put down to rounding, as a share of a range. */
+  /**
+   * The largest tolerance or crack width that rounding is taken to explain, as a share of a range.
+   */
   static final double MOST = 1e-3;
 
-  /** The least that is tried, as a share of a range: well above a solver's rounding of doubles. */
+  /**
+   * The least tolerance that is tried, as a share of a range: well above a solver's rounding of
+   * doubles.
+   */
   private static final double LEAST = 1e-9;
 
-  /** Under this share of a range, what a survey sees may be its own rounding. */
+  /** A jump or crack below this share of a range may be the survey's own rounding error. */
   private static final double UNSEEN = 1e-13;
 
-  /** This many times as far from 0 as the median case is far out. */
+  /** A case counts as far out if its distance from 0 is this many times the median. */
   private static final double FAR = 10;
 
-  /** More cases than this are not tried with no tolerance: on noisy data every tie is slow. */
+  /**
+   * With more cases than this, a tolerance of 0 is not tried: on noisy data, each near tie is slow
+   * to decide exactly.
+   */
   private static final int EXACT_CASES = 500;
 
   private static final int BOXES = 5;
@@ -48,7 +56,7 @@ public final class Tolerances {
   private final Budget budget;
   private final RoundedCases cases;
 
-  /** Each case's distance from 0, rising. */
+  /** The cases' distances from 0, in ascending order. */
   private final double[] distances;
 
   /**
@@ -145,7 +153,7 @@ public final class Tolerances {
       boolean exact = clean && tolerance.signum() == 0;
       Optional<Jump> refusal = refusal(exact ? tolerant : cracks.applyTo(tolerant));
       if (refusal.isEmpty() && !exact) {
-        // Wider cracks may bring cases face to face that differ.
+        // Wider cracks may make neighbours of cases whose values differ.
         Optional<CrackWidths> wider = cracks.widened(tolerant, fillsHull);
         cracks = wider.orElse(cracks);
         refusal = wider.flatMap(widths -> refusal(widths.applyTo(tolerant)));
@@ -193,7 +201,7 @@ public final class Tolerances {
     return IntStream.range(0, inputs()).filter(survey::isOpen).toArray();
   }
 
-  /** The half width of a cube round 0 that shows what most of the cases do. */
+  /** The distance from 0 beyond which a case is far out, as the half width of a cube. */
   private double window() {
     double usual = distances[distances.length / 2];
     return FAR * (usual > 0 ? usual : 1);

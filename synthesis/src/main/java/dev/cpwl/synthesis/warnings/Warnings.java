@@ -29,7 +29,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /** Says what is suspect about a function that compiles. */
 public final class Warnings {
 
-  /** A tolerance is loose past one part in this many of an output's range. */
+  /** A tolerance is too loose if it exceeds an output's range divided by this. */
   private static final int LOOSE = 100;
 
   /** More unreached cases than this are counted rather than shown. */
@@ -48,8 +48,8 @@ public final class Warnings {
   }
 
   /**
-   * A warning for the first output of a whole function that varies, but little beside the
-   * tolerance.
+   * A warning for the first output that is not constant, but whose range is small compared with the
+   * tolerance. The pieces are those of a whole function.
    */
   public static Optional<Diagnostic> looseTolerance(Problem problem, List<Piece> pieces) {
     Messages messages = new Messages(problem);
@@ -70,7 +70,7 @@ public final class Warnings {
     return Optional.empty();
   }
 
-  /** The same from intervals, for a function whose pieces are not listed. */
+  /** The same warning from interval arithmetic, for a function whose pieces are not listed. */
   public static Optional<Diagnostic> looseTolerance(Subject subject) {
     Definition function = subject.definition();
     for (int output = 0;
