@@ -14,6 +14,7 @@ import static dev.cpwl.check.Line.THREE_CASES;
 import static dev.cpwl.check.Line.X;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cpwl.check.cover.Cover;
 import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.pieces.ListingStep.Arm;
 import dev.cpwl.check.pieces.ListingStep.Compare;
@@ -22,11 +23,13 @@ import dev.cpwl.check.pieces.ListingStep.Piece;
 import dev.cpwl.check.pieces.ListingStep.Segment;
 import dev.cpwl.check.pieces.ListingStep.Split;
 import dev.cpwl.check.pieces.ListingStep.Winners;
+import dev.cpwl.check.polyhedra.Farkas;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Obligations;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
+import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Extremum.Kind;
@@ -35,7 +38,9 @@ import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.GridTable;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Polyline;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -143,6 +148,43 @@ class CasesTest {
     Scope scope = Scope.of(Line.subject(total));
     assertRejected("was dropped", () -> Line.cases(scope, dropped));
     assertRejected("not covered", () -> Line.pieces(scope, gap));
+  }
+
+  /** The cases on the point 0 and on [1, 2] add nothing to those on [-2, 0] and [0, 6]. */
+  @Test
+  void aCaseIsRedundantWhereOthersHaveItsValues() {
+    List<Condition> conditions =
+        Stream.of(Forms.interval(0, 0), Forms.interval(1, 2), Forms.interval(-2, 0), Forms.interval(0, 6))
+            .map(range -> Condition.inside(range.halfSpacesOf(X)))
+            .toList();
+    Graph graph = Line.piecewise(Branching.Kind.PARTIAL, conditions, form(5, 0), X, Affine.ZERO, X);
+    Cases all =
+        check(
+            graph,
+            new ListingStep.Cases(0, 4),
+            new Arm(1),
+            new Piece(List.of(row(-1, 0), row(1, 0))),
+            new Arm(1),
+            new Piece(List.of(row(-1, 1), row(1, -2))),
+            new Arm(1),
+            new Piece(List.of(row(-1, -2), row(1, 0))),
+            new Arm(1),
+            new Piece(List.of(row(-1, 0), row(1, -6))),
+            new ListingStep.Undefined(0));
+    Cover byBox =
+        new Cover(Optional.empty(), List.of(new Cover.Within(0, Collections.nCopies(4, Farkas.NONE))));
+    Cover atZero =
+        new Cover(
+            Optional.empty(),
+            List.of(new Cover.Within(0, List.of(Farkas.NONE, Farkas.NONE, exact(1, 0, 5), exact(1, 5)))));
+    List<Cases.Redundancy> valid =
+        List.of(new Cases.Redundancy(0, List.of(2), atZero), new Cases.Redundancy(1, List.of(3), byBox));
+    assertThat(all.without(valid).list()).isEqualTo(all.list().subList(2, 4));
+    Damage.assertRejectedOrTrue(valid, all::without, left -> assertListed(graph, left));
+    assertRejected(
+        "was dropped", () -> all.without(List.of(new Cases.Redundancy(1, List.of(1), byBox))));
+    assertRejected(
+        "reaches outside", () -> all.without(List.of(new Cases.Redundancy(3, List.of(1), byBox))));
   }
 
   @Test

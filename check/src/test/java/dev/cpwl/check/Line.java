@@ -29,6 +29,7 @@ import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Span;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -86,6 +87,11 @@ final class Line {
 
   /** A function with no tolerance, whose first input lies in [-2, 6]. */
   static Subject subject(Graph graph) {
+    return subject(graph, Collections.nCopies(graph.inputs(), BigFraction.ZERO));
+  }
+
+  /** The same with crack widths. */
+  static Subject subject(Graph graph, List<BigFraction> widths) {
     Signature signature =
         new Signature(
             "",
@@ -96,7 +102,7 @@ final class Line {
             false,
             SPAN);
     List<Affine> domain = Forms.interval(-2, 6).halfSpacesOf(X);
-    Definition definition = new Definition(signature, graph, domain, SPAN, BigFraction.ZERO);
+    Definition definition = new Definition(signature, graph, domain, SPAN, BigFraction.ZERO, Optional.of(widths));
     return proved(
         Subject.of(definition, Subject.plainBox(domain, graph.inputs()), Budget.UNLIMITED));
   }
