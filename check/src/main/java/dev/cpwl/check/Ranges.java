@@ -1,7 +1,6 @@
 package dev.cpwl.check;
 
 import dev.cpwl.model.Affine;
-import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Graph;
@@ -24,19 +23,10 @@ public final class Ranges {
 
   private Ranges() {}
 
-  /** An interval for each of a circuit's signals, given one for each of its inputs. */
-  public static List<Interval> of(Circuit circuit, List<Interval> box) {
-    return of(circuit.gates(), box);
-  }
-
-  /** The same for a graph. */
+  /** An interval for each of a graph's signals, given one for each of its inputs. */
   public static List<Interval> of(Graph graph, List<Interval> box) {
-    return of(graph.nodes(), box);
-  }
-
-  private static List<Interval> of(List<? extends Node> nodes, List<Interval> box) {
     List<Interval> ranges = new ArrayList<>(box);
-    nodes.forEach(node -> ranges.add(shortened(of(node, ranges::get))));
+    graph.nodes().forEach(node -> ranges.add(shortened(of(node, ranges::get))));
     return ranges;
   }
 

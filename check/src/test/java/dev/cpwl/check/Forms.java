@@ -52,7 +52,7 @@ public final class Forms {
 
   /** Multipliers in doubles for a bound, one for each of a cell's first half-spaces. */
   public static Farkas.Rounded rounded(double... multipliers) {
-    return Farkas.Rounded.ofDense(false, multipliers);
+    return new Farkas.Rounded(false, IntStream.range(0, multipliers.length).toArray(), multipliers);
   }
 
   /** The points whose coordinates are all multiples of 1/2 between two integers. */

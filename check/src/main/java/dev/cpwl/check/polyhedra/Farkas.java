@@ -41,21 +41,6 @@ public sealed interface Farkas {
       }
     }
 
-    /** Takes a multiplier for each half-space, and keeps those that are positive and finite. */
-    public static Rounded ofDense(boolean contradiction, double[] all) {
-      int[] indices = new int[all.length];
-      double[] multipliers = new double[all.length];
-      int count = 0;
-      for (int j = 0; j < all.length; j++) {
-        if (all[j] > 0 && all[j] <= Double.MAX_VALUE) {
-          indices[count] = j;
-          multipliers[count++] = all[j];
-        }
-      }
-      return new Rounded(
-          contradiction, Arrays.copyOf(indices, count), Arrays.copyOf(multipliers, count));
-    }
-
     @Override
     public boolean isContradiction() {
       return contradiction;

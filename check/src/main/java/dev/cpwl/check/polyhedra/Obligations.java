@@ -69,10 +69,6 @@ public final class Obligations<T> {
       inside(cell, new HalfSpace(cell.zero(), true), otherwise);
     }
 
-    public void addAll(Builder other) {
-      claims.addAll(other.claims);
-    }
-
     public <T> Obligations<T> toProve(T result) {
       return new Obligations<>(claims, result);
     }

@@ -12,11 +12,6 @@ import java.util.Set;
  * @param repairs how often a term has a member that is none of the output's affine maps
  */
 public record RepairedLattice(Lattice lattice, int repairs) {
-  /** The most members of a term. */
-  public int largestTerm() {
-    return lattice.terms().stream().mapToInt(List::size).max().orElseThrow();
-  }
-
   static RepairedLattice of(List<List<Affine>> terms, List<Affine> components) {
     Set<Affine> maps = new HashSet<>(components);
     int repairs =
