@@ -130,7 +130,7 @@ public final class Membership {
     return sides.entries.stream()
         .skip(polyhedron)
         .takeWhile(halfSpace -> halfSpace != END)
-        .map(halfSpaces::row)
+        .map(halfSpace -> halfSpaces.row(halfSpace).clone())
         .toList();
   }
 

@@ -88,7 +88,7 @@ public final class Tape {
 
   /** For each layer, the weights that each operand has in its sums, then their constants. */
   public List<double[]> columns() {
-    return List.copyOf(columns);
+    return columns.stream().map(double[]::clone).toList();
   }
 
   public int instructions() {

@@ -20,6 +20,12 @@ public record Listing(
     List<Gap> gaps,
     List<ListingStep> steps,
     boolean overlapping) {
+  public Listing {
+    pieces = List.copyOf(pieces);
+    gaps = List.copyOf(gaps);
+    steps = List.copyOf(steps);
+  }
+
   /**
    * A cell that a branching leaves uncovered.
    *
@@ -27,6 +33,10 @@ public record Listing(
    * @param rough whether the pieces are still to be taken away from it
    */
   public record Gap(Polyhedron shape, Branching branching, List<ArmChoice> choices, boolean rough) {
+    public Gap {
+      choices = List.copyOf(choices);
+    }
+
     /** Whether a piece takes no other arm on the way here. */
     public boolean admits(Piece piece) {
       return choices.stream()

@@ -13,6 +13,12 @@ import java.util.Optional;
  * @param choices the arms that lead to it, outermost first
  */
 public record Piece(Polyhedron shape, List<Affine> maps, List<Row> rows, List<ArmChoice> choices) {
+  public Piece {
+    maps = List.copyOf(maps);
+    rows = List.copyOf(rows);
+    choices = List.copyOf(choices);
+  }
+
   public static Piece of(Polyhedron shape, List<Affine> maps, List<ArmChoice> choices) {
     List<Row> rows = maps.stream().map(map -> Row.of(map, shape.dimension())).toList();
     return new Piece(shape, maps, rows, choices);
