@@ -154,7 +154,11 @@ class CasesTest {
   @Test
   void aCaseIsRedundantWhereOthersHaveItsValues() {
     List<Condition> conditions =
-        Stream.of(Forms.interval(0, 0), Forms.interval(1, 2), Forms.interval(-2, 0), Forms.interval(0, 6))
+        Stream.of(
+                Forms.interval(0, 0),
+                Forms.interval(1, 2),
+                Forms.interval(-2, 0),
+                Forms.interval(0, 6))
             .map(range -> Condition.inside(range.halfSpacesOf(X)))
             .toList();
     Graph graph = Line.piecewise(Branching.Kind.PARTIAL, conditions, form(5, 0), X, Affine.ZERO, X);
@@ -172,13 +176,18 @@ class CasesTest {
             new Piece(List.of(row(-1, 0), row(1, -6))),
             new ListingStep.Undefined(0));
     Cover byBox =
-        new Cover(Optional.empty(), List.of(new Cover.Within(0, Collections.nCopies(4, Farkas.NONE))));
+        new Cover(
+            Optional.empty(), List.of(new Cover.Within(0, Collections.nCopies(4, Farkas.NONE))));
     Cover atZero =
         new Cover(
             Optional.empty(),
-            List.of(new Cover.Within(0, List.of(Farkas.NONE, Farkas.NONE, exact(1, 0, 5), exact(1, 5)))));
+            List.of(
+                new Cover.Within(
+                    0, List.of(Farkas.NONE, Farkas.NONE, exact(1, 0, 5), exact(1, 5)))));
     List<Cases.Redundancy> valid =
-        List.of(new Cases.Redundancy(0, List.of(2), atZero), new Cases.Redundancy(1, List.of(3), byBox));
+        List.of(
+            new Cases.Redundancy(0, List.of(2), atZero),
+            new Cases.Redundancy(1, List.of(3), byBox));
     assertThat(all.without(valid).list()).isEqualTo(all.list().subList(2, 4));
     Damage.assertRejectedOrTrue(valid, all::without, left -> assertListed(graph, left));
     assertRejected(

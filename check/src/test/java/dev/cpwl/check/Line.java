@@ -102,7 +102,8 @@ final class Line {
             false,
             SPAN);
     List<Affine> domain = Forms.interval(-2, 6).halfSpacesOf(X);
-    Definition definition = new Definition(signature, graph, domain, SPAN, BigFraction.ZERO, Optional.of(widths));
+    Definition definition =
+        new Definition(signature, graph, domain, SPAN, BigFraction.ZERO, Optional.of(widths));
     return proved(
         Subject.of(definition, Subject.plainBox(domain, graph.inputs()), Budget.UNLIMITED));
   }

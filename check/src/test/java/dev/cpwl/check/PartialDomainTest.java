@@ -53,7 +53,7 @@ class PartialDomainTest {
 
   @Test
   void aRegionRoundEachCase() {
-    PartialDomain.Region first = region(0, left, 0.25);
+    PartialDomain.CoreNeighbourhood first = region(0, left, 0.25);
     assertSound(new PartialDomain(Optional.empty(), List.of(first, region(1, right, 0.25))));
     assertRejected("leaves out a case", () -> check(Optional.empty(), first));
     assertRejected("too wide", () -> check(Optional.empty(), first, region(1, right, 2)));
@@ -86,10 +86,10 @@ class PartialDomainTest {
             Map.of(0, BY_BOX, 1, BY_BOX)));
   }
 
-  private static PartialDomain.Region region(int core, Cell cell, double rim) {
+  private static PartialDomain.CoreNeighbourhood region(int core, Cell cell, double rim) {
     Patch patch = widened(cell, rim);
     Cover cover = new Cover(Optional.empty(), List.of(new Cover.Within(0, BY_BOX)));
-    return new PartialDomain.Region(
+    return new PartialDomain.CoreNeighbourhood(
         core, Proximity.of(patch.cell(), List.of(patch), cover, WIDTHS, Budget.UNLIMITED), BY_BOX);
   }
 
@@ -102,7 +102,8 @@ class PartialDomainTest {
     return Cell.space(1).cutBy(interval(low, high).halfSpacesOf(X));
   }
 
-  private void check(Optional<PartialDomain.Hull> filled, PartialDomain.Region... regions) {
+  private void check(
+      Optional<PartialDomain.Hull> filled, PartialDomain.CoreNeighbourhood... regions) {
     new PartialDomain(filled, List.of(regions)).check(pieces);
   }
 

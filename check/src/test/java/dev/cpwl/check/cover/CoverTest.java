@@ -40,7 +40,8 @@ class CoverTest {
 
   @Test
   void anEmptyPartNeedsNoPolyhedron() {
-    Cover.Node empty = new Cover.Empty(new Farkas.Rounded(true, new int[] {1, 2}, new double[] {1, 1}));
+    Cover.Node empty =
+        new Cover.Empty(new Farkas.Rounded(true, new int[] {1, 2}, new double[] {1, 1}));
     assertThatCode(() -> check(between(0, 1), List.of(SPLIT, empty, within(0))))
         .doesNotThrowAnyException();
     assertThatThrownBy(() -> check(between(0, 3), List.of(SPLIT, empty, within(0))))
@@ -50,7 +51,8 @@ class CoverTest {
   @Test
   void aDamagedCoverIsRejectedOrTrue() {
     record Evidence(List<HalfSpace> cell, List<List<HalfSpace>> polyhedra, Cover cover) {}
-    Cover.Node empty = new Cover.Empty(new Farkas.Rounded(true, new int[] {1, 2}, new double[] {1, 1}));
+    Cover.Node empty =
+        new Cover.Empty(new Farkas.Rounded(true, new int[] {1, 2}, new double[] {1, 1}));
     Damage.assertRejectedOrTrue(
         new Evidence(
             between(0, 4).halfSpaces(),
