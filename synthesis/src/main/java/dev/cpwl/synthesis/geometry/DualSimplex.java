@@ -170,12 +170,8 @@ public final class DualSimplex {
     int leaving = -1;
     double step = Double.POSITIVE_INFINITY;
     for (int k = 0; k < dimension; k++) {
-      double size = 0;
-      for (int i = 0; i < dimension; i++) {
-        size += Math.abs(rows[at + i] * edges[k][i]);
-      }
       rates[k] = rowTimes(at, edges[k]);
-      if (rates[k] > PARALLEL * size && duals[k] < step * rates[k]) {
+      if (rates[k] > 0 && duals[k] < step * rates[k] && !isParallel(at, k)) {
         step = duals[k] / rates[k];
         leaving = k;
       }
@@ -186,8 +182,9 @@ public final class DualSimplex {
     HalfSpace side = cell.halfSpaces().get(entering);
     double violation = side.row().estimateAt(point) - side.offset();
     double[] edge = edges[leaving];
+    double inverse = 1 / rates[leaving];
     for (int i = 0; i < dimension; i++) {
-      edge[i] /= rates[leaving];
+      edge[i] *= inverse;
       point[i] -= violation * edge[i];
     }
     for (int k = 0; k < dimension; k++) {
@@ -201,6 +198,15 @@ public final class DualSimplex {
     duals[leaving] = step;
     basis[leaving] = entering;
     return true;
+  }
+
+  /** Whether a row's rate along an edge is too small a part of its terms to pivot on. */
+  private boolean isParallel(int at, int edge) {
+    double size = 0;
+    for (int i = 0; i < dimension; i++) {
+      size += Math.abs(rows[at + i] * edges[edge][i]);
+    }
+    return rates[edge] <= PARALLEL * size;
   }
 
   /** The duals of the cell's own half-spaces, refined once. The box bounds what they leave. */

@@ -40,7 +40,7 @@ final class BspBuilder<L> {
   /** One of the checker's nodes, with the hyperplanes that lead to it and its allowance. */
   private record OpenNode(
       BspNode checked, List<SampledFragment> fragments, List<Row> path, int leaves, int failures) {
-    /** The same, with its linear programs charged to another limit. */
+    /** The same with provers of its own, whose linear programs are charged to a limit. */
     OpenNode under(WorkLimit work) {
       return new OpenNode(
           checked, fragments.stream().map(own -> own.under(work)).toList(), path, leaves, failures);
@@ -118,8 +118,8 @@ final class BspBuilder<L> {
             Math.max(
                 sampleShare(tasks, OpenNode::leaves),
                 sampleShare(tasks, node -> node.fragments.size())));
-    for (int i = 0; i < tasks.size(); i += SAMPLE_STRIDE) {
-      tasks.set(i, tasks.get(i).under(sample));
+    for (int i = 0; i < tasks.size(); i++) {
+      tasks.set(i, tasks.get(i).under(i % SAMPLE_STRIDE == 0 ? sample : work));
     }
     // A finished task lets go of its fragments.
     OpenNode done = new OpenNode(tasks.get(0).checked, List.of(), List.of(), 0, 0);

@@ -118,6 +118,12 @@ final class Comparisons {
     return proved[above ? 1 : 0][member].get(fragment);
   }
 
+  /** Whether it is likely to take no linear program to prove a member below the output. */
+  boolean isCheaplyBelow(int member, int fragment) {
+    return guess(member, false).get(fragment)
+        && fragments.get(fragment).prover().knows(members.get(member), maps.get(fragment));
+  }
+
   /** Whether a member is proved above the output, or below. If not, the guess is withdrawn. */
   boolean holds(int member, boolean above, int fragment) {
     if (!guess(member, above).get(fragment) || isProved(member, above, fragment)) {

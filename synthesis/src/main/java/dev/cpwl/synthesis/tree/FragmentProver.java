@@ -38,6 +38,7 @@ final class FragmentProver {
   private final WorkLimit work;
   private final boolean settlesTies;
   private final boolean thorough;
+  private final CertificateCache cache;
 
   /** By growth, from the time that a linear program is first solved there. */
   private final Map<Growth, FarkasProver> provers = new EnumMap<>(Growth.class);
@@ -47,8 +48,17 @@ final class FragmentProver {
   /** The quick solver at the widest growth, once it is needed. */
   private @Nullable DualSimplex dual;
 
+  /**
+   * Vertices at the widest growth at which a comparison has failed. Most that fail, fail at one of
+   * them.
+   */
+  private final List<double[]> witnesses = new ArrayList<>();
+
   /** Where the last linear program ended. */
   private double @Nullable [] vertex;
+
+  /** Whether that point is in the cell, as an optimum of the dual simplex method is. */
+  private boolean inside;
 
   /** A separation, if one was found, and the samples with any point that the search came upon. */
   record Sides(Optional<Separation> separation, SamplePoints samples) {}
@@ -62,10 +72,16 @@ final class FragmentProver {
    * @param settlesTies whether to show, in exact arithmetic, that it only touches a hyperplane
    */
   FragmentProver(Fragment fragment, WorkLimit work, boolean settlesTies) {
-    this(fragment, work, settlesTies, false);
+    this(fragment, work, settlesTies, false, new CertificateCache());
   }
 
-  private FragmentProver(Fragment fragment, WorkLimit work, boolean settlesTies, boolean thorough) {
+  private FragmentProver(
+      Fragment fragment,
+      WorkLimit work,
+      boolean settlesTies,
+      boolean thorough,
+      CertificateCache cache) {
+    this.cache = cache;
     this.fragment = fragment;
     this.work = work;
     this.settlesTies = settlesTies;
@@ -74,12 +90,12 @@ final class FragmentProver {
 
   /** A prover like this one for a part of the fragment. */
   FragmentProver of(Fragment part) {
-    return new FragmentProver(part, work, settlesTies, thorough);
+    return new FragmentProver(part, work, settlesTies, thorough, cache);
   }
 
   /** One that turns to exact arithmetic whenever doubles fail. */
   FragmentProver thorough() {
-    return new FragmentProver(fragment, work, settlesTies, true);
+    return new FragmentProver(fragment, work, settlesTies, true, new CertificateCache());
   }
 
   Fragment fragment() {
@@ -153,13 +169,32 @@ final class FragmentProver {
         || solve(widest, row, cell(widest).zero(), 0, cell(widest).box().isBounded()).value() <= 0;
   }
 
+  /**
+   * Whether a bound on {@code a - b} was found already, here or on another fragment of the region.
+   */
+  boolean knows(Row a, Row b) {
+    return a == b || cache.find(a, b, cell(fragment.margins().widest())).isPresent();
+  }
+
   /** Certificates that between them keep {@code a - b} within some limits; none if that fails. */
   List<Farkas> atMost(Row a, Row b, ErrorLimits limits) {
     if (a.repeats(b)) {
       return List.of(Farkas.NONE);
     }
     List<Farkas> found = new ArrayList<>(1);
-    CertifiedBound last = CertifiedBound.NONE;
+    Growth widest = fragment.margins().widest();
+    CertifiedBound last =
+        cache
+            .find(a, b, cell(widest))
+            .map(known -> new CertifiedBound(cell(widest).bound(a, b, known), known))
+            .filter(known -> known.value() <= limits.at(widest))
+            .orElse(CertifiedBound.NONE);
+    if (last.value() < Double.POSITIVE_INFINITY) {
+      found.add(last.certificate());
+    } else if (failsAtWitness(a, b, limits.at(widest))) {
+      return List.of();
+    }
+
     for (Growth growth : growths()) {
       double limit = limits.at(growth);
       double wanted = growth == Growth.ROUNDING ? Math.min(limit, SUSPECT * limits.usual()) : limit;
@@ -173,11 +208,18 @@ final class FragmentProver {
       if (last.value() > limit) {
         boolean rough = limit > 0 && isRough();
         last = solve(growth, a, b, rough ? limits.negligible() : limit, rough);
+        if (last.value() > limit && rough && growth == widest && vertex != null && inside) {
+          witnesses.add(vertex);
+          return List.of();
+        }
         if (last.value() > limit && rough) {
           last = prover(growth).roughContradiction().map(FragmentProver::ofEmpty).orElse(last);
         }
         if (last.value() > limit) {
           return List.of();
+        }
+        if (growth == widest) {
+          cache.add(a, b, cell(widest), last.certificate());
         }
         found.add(last.certificate());
       }
@@ -190,6 +232,15 @@ final class FragmentProver {
       }
     }
     return found;
+  }
+
+  private boolean failsAtWitness(Row a, Row b, double limit) {
+    for (double[] point : witnesses) {
+      if (a.estimateAt(point) - b.estimateAt(point) > limit) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static CertifiedBound ofEmpty(Farkas contradiction) {
@@ -251,6 +302,7 @@ final class FragmentProver {
       Optional<CertifiedBound> found = solver.bound(a, b, enough);
       if (found.isPresent()) {
         vertex = solver.estimatePoint();
+        inside = true;
         return found.get();
       }
     }
@@ -258,6 +310,7 @@ final class FragmentProver {
         rough ? prover(growth).roughBound(a, b) : prover(growth).bound(a, b, enough);
     work.solve(cell, bound.certificate() instanceof Farkas.Exact);
     vertex = prover(growth).estimatePoint();
+    inside = false;
     return bound;
   }
 

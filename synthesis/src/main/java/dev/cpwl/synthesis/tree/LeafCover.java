@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /**
  * Finds a small max of mins for one output on the fragments of a leaf, by greedy set cover. A term
@@ -158,13 +159,26 @@ final class LeafCover {
     }
   }
 
+  /**
+   * Tries the members that are proved already, then those that are cheap to prove, then the rest.
+   */
   private boolean isBelow(BitSet term, int fragment) {
-    for (boolean asking : new boolean[] {false, true}) {
-      for (int m = floors; m < members; m++) {
-        if ((m < firstMap || term.get(m))
-            && (asking ? known.holds(m, false, fragment) : known.isProved(m, false, fragment))) {
-          return true;
-        }
+    return anyMember(term, m -> known.isProved(m, false, fragment))
+        || anyMember(
+            term, m -> known.isCheaplyBelow(m, fragment) && known.holds(m, false, fragment))
+        || anyMember(term, m -> known.holds(m, false, fragment));
+  }
+
+  /** Whether a ceiling or a member of a term passes a test. */
+  private boolean anyMember(BitSet term, IntPredicate test) {
+    for (int m = floors; m < firstMap; m++) {
+      if (test.test(m)) {
+        return true;
+      }
+    }
+    for (int m = term.nextSetBit(firstMap); m >= 0; m = term.nextSetBit(m + 1)) {
+      if (test.test(m)) {
+        return true;
       }
     }
     return false;
