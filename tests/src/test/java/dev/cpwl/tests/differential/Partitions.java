@@ -143,7 +143,7 @@ final class Partitions {
   /** The program. It is either {@code partial}, or has a domain if it is bounded. */
   private Sample sample(Frame frame, boolean partial, Verdict verdict) {
     List<Affine> domain = bounded && !partial ? triangulation.boundary() : List.of();
-    return new Piecewise(dice, frame, domain, cases, partial)
+    return new Piecewise(dice, frame, domain, cases, partial, BigFraction.ZERO)
         .sample(
             verdict,
             dice.several(

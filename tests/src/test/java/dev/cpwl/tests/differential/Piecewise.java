@@ -26,6 +26,7 @@ final class Piecewise {
   private final List<Affine> domain;
   private final List<Case> cases;
   private final boolean partial;
+  private final BigFraction leap;
   private final Set<Affine> strict = new HashSet<>();
 
   /** A case that is near a point, and its nearest point. */
@@ -36,13 +37,22 @@ final class Piecewise {
    *
    * @param domain forms that are at least 0 on the declared domain
    * @param partial whether it ends in {@code otherwise -> undefined}
+   * @param leap how far cases may differ that are just over a crack apart. A continuous result has
+   *     to bridge that, and may start to on their rims.
    */
-  Piecewise(Dice dice, Frame frame, List<Affine> domain, List<Case> cases, boolean partial) {
+  Piecewise(
+      Dice dice,
+      Frame frame,
+      List<Affine> domain,
+      List<Case> cases,
+      boolean partial,
+      BigFraction leap) {
     this.dice = dice;
     this.frame = frame;
     this.domain = domain;
     this.cases = cases;
     this.partial = partial;
+    this.leap = leap;
     // The boundaries that strict comparisons leave out would fall to an otherwise.
     if (dice.oneIn(3) && cases.stream().noneMatch(each -> each.sides().isEmpty())) {
       sides().filter(side -> dice.oneIn(2)).forEach(strict::add);
@@ -56,6 +66,7 @@ final class Piecewise {
     this.domain = whole.domain;
     this.cases = new ArrayList<>(whole.cases);
     this.partial = whole.partial;
+    this.leap = whole.leap;
     cases.remove(dropped);
     strict.addAll(whole.strict);
   }
@@ -141,7 +152,7 @@ final class Piecewise {
     return new Promise(
         inside ? Promise.Place.INSIDE : Promise.Place.FRINGE,
         near.stream().map(foot -> valuesOf(foot.owner, foot.point)).toList(),
-        Optional.of(riseOverACrack()));
+        Optional.of(riseOverACrack().add(leap.multiply(frame.valueUnit()))));
   }
 
   /** At least how much the steepest affine map changes over one crack width. */

@@ -33,6 +33,9 @@ final class Planted {
   private final List<Case> cases = new ArrayList<>();
   private final List<List<BigFraction>> spots = new ArrayList<>();
 
+  /** The jump that was planted, if it is over the tolerance. */
+  private BigFraction leap = BigFraction.ZERO;
+
   Planted(Dice dice, int leastDimension) {
     this.dice = dice;
     this.dimension = Math.max(leastDimension, dice.pick(List.of(1, 2, 2, 3)));
@@ -167,6 +170,7 @@ final class Planted {
   private Case lifted(List<Affine> sides, boolean within) {
     BigFraction jump =
         within && dice.oneIn(3) ? BigFraction.of(dice.between(0, 1)) : beside(ONE, within);
+    leap = within ? leap : jump;
     return new Case(sides, maps)
         .plus(dice.between(0, maps.size() - 1), Affine.of(dice.oneIn(2) ? jump : jump.negate()));
   }
@@ -194,7 +198,7 @@ final class Planted {
             new Case(
                 each.sides().stream().map(side -> side.times(dice.power(-2, 2))).toList(),
                 each.maps()));
-    return new Piecewise(dice, frame, domain, cases, partial)
+    return new Piecewise(dice, frame, domain, cases, partial, leap)
         .sample(Verdict.soundIf(sound, fault), points());
   }
 

@@ -12,7 +12,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
  *
  * @param values the result must be within the reported bound of one of these, if there are any
  * @param crack present for a point that no case holds, whose values are those of the cases nearby
- *     at their nearest points: how much the steepest case changes over one crack width
+ *     at their nearest points: how much the steepest case changes over one crack width, plus any
+ *     jump to a case that is just over one width away
  */
 record Promise(Place place, List<List<BigFraction>> values, Optional<BigFraction> crack) {
   static final Promise NONE = new Promise(Place.FRINGE, List.of());
