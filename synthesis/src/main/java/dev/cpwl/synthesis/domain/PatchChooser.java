@@ -10,9 +10,12 @@ import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
@@ -41,6 +44,9 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
 
   /** Ever shorter shifts are tried, since a long one takes a thin case past the point. */
   private static final int SHIFTS = 6;
+
+  /** A projection over this distance leaves room for a large patch. */
+  private static final double NEAR_ENOUGH = 0.5;
 
   private static final int IN_CASE = -1;
   private static final int PUSHED = -2;
@@ -174,12 +180,16 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
       return found;
     }
     if (projectionsLeft.decrementAndGet() >= 0 && rules.mayBeCrack().test(near)) {
-      for (int core : near) {
-        Optional<Nearest> nearest = nearest(core, inner);
+      Map<Integer, Optional<Nearest>> known = new HashMap<>();
+      IntFunction<Optional<Nearest>> nearestOf =
+          core -> known.computeIfAbsent(core, unseen -> nearest(core, inner));
+      List<Integer> order = nearestFirst(near, inner, nearestOf);
+      for (int core : order) {
+        Optional<Nearest> nearest = nearestOf.apply(core);
         if (nearest.isPresent()) {
           double[] move =
               nearest.get().ownStep().stream().mapToDouble(BigFraction::doubleValue).toArray();
-          if (core == near.get(0)) {
+          if (core == order.get(0)) {
             see(inner.approximate(), move, cores.metric.estimateLength(move));
           }
           found =
@@ -199,6 +209,29 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
     boolean far = near(plain).stream().allMatch(i -> nearest(i, plain).isEmpty());
     uncovered = Optional.of(far ? plain : inner);
     return Optional.empty();
+  }
+
+  /**
+   * Moves the core that is truly nearest to the front, unless an earlier one is near enough. Facets
+   * alone make a corner seem nearer than it is, and patches shrink as their distance nears 1.
+   */
+  private List<Integer> nearestFirst(
+      List<Integer> near, Point point, IntFunction<Optional<Nearest>> nearestOf) {
+    List<Integer> order = new ArrayList<>(near);
+    double least = Double.POSITIVE_INFINITY;
+    for (int k = 0; k < near.size() && least > NEAR_ENOUGH; k++) {
+      int core = near.get(k);
+      if (cores.beyond(core, point.approximate(), 2) >= least) {
+        break;
+      }
+      double distance =
+          nearestOf.apply(core).map(own -> Math.sqrt(own.square().doubleValue())).orElse(least);
+      if (distance < least) {
+        least = distance;
+        order.add(0, order.remove(k));
+      }
+    }
+    return order;
   }
 
   /** The cores that may be within 1 of a point, those first that seem nearest. */

@@ -250,6 +250,25 @@ class HardCasesTest {
     assertThat(tree.evaluate(-0.02, 0.02)[0]).isCloseTo(-1.0 / 300, Offset.offset(1e-5));
   }
 
+  @Test
+  void aSlotOfNearlyTwoWidthsIsCoveredFromItsSidesAndNotFromCorners() {
+    String text =
+        """
+        function f(x, y, z) {
+          tolerance 1;
+          cracks 1e6;
+          return piecewise {
+            x >= 0 and y >= 0 -> 2y + z - x;
+            x >= 0 and y <= 0 -> y + z - x;
+            x <= -2e9 / 1001 and y <= 0 -> y + z - x;
+            x <= -2e9 / 1001 and y >= 0 -> 2y + z - x;
+          };
+        }
+        """;
+    assertThat(new CpwlCompiler().compile(text).evaluator().evaluate(1, 3, 5)[0])
+        .isCloseTo(10, Offset.offset(1.0));
+  }
+
   private static void check(String text) {
     check(
         text,
