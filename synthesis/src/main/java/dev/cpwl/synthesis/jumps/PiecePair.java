@@ -120,6 +120,7 @@ final class PiecePair {
             atMost(distanceFrom(a), BigFraction.ONE, false),
             atMost(distanceFrom(b), BigFraction.ONE, false),
             atMost(gap.negate(), twins ? BigFraction.ZERO : tip.negate(), true));
+    Row offMiddle = Row.of(distanceFrom(a).minus(distanceFrom(b)), n);
     HalfSpace within = atMost(gap, BigFraction.of(limit()), limit() == 1);
     return cases
         .domain()
@@ -128,7 +129,22 @@ final class PiecePair {
         .filter(slab -> twins || slab.cut(within.complement()).isEmpty())
         .flatMap(slab -> slab.cut(within))
         .flatMap(slab -> slab.cut(narrow))
-        .flatMap(crack -> jumpOn(crack, second, this::uncoveredPartOf));
+        .flatMap(
+            crack ->
+                jumpOn(
+                    crack,
+                    second,
+                    torn -> uncoveredPartOf(torn).or(() -> middleOf(torn, offMiddle))));
+  }
+
+  /**
+   * The part of a crack that is as far from one piece as from the other, if it counts. Anywhere
+   * else, a neighbour of the nearer piece may be nearer than the farther one.
+   */
+  private Optional<Polyhedron> middleOf(Polyhedron crack, Row offMiddle) {
+    return crack
+        .cutBy(List.of(offMiddle, offMiddle.negate()))
+        .filter(middle -> isBetween(middle.inner()));
   }
 
   /** A part of a set that is a crack between these two pieces. Other pieces may plug the rest. */

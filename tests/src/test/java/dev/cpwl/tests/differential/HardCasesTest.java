@@ -269,6 +269,25 @@ class HardCasesTest {
         .isCloseTo(10, Offset.offset(1.0));
   }
 
+  @Test
+  void aJumpAcrossASlotIsFoundBesideAKinkInFarLargerUnits() {
+    String text =
+        """
+        function f(x, y) {
+          tolerance 1;
+          cracks [1e-9, 1e9];
+          return piecewise {
+            x <= -1e-8 / 11 and y <= 0 -> 1.01;
+            x <= -1e-8 / 11 and y >= 0 -> 1.01 + y / 1e9;
+            x >= 0 and y <= 0 -> 0;
+            x >= 0 and y >= 0 -> y / 1e9;
+            otherwise -> undefined;
+          };
+        }
+        """;
+    assertThatThrownBy(() -> new CpwlCompiler().compile(text)).hasMessageContaining("[jump]");
+  }
+
   private static void check(String text) {
     check(
         text,
