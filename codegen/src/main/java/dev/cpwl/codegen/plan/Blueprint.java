@@ -105,9 +105,12 @@ public record Blueprint(
         + (testsDomain() ? membership.operations() : 0);
   }
 
-  /** Whether each call tests its point, to give NaN outside the domain. */
+  /**
+   * Whether each call tests its point, to give NaN outside the domain. A tree always does, since an
+   * infinite input has no side of a hyperplane, and would reach an arbitrary leaf.
+   */
   public boolean testsDomain() {
-    return options.outside() == Outside.NAN && !membership.isEverywhere();
+    return options.outside() == Outside.NAN && (tree.isPresent() || !membership.isEverywhere());
   }
 
   /**

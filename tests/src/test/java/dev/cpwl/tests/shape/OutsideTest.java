@@ -102,6 +102,14 @@ class OutsideTest {
         .containsExactly(0, 1);
   }
 
+  @Test
+  void aTreeGivesNoValueForAnInfiniteInput() {
+    String text = "function f(x, y) = clamp(max(x - y, min(x, 2y)), -1, 1);";
+    Evaluator tree = new CpwlCompiler().withForm(Form.TREE).compile(text).evaluator();
+    assertThat(tree.evaluate(Double.POSITIVE_INFINITY, 0)[0]).isNaN();
+    assertThat(tree.evaluate(1e300, 0)).containsExactly(1);
+  }
+
   /** A batch tests a box by column, and any other domain by row. */
   @ParameterizedTest
   @CsvSource({
