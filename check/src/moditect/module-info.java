@@ -9,6 +9,7 @@ module dev.cpwl.check {
       dev.cpwl.report,
       dev.cpwl.synthesis;
   exports dev.cpwl.check.polyhedra to
+      dev.cpwl.compiler,
       dev.cpwl.synthesis;
   exports dev.cpwl.check.circuits to
       dev.cpwl.synthesis;

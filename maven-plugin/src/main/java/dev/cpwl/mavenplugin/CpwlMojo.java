@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.plugin.AbstractMojo;
@@ -214,9 +215,10 @@ public abstract class CpwlMojo extends AbstractMojo {
     Path root = outputDirectory().toPath();
     Path twin = Path.of(classesDirectory(project)).resolve(root.relativize(source));
     String name = twin.getFileName().toString();
-    if (source.startsWith(root) && name.endsWith(".java") && Files.isDirectory(twin.getParent())) {
+    Path folder = Objects.requireNonNull(twin.getParent());
+    if (source.startsWith(root) && name.endsWith(".java") && Files.isDirectory(folder)) {
       String glob = name.substring(0, name.lastIndexOf('.')) + "{,$*}.class";
-      try (DirectoryStream<Path> classes = Files.newDirectoryStream(twin.getParent(), glob)) {
+      try (DirectoryStream<Path> classes = Files.newDirectoryStream(folder, glob)) {
         for (Path file : classes) {
           Files.delete(file);
         }

@@ -54,7 +54,7 @@ class JarIT {
         folder.resolve("g.cpwl"),
         "/** Größe. */ function ilimit(θ) { domain 0 <= θ <= 9; return max(1234.5 θ, 0.5); }");
     String session =
-        "for words in 'compile -d out' stats 'stats --json --method OPTIMIZED' 'eval --at 10'; do"
+        "for words in 'compile -d out' stats 'stats --json --method OPTIMIZED' 'eval --at 10 --outside extrapolate'; do"
             + " \"$JAVA\" %s -jar cpwl.jar $words g.cpwl 2>&1; done; cat out/Ilimit.java && rm -r out";
 
     assertThat(sh("export LC_ALL=C; " + session.formatted(flags)).succeeded())
