@@ -67,13 +67,15 @@ final class Suspects {
   /** Across the hairline between a facet and one that it lies along. */
   Optional<Suspect> alongFacet(Row a, FloatFacet facet, Row b) {
     double[] far = metric.estimateUnit(b);
+    // The hairline is at most 1 wide, though rounding can tilt an unbounded facet out of it.
+    double width =
+        Math.max(0, Math.min(1, facet.maximum(far))) + FloatFacet.roundingAt(far, facet.middle());
     // Over a step of 1 across the hairline, a form changes by at most its norm.
-    double width = Math.max(0, facet.maximum(far)) + FloatFacet.roundingAt(far, facet.middle());
     return suspect(
             form -> facet.maximum(form) + width * metric.estimateNorm(form),
             facet.middle(),
             () -> pair.slabJump(a, b))
-        .filter(suspect -> Double.isFinite(width) && !Rows.isOpposite(a, b));
+        .filter(suspect -> !Rows.isOpposite(a, b));
   }
 
   /** Across the space between two pieces, given the loose facets of each. */

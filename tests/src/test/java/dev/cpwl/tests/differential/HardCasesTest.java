@@ -270,6 +270,22 @@ class HardCasesTest {
   }
 
   @Test
+  void aJumpAcrossASlotIsFoundBetweenUnboundedFacetsThatRoundingTilts() {
+    String text =
+        """
+        function f(x, y, z) {
+          tolerance 1e-7;
+          return piecewise {
+            -2e6 / 11 * x - 6e6 / 11 * y + 9e6 / 11 * z > 0 -> y / 4 - z / 5 - 3e-8;
+            2e6 / 11 * x + 6e6 / 11 * y - 9e6 / 11 * z >= 1 / 11 -> y / 4 - z / 5 + 7.1e-8;
+            otherwise -> undefined;
+          };
+        }
+        """;
+    assertThatThrownBy(() -> new CpwlCompiler().compile(text)).hasMessageContaining("[jump]");
+  }
+
+  @Test
   void aJumpAcrossASlotIsFoundBesideAKinkInFarLargerUnits() {
     String text =
         """
