@@ -15,16 +15,23 @@ public final class Interpreter {
 
   /** The outputs; empty where a value or a comparison needs a branching that has no arm there. */
   public static Optional<List<BigFraction>> evaluate(Graph graph, List<BigFraction> point) {
-    List<Optional<BigFraction>> signals = new ArrayList<>();
-    point.forEach(value -> signals.add(Optional.of(value)));
-    Node.Visitor<Optional<BigFraction>> step = new Step(graph, signals);
-    graph.nodes().forEach(node -> signals.add(node.accept(step)));
+    List<Optional<BigFraction>> signals = signals(graph, point);
     List<BigFraction> outputs =
         graph.outputs().stream().flatMap(form -> valueOf(form, signals).stream()).toList();
     return outputs.size() == graph.outputs().size() ? Optional.of(outputs) : Optional.empty();
   }
 
-  private static Optional<BigFraction> valueOf(Affine form, List<Optional<BigFraction>> signals) {
+  /** The value of each input and node; empty where it needs a branching that has no arm. */
+  public static List<Optional<BigFraction>> signals(Graph graph, List<BigFraction> point) {
+    List<Optional<BigFraction>> signals = new ArrayList<>();
+    point.forEach(value -> signals.add(Optional.of(value)));
+    Node.Visitor<Optional<BigFraction>> step = new Step(graph, signals);
+    graph.nodes().forEach(node -> signals.add(node.accept(step)));
+    return signals;
+  }
+
+  /** A form's value, given the {@link #signals}; empty if it reads one that has none. */
+  public static Optional<BigFraction> valueOf(Affine form, List<Optional<BigFraction>> signals) {
     return form.variables().allMatch(signal -> signals.get(signal).isPresent())
         ? Optional.of(form.evaluate(signal -> signals.get(signal).orElseThrow()))
         : Optional.empty();
