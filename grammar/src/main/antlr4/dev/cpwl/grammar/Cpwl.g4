@@ -6,19 +6,24 @@
 // taken out, between the lexer and these rules.
 grammar Cpwl;
 
-// CRACKS is the name "cracks" where a statement starts, and LABEL is a name with its ":" where an
-// item of a list starts. Neither is reserved, so no rule of the lexer makes them.
-tokens { CRACKS, LABEL }
+// LABEL is a name with its ":" where an item of a list starts. The others are the names "cracks",
+// "import" and so on, where no other name could stand. None is reserved, so no rule of the lexer
+// makes them.
+tokens { CRACKS, LABEL, IMPORT, AS, WITH, INLINE, ASSERT, FORALL }
 
 // A file is a sequence of these.
-declaration : (packageName | constant | function)? ';' ;
+declaration : (packageName | importing | constant | function | assertion)? ';' ;
 
 packageName : 'package' word ('.' word)* ;
 word        : NAME | 'package' | 'const' | 'function' | 'private' | 'domain' | 'tolerance' | 'let'
             | 'return' | 'piecewise' | 'otherwise' | 'undefined' | AND | OR | NOT ;
 
+importing   : IMPORT STRING AS NAME (WITH '(' replacement (',' replacement)* ')')? ;
+replacement : NAME '=' expression ;
+assertion   : ASSERT (FORALL parameters expression (ARROW expression)? | expression) ;
+
 constant    : 'const' NAME '=' expression ;
-function    : 'private'? 'function' NAME parameters ('=' expression | block) ;
+function    : ('private' | INLINE)? 'function' NAME parameters ('=' expression | block) ;
 parameters  : '(' (parameter (',' parameter)*)? ')' ;
 parameter   : NAME ('[' expression ']')? ;
 block       : '{' statement* '}' ;
@@ -30,15 +35,16 @@ negation    : NOT* comparison ;
 comparison  : sum ((LESS | AT_MOST | GREATER | AT_LEAST | EQUAL) sum)* ;
 sum         : product ((PLUS | MINUS) product)* ;
 product     : factor ((TIMES | OVER) factor)* ;
-factor      : (PLUS | MINUS)* (NUMBER scalable? | scalable | listing | STRING | 'undefined') ;
+factor      : (PLUS | MINUS)* (NUMBER scalable? | PERCENTAGE | scalable | listing | STRING | 'undefined') ;
 
 // What a number may multiply without a "*", and what it may not.
-scalable    : (reference | '(' expression ')') ('[' expression ']')* ;
-listing     : (vector | piecewise) ('[' expression ']')* ;
+scalable    : (reference | '(' expression ')') selector* ;
+listing     : (vector | piecewise) selector* ;
+selector    : '[' expression ']' | '.' reference ;
 
 reference   : NAME ('(' (item (',' item)*)? ')')? ;
 item        : LABEL? expression ;
-vector      : '[' expression (',' expression)* ']' ;
+vector      : '[' item (',' item)* ']' ;
 piecewise   : 'piecewise' '{' arm+ '}' ;
 arm         : ('otherwise' | expression) ARROW expression ';' ;
 
@@ -84,6 +90,8 @@ CLOSE_BRACE   : '}' ;
 NUMBER : (DIGITS ('.' DIGITS?)? | '.' DIGITS) ([eE] [+\-\u2212]? DIGITS)? ;
 NAME   : [\p{L}_] [\p{L}\p{M}\p{Nd}_]* ;
 STRING : '"' ~["\r\n]* '"' ;
+
+PERCENTAGE : NUMBER [\p{Zs}]* '%' ;
 
 fragment DIGITS : [0-9]+ ('_' [0-9]+)* ;
 

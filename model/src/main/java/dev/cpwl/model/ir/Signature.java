@@ -13,6 +13,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param doc the doc comment's text without its stars; empty for none
  * @param vectorResult whether the result was written as a vector, even of one element
  * @param span the function's name
+ * @param resultNames the name that the source gives to each output, all different; empty for none
  */
 public record Signature(
     String packageName,
@@ -21,9 +22,33 @@ public record Signature(
     List<Parameter> parameters,
     int outputs,
     boolean vectorResult,
-    Span span) {
+    Span span,
+    List<String> resultNames,
+    Origin origin) {
   public Signature {
     parameters = List.copyOf(parameters);
+    resultNames = List.copyOf(resultNames);
+    if (!resultNames.isEmpty() && resultNames.size() != outputs) {
+      throw new IllegalArgumentException(resultNames.size() + " names for " + outputs + " outputs");
+    }
+  }
+
+  /** A function that comes from no file, and whose outputs have no names. */
+  public Signature(
+      String packageName,
+      String name,
+      String doc,
+      List<Parameter> parameters,
+      int outputs,
+      boolean vectorResult,
+      Span span) {
+    this(packageName, name, doc, parameters, outputs, vectorResult, span, List.of(), Origin.NONE);
+  }
+
+  /** This with another origin. */
+  public Signature withOrigin(Origin other) {
+    return new Signature(
+        packageName, name, doc, parameters, outputs, vectorResult, span, resultNames, other);
   }
 
   /** A scalar, whose size is 1, or a vector. */
@@ -39,9 +64,11 @@ public record Signature(
     return parameters.stream().flatMap(p -> names(p.name(), p.size(), p.vector())).toList();
   }
 
-  /** A name per output: the function's, with an index if the result is a vector. */
+  /**
+   * A name per output: its own, or else the function's, with an index if the result is a vector.
+   */
   public List<String> outputNames() {
-    return names(name, outputs, vectorResult).toList();
+    return resultNames.isEmpty() ? names(name, outputs, vectorResult).toList() : resultNames;
   }
 
   /** A point for people, such as {@code x = 1, y = 0.5}. */

@@ -90,7 +90,7 @@ final class Algebra {
   }
 
   Value dot(Value left, Value right, Span span) {
-    if (!left.shape().isVector() || !left.shape().equals(right.shape())) {
+    if (!left.shape().isVector() || !left.shape().fits(right.shape())) {
       throw Mistake.of(
           Code.SHAPE,
           span,
@@ -98,8 +98,9 @@ final class Algebra {
           "write it as in: dot([1, 2], [x, y])");
     }
     requireConstantSide(left, right, span);
+    int size = left.shape().with(right.shape(), span).size();
     PaidSum total = combination(span);
-    for (int i = 0; i < left.shape().size(); i++) {
+    for (int i = 0; i < size; i++) {
       product(total, left.at(i), right.at(i));
     }
     return Value.of(total.build());
@@ -145,7 +146,7 @@ final class Algebra {
     for (int i = 0; i < items.size(); i++) {
       ValueShape shape = items.get(i).shape();
       Span span = vector.elements().get(i).span();
-      if (shape.isMatrix() || !shape.equals(row)) {
+      if (shape.isMatrix() || !shape.fits(row)) {
         throw Mistake.of(
             Code.SHAPE,
             span,

@@ -105,7 +105,7 @@ final class Body {
     Span span = statement.value().span();
     Value widths = scope.value(statement.value());
     int inputs = arguments.stream().mapToInt(argument -> argument.shape().size()).sum();
-    if (!widths.shape().isScalar() && !widths.shape().equals(ValueShape.vector(inputs))) {
+    if (!widths.shape().isScalar() && !widths.shape().fits(ValueShape.vector(inputs))) {
       throw Mistake.of(
           Code.SHAPE,
           span,

@@ -16,7 +16,8 @@ final class FileCall {
     List<Expr> all = call.arguments();
     return last(call).isEmpty()
         ? call
-        : new Expr.Call(call.span(), call.function(), all.subList(0, all.size() - 1));
+        : new Expr.Call(
+            call.span(), call.qualifier(), call.function(), all.subList(0, all.size() - 1));
   }
 
   /** The file at a path, with the decimal mark that the call states. */

@@ -3,6 +3,7 @@ package dev.cpwl.parser.lowering;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Origin;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.DataFiles;
@@ -96,7 +97,7 @@ public final class FileLowering {
     Span span = function.name().span();
     checkCount(shapes.stream().mapToLong(ValueShape::size).sum(), "inputs", span);
     file.define(function, shapes);
-    if (function.exported()) {
+    if (function.visibility() == Declaration.Visibility.PUBLIC) {
       if (shapes.isEmpty()) {
         throw Mistake.of(
             Code.ARGUMENTS, span, "a function needs an input", "declare a fixed value with const");
@@ -140,7 +141,9 @@ public final class FileLowering {
             parameters,
             result.shape().size(),
             result.shape().isVector(),
-            span);
+            span,
+            result.shape().names(),
+            Origin.NONE);
     Confinement.Lifted lifted = inliner.confinement().lift(result.elements());
     Graph graph = PartialDomain.settle(inliner.graph().graph(lifted.outputs()));
     return new Definition(

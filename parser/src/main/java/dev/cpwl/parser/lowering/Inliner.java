@@ -100,7 +100,7 @@ final class Inliner {
     }
     for (int i = 0; i < shapes.size(); i++) {
       ValueShape given = arguments.get(i).shape();
-      if (!given.equals(shapes.get(i))) {
+      if (!given.fits(shapes.get(i))) {
         throw Mistake.of(
             Code.SHAPE,
             call.arguments().get(i).span(),

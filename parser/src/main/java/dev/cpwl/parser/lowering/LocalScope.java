@@ -205,6 +205,9 @@ final class LocalScope implements Expr.Visitor<Value> {
   @Override
   public Value call(Expr.Call e) {
     Expr.Name name = e.function();
+    if (e.qualifier().isPresent()) {
+      throw UnknownNames.notImported(e.qualifier().get());
+    }
     if (locals.containsKey(name.id()) || file.isConstant(name.id())) {
       throw UnknownNames.notCallable(e, name(name).shape());
     }
@@ -229,17 +232,20 @@ final class LocalScope implements Expr.Visitor<Value> {
   @Override
   public Value index(Expr.Index e) {
     Optional<Value> target = attempt(() -> value(e.target()));
-    List<Value> indices = values(e.indices());
-    Value element = target.orElseThrow(Mistake::reported);
-    for (int i = 0; i < indices.size(); i++) {
-      element = file.algebra().index(element, indices.get(i), e.indices().get(i).span());
-    }
-    return element;
+    Value index = value(e.index());
+    return file.algebra().index(target.orElseThrow(Mistake::reported), index, e.index().span());
+  }
+
+  @Override
+  public Value member(Expr.Member e) {
+    return NamedVectors.element(value(e.target()), e);
   }
 
   @Override
   public Value vector(Expr.Vector e) {
-    return file.algebra().stack(e, values(e.elements()));
+    return e.elements().stream().anyMatch(Expr.Labelled.class::isInstance)
+        ? NamedVectors.of(e, this)
+        : file.algebra().stack(e, values(e.elements()));
   }
 
   @Override

@@ -75,6 +75,18 @@ final class UnknownNames {
         Code.UNKNOWN_NAME, name.span(), "there is no function " + Words.quote(name.id()), remedy);
   }
 
+  /** For what stands before the dot of a call, and is not the name of an import. */
+  static Mistake notImported(Expr qualifier) {
+    boolean library = qualifier.span().text().matches("(?i)np|numpy|math|torch");
+    return Mistake.of(
+        Code.UNKNOWN_NAME,
+        qualifier.span(),
+        Words.quote(qualifier.span()) + " is not an imported file",
+        library || !(qualifier instanceof Expr.Name name)
+            ? "a built-in function has no prefix: write its name alone, as in max(x, 0)"
+            : "import one, as in: import \"rules.cpwl\" as " + Words.shorten(name.id()) + ";");
+  }
+
   static Mistake notCallable(Expr.Call call, ValueShape shape) {
     String id = Words.shorten(call.function().id());
     String remedy = shape.isVector() ? "index with brackets, from 0: " + id + "[0]" : "";

@@ -3,10 +3,23 @@ package dev.cpwl.parser.lowering;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.Words;
+import java.util.List;
 
-/** A scalar (rank 0), a vector (rank 1, with one column) or a matrix (rank 2). */
-record ValueShape(int rank, int rows, int columns) {
+/**
+ * A scalar (rank 0), a vector (rank 1, with one column) or a matrix (rank 2).
+ *
+ * @param names one for each element of a vector, or none
+ */
+record ValueShape(int rank, int rows, int columns, List<String> names) {
   static final ValueShape SCALAR = new ValueShape(0, 1, 1);
+
+  ValueShape(int rank, int rows, int columns) {
+    this(rank, rows, columns, List.of());
+  }
+
+  static ValueShape named(List<String> names) {
+    return new ValueShape(1, names.size(), 1, List.copyOf(names));
+  }
 
   static ValueShape vector(int size) {
     return new ValueShape(1, size, 1);
@@ -32,10 +45,31 @@ record ValueShape(int rank, int rows, int columns) {
     return rows * columns;
   }
 
-  /** The shape of an element-by-element result, in which a scalar is repeated to fit. */
+  /** Whether the two are equal but for their names. */
+  boolean fits(ValueShape other) {
+    return rank == other.rank && rows == other.rows && columns == other.columns;
+  }
+
+  /**
+   * The shape of an element-by-element result, in which a scalar is repeated to fit. It has the
+   * names of either side. Different names are refused, since the wrong elements could be paired.
+   */
   ValueShape with(ValueShape other, Span span) {
-    if (isScalar() || other.isScalar() || equals(other)) {
+    if (isScalar() || other.isScalar()) {
       return isScalar() ? other : this;
+    }
+    if (fits(other)) {
+      if (names.isEmpty() || other.names.isEmpty() || names.equals(other.names)) {
+        return names.isEmpty() ? other : this;
+      }
+      throw Mistake.of(
+          Code.SHAPE,
+          span,
+          "the elements' names differ: "
+              + Words.list(names)
+              + " against "
+              + Words.list(other.names),
+          "give both the same names in the same order, or pick the elements one by one");
     }
     throw Mistake.of(
         Code.SHAPE,

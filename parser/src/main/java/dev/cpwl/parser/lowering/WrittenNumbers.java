@@ -33,7 +33,12 @@ final class WrittenNumbers {
 
   private BigFraction parse(String text, Span span) {
     try {
-      return expansion.paid(Decimals.parse(text.replace("_", "").replace('\u2212', '-')), span);
+      String digits = text.replace("_", "").replace('\u2212', '-');
+      return expansion.paid(
+          digits.endsWith("%")
+              ? Decimals.parse(digits.replaceFirst("\\h*%", "")).divide(100)
+              : Decimals.parse(digits),
+          span);
     } catch (ArithmeticException outOfRange) {
       throw Mistake.of(
           Code.NUMBER_RANGE,

@@ -14,10 +14,29 @@ public sealed interface Declaration {
   /** {@code const name = value}. */
   record Constant(Expr.Name name, Expr value, List<Expr.Name> uses) implements Declaration {}
 
+  /** {@code import "path" as name with (replacements)}, whose values belong to the importer. */
+  record Import(Expr.Name name, Expr.Text path, List<Constant> replacements)
+      implements Declaration {
+    @Override
+    public List<Expr.Name> uses() {
+      return replacements.stream().flatMap(each -> each.uses().stream()).toList();
+    }
+  }
+
+  /** Who may use a function. */
+  enum Visibility {
+    /** Its own file. */
+    PRIVATE,
+    /** Also the files that import it. */
+    INLINE,
+    /** Also programs: it gets a class. */
+    PUBLIC
+  }
+
   /** A function. The short form {@code = value} is a body of one {@code return}. */
   record Function(
       Expr.Name name,
-      boolean exported,
+      Visibility visibility,
       String doc,
       List<Parameter> parameters,
       List<Statement> body,

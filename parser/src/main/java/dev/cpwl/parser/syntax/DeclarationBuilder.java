@@ -19,6 +19,7 @@ final class DeclarationBuilder extends CpwlBaseListener {
   private final ExprBuilder expressions;
   private final List<Expr.Name> words = new ArrayList<>();
   private final List<Declaration.Parameter> parameters = new ArrayList<>();
+  private final List<Declaration.Constant> replacements = new ArrayList<>();
   private final List<Statement> body = new ArrayList<>();
   private final Set<String> locals = new HashSet<>();
   private final List<Expr.Name> uses = new ArrayList<>();
@@ -29,7 +30,7 @@ final class DeclarationBuilder extends CpwlBaseListener {
     this.expressions = new ExprBuilder(tokens, problems, this::use);
   }
 
-  /** The constant or function; empty for a package or a lone {@code ;}. */
+  /** The import, constant or function; empty for a package or a lone {@code ;}. */
   Optional<Declaration> declaration() {
     return built;
   }
@@ -53,6 +54,19 @@ final class DeclarationBuilder extends CpwlBaseListener {
   @Override
   public void exitWord(CpwlParser.WordContext rule) {
     words.add(tokens.name(rule.start));
+  }
+
+  @Override
+  public void exitReplacement(CpwlParser.ReplacementContext rule) {
+    replacements.add(
+        new Declaration.Constant(name(rule.NAME()), expressions.pop(), List.copyOf(uses)));
+    uses.clear();
+  }
+
+  @Override
+  public void exitImporting(CpwlParser.ImportingContext rule) {
+    Expr.Text path = tokens.text(rule.STRING().getSymbol());
+    built = Optional.of(new Declaration.Import(name(rule.NAME()), path, List.copyOf(replacements)));
   }
 
   @Override
@@ -93,11 +107,19 @@ final class DeclarationBuilder extends CpwlBaseListener {
         Optional.of(
             new Declaration.Function(
                 name(rule.NAME()),
-                rule.PRIVATE() == null,
+                visibility(rule),
                 tokens.docBefore(rule.start),
                 List.copyOf(parameters),
                 List.copyOf(body),
                 List.copyOf(uses)));
+  }
+
+  private static Declaration.Visibility visibility(CpwlParser.FunctionContext rule) {
+    return switch (rule.start.getType()) {
+      case CpwlParser.PRIVATE -> Declaration.Visibility.PRIVATE;
+      case CpwlParser.INLINE -> Declaration.Visibility.INLINE;
+      default -> Declaration.Visibility.PUBLIC;
+    };
   }
 
   private Expr.Name name(TerminalNode node) {

@@ -26,6 +26,8 @@ public sealed interface Expr {
 
     R index(Index e);
 
+    R member(Member e);
+
     R vector(Vector e);
 
     R sum(Sum e);
@@ -37,7 +39,7 @@ public sealed interface Expr {
     R test(Test e);
   }
 
-  /** A number, whose digits stay in the source until it is lowered. */
+  /** A number or a percentage, whose digits stay in the source until it is lowered. */
   record Literal(Span span, boolean negated) implements Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
@@ -69,8 +71,9 @@ public sealed interface Expr {
     }
   }
 
-  /** {@code function(arguments)}. */
-  record Call(Span span, Name function, List<Expr> arguments) implements Expr {
+  /** {@code function(arguments)}, or {@code qualifier.function(arguments)}. */
+  record Call(Span span, Optional<Expr> qualifier, Name function, List<Expr> arguments)
+      implements Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.call(this);
@@ -85,15 +88,25 @@ public sealed interface Expr {
     }
   }
 
-  /** {@code target[i][j]}. */
-  record Index(Span span, Expr target, List<Expr> indices) implements Expr {
+  /** {@code target[index]}. */
+  record Index(Span span, Expr target, Expr index) implements Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.index(this);
     }
   }
 
-  /** {@code [a, b]}: a vector, or a matrix if the elements are vectors. */
+  /** {@code target.name}: a named element of a vector, or a declaration of an imported file. */
+  record Member(Span span, Expr target, Name name) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.member(this);
+    }
+  }
+
+  /**
+   * {@code [a, b]}: a vector, or a matrix if the elements are vectors. Elements may be labelled.
+   */
   record Vector(Span span, List<Expr> elements) implements Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {

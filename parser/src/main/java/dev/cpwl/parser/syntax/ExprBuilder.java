@@ -115,9 +115,9 @@ final class ExprBuilder extends CpwlBaseListener {
       Token token = token(rule, i);
       switch (token.getType()) {
         case CpwlParser.MINUS -> negated = !negated;
-        case CpwlParser.STRING -> operands.add(text(token));
+        case CpwlParser.STRING -> operands.add(tokens.text(token));
         case CpwlParser.UNDEFINED -> operands.add(new Expr.Undefined(tokens.span(token)));
-        case CpwlParser.NUMBER -> {
+        case CpwlParser.NUMBER, CpwlParser.PERCENTAGE -> {
           Expr number = new Expr.Literal(tokens.span(token), negated);
           operands.add(token.equals(rule.stop) ? number : scaled(rule, number, pop()));
           return;
@@ -128,11 +128,6 @@ final class ExprBuilder extends CpwlBaseListener {
     if (negated) {
       operands.add(new Expr.Sum(span(rule), List.of(new Expr.Operand(pop(), true))));
     }
-  }
-
-  private Expr text(Token token) {
-    String quoted = token.getText();
-    return new Expr.Text(tokens.span(token), quoted.substring(1, quoted.length() - 1));
   }
 
   /** {@code 2x}. After a {@code /}, readers disagree on whether x is above or below the line. */
@@ -163,29 +158,29 @@ final class ExprBuilder extends CpwlBaseListener {
   }
 
   @Override
-  public void exitScalable(CpwlParser.ScalableContext rule) {
-    index(rule);
-  }
-
-  @Override
-  public void exitListing(CpwlParser.ListingContext rule) {
-    index(rule);
-  }
-
-  private void index(ParserRuleContext rule) {
-    if (rule.getToken(CpwlParser.OPEN_BRACKET, 0) != null) {
-      List<Expr> parts = operandsOf(rule);
-      operands.add(new Expr.Index(span(rule), parts.get(0), parts.subList(1, parts.size())));
+  public void exitSelector(CpwlParser.SelectorContext rule) {
+    Span span = tokens.span(rule.getParent().start, rule.stop);
+    Expr selected = pop();
+    Expr target = pop();
+    if (rule.DOT() == null) {
+      operands.add(new Expr.Index(span, target, selected));
+    } else if (selected instanceof Expr.Call call) {
+      operands.add(new Expr.Call(span, Optional.of(target), call.function(), call.arguments()));
+    } else {
+      operands.add(new Expr.Member(span, target, (Expr.Name) selected));
     }
   }
 
   @Override
   public void exitReference(CpwlParser.ReferenceContext rule) {
     Expr.Name name = tokens.name(rule.start);
-    uses.accept(name);
+    if (!(rule.getParent() instanceof CpwlParser.SelectorContext)) {
+      uses.accept(name);
+    }
     warnOfCommaInNumber(rule);
     boolean called = rule.getChildCount() > 1;
-    operands.add(called ? new Expr.Call(span(rule), name, operandsOf(rule)) : name);
+    operands.add(
+        called ? new Expr.Call(span(rule), Optional.empty(), name, operandsOf(rule)) : name);
   }
 
   @Override

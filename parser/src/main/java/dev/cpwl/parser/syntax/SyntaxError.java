@@ -21,6 +21,8 @@ final class SyntaxError {
   private static final int CONTEXT = 200;
 
   private static final String FUNCTION = "as in: function f(x, y) = max(x, y);";
+  private static final String IMPORT =
+      "as in: import \"rules.cpwl\" as rules; or: import \"rules.cpwl\" as old with (RATE = 18%);";
   private static final String CASES = "as in: piecewise { x < 0 -> 0; otherwise -> x; }";
 
   private final Tokens tokens;
@@ -40,6 +42,7 @@ final class SyntaxError {
   static boolean isDeclarationWord(Token token) {
     return switch (token.getType()) {
       case CpwlParser.PACKAGE, CpwlParser.CONST, CpwlParser.FUNCTION, CpwlParser.PRIVATE -> true;
+      case CpwlParser.IMPORT, CpwlParser.INLINE, CpwlParser.ASSERT -> true;
       default -> false;
     };
   }
@@ -97,6 +100,10 @@ final class SyntaxError {
               : unfinished();
       case CpwlParser.RULE_packageName, CpwlParser.RULE_word ->
           expected("a name", "name a Java package, as in: package com.acme.pricing;");
+      case CpwlParser.RULE_importing, CpwlParser.RULE_replacement ->
+          expected(wanted(), "write it " + IMPORT);
+      case CpwlParser.RULE_assertion ->
+          expected("a condition", "write it as in: assert forall (x) x >= 0 -> f(x) <= x;");
       case CpwlParser.RULE_constant -> expected(wanted(), "write it as in: const RATE = 0.12;");
       case CpwlParser.RULE_function, CpwlParser.RULE_parameters, CpwlParser.RULE_parameter ->
           expected(wanted(), "write it " + FUNCTION);
@@ -113,9 +120,12 @@ final class SyntaxError {
       case CpwlParser.RULE_lone -> inLone();
       case CpwlParser.RULE_piecewise -> inPiecewise();
       case CpwlParser.RULE_arm -> inCase();
-      case CpwlParser.RULE_vector -> inBrackets("[", "]");
-      case CpwlParser.RULE_reference, CpwlParser.RULE_scalable, CpwlParser.RULE_listing ->
-          expected.contains(CpwlParser.CLOSE_PAREN) ? inBrackets("(", ")") : inBrackets("[", "]");
+      case CpwlParser.RULE_vector, CpwlParser.RULE_selector -> inBrackets("[", "]");
+      case CpwlParser.RULE_reference ->
+          expected.contains(CpwlParser.NAME)
+              ? expected("a name after '.'", "write it as in: rules.RATE or payslip(pay).net")
+              : inBrackets("(", ")");
+      case CpwlParser.RULE_scalable -> inBrackets("(", ")");
       default ->
           expected(
               previous.equals(found)
@@ -215,9 +225,17 @@ final class SyntaxError {
 
   private String wanted() {
     return expected.toList().stream()
-        .map(
-            type -> type == CpwlParser.NAME ? "a name" : CpwlParser.VOCABULARY.getDisplayName(type))
+        .map(SyntaxError::describe)
         .collect(Collectors.joining(" or "));
+  }
+
+  private static String describe(int type) {
+    return switch (type) {
+      case CpwlParser.NAME -> "a name";
+      case CpwlParser.STRING -> "a file's name in quotes";
+      case CpwlParser.AS -> "'as' and a name";
+      default -> CpwlParser.VOCABULARY.getDisplayName(type);
+    };
   }
 
   private boolean endsDeclaration() {
@@ -227,7 +245,7 @@ final class SyntaxError {
   private boolean startsValue() {
     return switch (found.getType()) {
       case CpwlParser.NAME, CpwlParser.NUMBER, CpwlParser.STRING, CpwlParser.PIECEWISE -> true;
-      case CpwlParser.OPEN_PAREN, CpwlParser.OPEN_BRACKET -> true;
+      case CpwlParser.PERCENTAGE, CpwlParser.OPEN_PAREN, CpwlParser.OPEN_BRACKET -> true;
       default -> false;
     };
   }

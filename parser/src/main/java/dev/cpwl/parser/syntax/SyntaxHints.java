@@ -31,7 +31,7 @@ final class SyntaxHints {
               "the file is not UTF-8 text", "save it with the encoding UTF-8"),
           new Hint(
               ANYWHERE,
-              "@@(\\^|[\u00B2\u00B3\u00B9\u2070-\u2079]|\\.\\^)|\\*@@\\*",
+              "@@(\\^|[\u00B2\u00B3\u00B9\u2070-\u2079])|\\*@@\\*",
               Code.NOT_LINEAR,
               "powers are not linear",
               "write a constant out, as in 1e-3 or 2 * 2; approximate a curve with"
@@ -80,16 +80,19 @@ final class SyntaxHints {
           hint("[<>] +@@=", "a comparison has no space in it", "write '<=' or '>='"),
           hint("@@(!=|~=|\u2260)|<@@>", "there is no 'not equal'", "write: x < 0 or x > 0"),
           within("declaration|statement|arm|lone", "\\d@@,\\d", COMMA, NO_COMMA),
-          within("scalable", "\\([^\\[\\]]*\\d@@,\\d", COMMA, NO_COMMA),
+          within("scalable|selector", "\\([^\\[\\]]*\\d@@,\\d", COMMA, NO_COMMA),
           within("arm", "@@=.*(->|\u2192)", "a single '=' does not compare", "write '=='"),
           within("arm", "@@[:=,]", "a case is 'condition -> value;'", CASES),
           hint("@@[\u2010-\u2015]", "this dash is not a minus sign", "write '-'"),
           hint("@@\u00F7", "this sign does not divide", "write '/'"),
-          hint("\\d *@@%", "there are no percentages or remainders", "write 5% as 0.05"),
           hint("(^|;) *@@%", "a comment does not start with '%'", "start it with // or #"),
+          hint(
+              "@@%|\\d\\h*%\\h*@@[\\w(]",
+              "'%' only ends a percentage, and there are no remainders",
+              "write: 20% * x, or rate / 100"),
           hint("@@[$\u20AC\u00A3]", "a number has no currency sign", "write the number alone"),
-          hint("@@\\.[*/]", "there is no '.*' or './'", "write '*' or '/', which work on vectors"),
-          hint("@@\\.\\.\\.|@@\\\\ *$", "a line needs no mark to go on", "remove it"),
+          hint("\\.@@[*/]", "there is no '.*' or './'", "write '*' or '/', which work on vectors"),
+          hint("@@\\.\\.\\.|\\.@@\\.\\.|@@\\\\ *$", "a line needs no mark to go on", "remove it"),
           within(
               "factor",
               "\\) *= *@@\\{",
@@ -101,11 +104,7 @@ final class SyntaxHints {
               "braces do not hold a value",
               "write a vector as [1, 2], and cases as piecewise { ... }"),
           hint("@@@", "'@' does not multiply", "write: A * x"),
-          hint("@@'|@@\\.T\\b", "there is no transpose", "write dot(c, x), or the matrix by rows"),
-          hint(
-              "(?i)\\b(np|numpy|math|torch)@@\\.",
-              "functions have no prefix",
-              "write the name alone, as in: max(x, 0)"),
+          hint("@@'", "there is no transpose", "write dot(c, x), or the matrix by rows"),
           within(
               "reference",
               "@@;.*\\)",
@@ -117,13 +116,13 @@ final class SyntaxHints {
               "a vector has commas, and a matrix has brackets around each row",
               "write: [1, 2] or [[1, 2], [3, 4]]"),
           within(
-              "scalable",
+              "selector",
               "\\[[^\\[\\]()]*@@,",
               "a matrix takes one index at a time",
               "write: A[0][1]"),
           within(
-              "scalable|factor",
-              "\\[[^\\[\\]()]*@@:",
+              "selector|factor",
+              "\\[[^\\[\\]()]*@@(\\w+ *)?:",
               "there are no slices",
               "write: [x[0], x[1]]"),
           hint("\\d\\h@@\\d{3}\\b", "a number has no space in it", "write 11_600 to group digits"),
@@ -134,7 +133,7 @@ final class SyntaxHints {
               "write: x >= 0 and y >= 0"),
           within("lone", "@@in\\b", "a domain is written as comparisons", "write: 0 <= x <= 1"),
           within(
-              "declaration|statement|scalable|lone",
+              "declaration|statement|scalable|selector|lone",
               "@@,",
               "a list of values needs brackets",
               "write: [a, b]"),
@@ -169,6 +168,11 @@ final class SyntaxHints {
               "(^|[;{])\\h*cracks *@@[=:]",
               "'cracks' takes no '=' or ':'",
               "write: cracks 1e-6;"),
+          within(
+              "block|factor",
+              "(^|[;{])\\h*@@(import +\"|assert +[\\w(\\[-])",
+              "'import' and 'assert' go outside any function",
+              "move it above the function or below it"),
           within(
               "block",
               "@@(const +|var +|double +)?\\w+ *=[^=]",

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file one declaration at a time, keeping no token that it has passed. */
 final class SyntaxReader extends CpwlParser {
-  /** A declaration's name is among its first tokens, as in {@code private function f}. */
-  private static final int NAME_WITHIN = 3;
+  /** A declaration's name is among its first tokens, as in {@code import "a.cpwl" as a}. */
+  private static final int NAME_WITHIN = 4;
 
   private final Tokens tokens;
   private final Problems problems;

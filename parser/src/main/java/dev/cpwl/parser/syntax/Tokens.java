@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The lexer, with optional punctuation made regular so that the grammar stays LL(1): a {@code ;} is
  * put in where it was left out next to a closing brace, and a {@code ,} before {@code ]} is
- * dropped. A name and a {@code :} at the start of a list's item become one token.
+ * dropped. A name and a {@code :} at the start of a list's item become one token, and a word that
+ * is not reserved, such as {@code import}, becomes a keyword where no name could stand.
  */
 final class Tokens extends CpwlLexer {
   private final Source source;
@@ -33,6 +34,7 @@ final class Tokens extends CpwlLexer {
   private final Deque<Boolean> holdsStatements = new ArrayDeque<>();
 
   private @Nullable Token last;
+  private int beforeLast = EOF;
   private long count;
 
   Tokens(Source source) {
@@ -66,6 +68,11 @@ final class Tokens extends CpwlLexer {
     return new Expr.Name(span(token), Normalizer.normalize(token.getText(), Normalizer.Form.NFC));
   }
 
+  Expr.Text text(Token token) {
+    String quoted = token.getText();
+    return new Expr.Text(span(token), quoted.substring(1, quoted.length() - 1));
+  }
+
   /** Whether a line ends between two tokens. */
   boolean breaksLine(Token before, Token after) {
     return IntStream.range(before.getStopIndex() + 1, after.getStartIndex())
@@ -88,17 +95,39 @@ final class Tokens extends CpwlLexer {
         last = take();
       }
     }
-    if (startsStatement(before) && last.getText().equals("cracks")) {
-      ((CommonToken) last).setType(CpwlParser.CRACKS);
+    if (last.getType() == NAME) {
+      ((CommonToken) last).setType(typeOfName(last.getText(), before));
     }
-    if ((before == OPEN_PAREN || before == COMMA)
-        && last.getType() == NAME
-        && peek().getText().equals(":")) {
-      ((CommonToken) last).setType(CpwlParser.LABEL);
+    if (last.getType() == CpwlParser.LABEL) {
       take();
     }
     track(before, last.getType());
     return last;
+  }
+
+  /** The part that a name plays between its neighbours. */
+  private int typeOfName(String name, int before) {
+    int after = peek().getType();
+    if (after == STRAY && peek().getText().equals(":")) {
+      if (before == OPEN_PAREN || before == OPEN_BRACKET || before == COMMA) {
+        return CpwlParser.LABEL;
+      }
+    }
+    boolean declares =
+        (before == EOF || before == SEMICOLON) && holdsStatements.isEmpty() && after != ASSIGN;
+    return switch (name) {
+      case "cracks" -> startsStatement(before) ? CpwlParser.CRACKS : NAME;
+      case "import" -> declares || after == STRING ? CpwlParser.IMPORT : NAME;
+      case "as" -> before == STRING ? CpwlParser.AS : NAME;
+      case "with" -> beforeLast == CpwlParser.AS ? CpwlParser.WITH : NAME;
+      case "inline" -> declares ? CpwlParser.INLINE : NAME;
+      case "assert" -> declares ? CpwlParser.ASSERT : NAME;
+      case "forall" ->
+          before == CpwlParser.ASSERT && (after == OPEN_PAREN || after == NAME)
+              ? CpwlParser.FORALL
+              : NAME;
+      default -> NAME;
+    };
   }
 
   private boolean startsStatement(int before) {
@@ -107,6 +136,7 @@ final class Tokens extends CpwlLexer {
   }
 
   private void track(int before, int type) {
+    beforeLast = before;
     if (type == OPEN_BRACE) {
       holdsStatements.push(before == CLOSE_PAREN);
     } else if (type == CLOSE_BRACE) {
@@ -128,7 +158,7 @@ final class Tokens extends CpwlLexer {
         && switch (after) {
           case PLUS, MINUS, OPEN_BRACKET -> caseFollows();
           case TIMES, OVER, LESS, AT_MOST, EQUAL, AT_LEAST, GREATER, AND, OR, ARROW -> false;
-          case CLOSE_PAREN, CLOSE_BRACKET, COMMA, SEMICOLON -> false;
+          case CLOSE_PAREN, CLOSE_BRACKET, COMMA, SEMICOLON, DOT -> false;
           default -> true;
         };
   }
