@@ -52,6 +52,12 @@ final class ImportCommand extends Subcommand {
       description = "The error to allow (default: what the rounding of the data needs).")
   private @Nullable BigDecimal tolerance;
 
+  @Option(
+      names = "--property",
+      paramLabel = "P.vnnlib",
+      description = "Add a VNN-LIB 1.0 property to the file, as an assertion.")
+  private @Nullable Path property;
+
   @Option(names = "--logits", description = "End a classifier before its final Softmax or Sigmoid.")
   private boolean logits;
 
@@ -98,6 +104,7 @@ final class ImportCommand extends Subcommand {
       options = outputs == null ? options : options.withOutputs(outputs);
 
       options = tolerance == null ? options : options.withTolerance(tolerance);
+      options = property == null ? options : options.withProperty(property);
       compiler = domain == null ? compiler : compiler.withDomain(domain);
       compiler = timeLimit.start(compiler);
     } catch (IllegalArgumentException mistake) {

@@ -79,7 +79,8 @@ final class Fitting {
         .map(Numbers::format)
         .map(
             radius ->
-                "-%s <= %s <= %s".formatted(radius, source.parameters().get(0).name(), radius))
+                "-%s <= %s <= %s"
+                    .formatted(radius, source.signature().parameters().get(0).name(), radius))
         .map(
             box ->
                 Diagnostic.warning(

@@ -2,6 +2,7 @@ package dev.cpwl.compiler;
 
 import dev.cpwl.exchange.script.Request;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -12,13 +13,19 @@ public final class ImportOptions {
   final Request request;
 
   final Optional<BigDecimal> tolerance;
+  final Optional<Path> property;
 
   /** Asks for the whole model, as a function of a name. What cannot be in a name is replaced. */
   public ImportOptions(String name) {
-    this(Request.named(Objects.requireNonNull(name)), Optional.empty());
+    this(Request.named(Objects.requireNonNull(name)), Optional.empty(), Optional.empty());
   }
 
-  private ImportOptions(Request request, Optional<BigDecimal> tolerance) {
+  private ImportOptions(Request request, Optional<BigDecimal> tolerance, Optional<Path> property) {
+    if (property.isPresent() && !request.outputs().isEmpty()) {
+      throw new IllegalArgumentException(
+          "a property is about all of a model's outputs, so none can be chosen");
+    }
+    this.property = property;
     this.request = request;
 
     this.tolerance = tolerance;
@@ -27,7 +34,8 @@ public final class ImportOptions {
   /**
    * Keeps only some outputs, in this order. They are counted from 0.
    *
-   * @throws IllegalArgumentException if there is none, or one is negative
+   * @throws IllegalArgumentException if there is none, if one is negative, or if there is a
+   *     property
    */
   public ImportOptions withOutputs(List<Integer> outputs) {
     if (outputs.isEmpty() || Collections.min(outputs) < 0) {
@@ -47,7 +55,16 @@ public final class ImportOptions {
       throw new IllegalArgumentException(
           "the tolerance must be at least 0, and in the range of a double");
     }
-    return new ImportOptions(request, Optional.of(error.stripTrailingZeros()));
+    return new ImportOptions(request, Optional.of(error.stripTrailingZeros()), property);
+  }
+
+  /**
+   * Adds a VNN-LIB 1.0 property, as an assertion that fails just where the property is violated.
+   *
+   * @throws IllegalArgumentException if only some outputs are kept
+   */
+  public ImportOptions withProperty(Path file) {
+    return new ImportOptions(request, tolerance, Optional.of(file));
   }
 
   /** Ends a classifier at its scores, before the final Softmax or Sigmoid. */
@@ -61,6 +78,6 @@ public final class ImportOptions {
   }
 
   private ImportOptions with(Request other) {
-    return new ImportOptions(other, tolerance);
+    return new ImportOptions(other, tolerance, property);
   }
 }

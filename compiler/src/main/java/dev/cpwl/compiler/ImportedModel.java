@@ -46,10 +46,14 @@ public final class ImportedModel {
   }
 
   private static Imported stated(Imported model, ImportOptions wanted, Options options) {
-    Imported source = model;
+    Imported source =
+        wanted
+            .property
+            .map(file -> Importer.withProperty(model, new ModelFile(file)))
+            .orElse(model);
     if (options.domain.isPresent()) {
       String condition = options.domain.get();
-      Parser.halfSpaces(model.parameters(), condition);
+      Parser.halfSpaces(model.signature().parameters(), condition);
       source = source.with("domain " + NOT_CONDITION.matcher(condition).replaceAll(" ").strip());
     }
     return wanted.tolerance.isPresent()

@@ -7,6 +7,7 @@ import dev.cpwl.exchange.onnx.OnnxImport;
 import dev.cpwl.exchange.script.Imported;
 import dev.cpwl.exchange.script.ModelFile;
 import dev.cpwl.exchange.script.Request;
+import dev.cpwl.exchange.vnnlib.PropertyImport;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
@@ -56,6 +57,11 @@ public final class Importer {
    */
   public static Imported read(ModelFile file, Request request) {
     return read(file, file.read(formatOf(file).limit()), request);
+  }
+
+  /** A model's source with the assertion that a VNN-LIB property is not violated. */
+  public static Imported withProperty(Imported model, ModelFile property) {
+    return PropertyImport.read(property, property.read(MAX_BYTES), model);
   }
 
   private static Format formatOf(ModelFile file) {

@@ -1,7 +1,6 @@
 package dev.cpwl.exchange.script;
 
 import dev.cpwl.model.ir.Signature;
-import java.util.List;
 
 /**
  * The .cpwl source of one function that was read from another format.
@@ -12,11 +11,7 @@ import java.util.List;
  * @param rounded whether it is a solver's regions, which meet only up to rounding
  */
 public record Imported(
-    String head,
-    String rest,
-    List<Signature.Parameter> parameters,
-    String summary,
-    boolean rounded) {
+    String head, String rest, Signature signature, String summary, boolean rounded) {
   public String text() {
     return head + rest;
   }
@@ -25,6 +20,11 @@ public record Imported(
    * The same function with one more statement, such as {@code tolerance 1e-6}, before its steps.
    */
   public Imported with(String statement) {
-    return new Imported(head + "  " + statement + ";\n", rest, parameters, summary, rounded);
+    return new Imported(head + "  " + statement + ";\n", rest, signature, summary, rounded);
+  }
+
+  /** The same function, below another declaration. */
+  public Imported after(String declaration) {
+    return new Imported(declaration + "\n" + head, rest, signature, summary, rounded);
   }
 }

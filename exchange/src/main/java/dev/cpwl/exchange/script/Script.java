@@ -4,6 +4,7 @@ import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Span;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,20 +119,22 @@ public final class Script {
     if (!guarantee.regions().isEmpty()) {
       text = partial(guarantee.cases(inputs, result.width() == 1 ? text : let("y", result).text()));
     }
+    Signature signature = signature(result.width());
     return new Imported(
-        head(doc) + guarantee.statements(inputs),
+        head(doc, signature) + guarantee.statements(inputs),
         rest(text),
-        parameters,
+        signature,
         summary("a network of " + counted(layers, "layer"), result.width()),
         false);
   }
 
   /** Ends a partition, whose result is the first of some cases that holds. */
   public Imported partition(List<String> cases, int outputs) {
+    Signature signature = signature(outputs);
     return new Imported(
-        head(""),
+        head("", signature),
         rest(partial(cases.stream())),
-        parameters,
+        signature,
         summary("a partition of " + counted(cases.size(), "region"), outputs),
         true);
   }
@@ -156,14 +159,14 @@ public final class Script {
         Collectors.joining("", "piecewise {\n", "    otherwise -> undefined;\n  }"));
   }
 
-  private String head(String doc) {
+  private Signature signature(int outputs) {
+    Span place = Span.ofFile(file.path().toString());
+    return new Signature("", name, "", parameters, outputs, outputs > 1, place);
+  }
+
+  private String head(String doc, Signature signature) {
     return comment(doc.isBlank() ? "Imported from " + file.path().getFileName() + "." : doc)
-        + "function %s(%s) {\n"
-            .formatted(
-                name,
-                parameters.stream()
-                    .map(p -> p.vector() ? p.name() + "[" + p.size() + "]" : p.name())
-                    .collect(Collectors.joining(", ")));
+        + "function %s(%s) {\n".formatted(name, signature.declaredParameters());
   }
 
   private String rest(String result) {

@@ -54,6 +54,13 @@ public record Signature(
   /** A scalar, whose size is 1, or a vector. */
   public record Parameter(String name, int size, boolean vector) {}
 
+  /** The parameters as they are declared, such as {@code a, x[2]}. */
+  public String declaredParameters() {
+    return parameters.stream()
+        .map(p -> p.vector() ? p.name() + "[" + p.size() + "]" : p.name())
+        .collect(Collectors.joining(", "));
+  }
+
   /** The number of inputs once vectors are spread out. */
   public int inputs() {
     return parameters.stream().mapToInt(Parameter::size).sum();
