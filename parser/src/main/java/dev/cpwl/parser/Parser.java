@@ -130,6 +130,6 @@ public final class Parser {
               return FileLowering.of(
                   Replacements.apply(tree, overrides, problems), files, problems);
             });
-    return new Parsed(file.definitions(), problems.warnings(), file.constants());
+    return new Parsed(file.definitions(), file.assertions(), problems.warnings(), file.constants());
   }
 }

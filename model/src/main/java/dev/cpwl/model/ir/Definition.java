@@ -47,6 +47,13 @@ public record Definition(
     return cracks.orElseGet(() -> Collections.nCopies(graph.inputs(), tolerance));
   }
 
+  /**
+   * Whether it allows neither an error nor a crack, so that all its code is the function itself.
+   */
+  public boolean isExact() {
+    return tolerance.signum() == 0 && crackWidths().stream().allMatch(width -> width.signum() == 0);
+  }
+
   /** This with another tolerance, which the crack widths follow unless they are declared. */
   public Definition withTolerance(BigFraction value) {
     return new Definition(signature, graph, halfSpaces, domainSpan, value, cracks);

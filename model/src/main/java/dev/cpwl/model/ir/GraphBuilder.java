@@ -160,9 +160,14 @@ public final class GraphBuilder {
     return forms.stream().map(change).toList();
   }
 
+  /** The graph of every node so far, in which the builder's own forms keep their meaning. */
+  public Graph whole(List<Affine> outputs) {
+    return new Graph(inputs, nodes, branchings, outputs);
+  }
+
   /** The graph of some outputs, without the nodes and branchings that they do not reach. */
   public Graph graph(List<Affine> outputs) {
-    Graph whole = new Graph(inputs, nodes, branchings, outputs);
+    Graph whole = whole(outputs);
     if (whole.needed(outputs, signal -> false).length == nodes.size()) {
       return whole;
     }

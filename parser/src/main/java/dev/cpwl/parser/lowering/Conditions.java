@@ -11,13 +11,21 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Lowers conditions, with each {@code not} pushed into the comparisons and nesting flattened. */
 final class Conditions {
   private final LocalScope scope;
+  private final Function<Expr, Value> side;
 
   Conditions(LocalScope scope) {
+    this(scope, scope::value);
+  }
+
+  /** Takes what gives the value of each side of a comparison. */
+  Conditions(LocalScope scope, Function<Expr, Value> side) {
     this.scope = scope;
+    this.side = side;
   }
 
   Condition lower(Expr condition) {
@@ -84,7 +92,7 @@ final class Conditions {
   }
 
   private Condition compare(Expr.Comparison comparison, boolean negated) {
-    List<Value> sides = scope.values(comparison.sides());
+    List<Value> sides = scope.each(comparison.sides(), side);
     Span span = comparison.span();
     List<Condition> rows = new ArrayList<>();
     for (int link = 0; link < comparison.relations().size(); link++) {

@@ -1,6 +1,7 @@
 package dev.cpwl.parser.lowering;
 
 import dev.cpwl.model.Code;
+import dev.cpwl.model.ir.Assertion;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Origin;
@@ -9,6 +10,7 @@ import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.DataFiles;
 import dev.cpwl.parser.input.Limits;
 import dev.cpwl.parser.input.Problems;
+import dev.cpwl.parser.syntax.Assert;
 import dev.cpwl.parser.syntax.Declaration;
 import dev.cpwl.parser.syntax.Expr;
 import dev.cpwl.parser.syntax.SyntaxTree;
@@ -28,16 +30,17 @@ public final class FileLowering {
     this.file = file;
   }
 
-  /** A file's public functions that have no mistake, in source order, and its constants. */
-  public record Lowered(List<Definition> definitions, Constants constants) {}
+  /** A file's public functions and assertions, each in source order, and its constants. */
+  public record Lowered(
+      List<Definition> definitions, List<Assertion> assertions, Constants constants) {}
 
   /** Lowers a file, and reports its mistakes. */
   public static Lowered of(SyntaxTree tree, DataFiles files, Problems problems) {
     FileScope file = new FileScope(tree, files, problems);
-    return new Lowered(new FileLowering(tree, file).lower(), file.constants());
+    return new FileLowering(tree, file).lower();
   }
 
-  private List<Definition> lower() {
+  private Lowered lower() {
     List<Declaration> order = DependencyOrder.of(file);
     for (Declaration declaration : order) {
       if (declaration instanceof Declaration.Constant constant) {
@@ -45,6 +48,10 @@ public final class FileLowering {
       } else if (declaration instanceof Declaration.Function function) {
         check(function, () -> declare(function));
       }
+    }
+    List<Assertion> assertions = new ArrayList<>();
+    for (Assert statement : tree.assertions()) {
+      new Inliner(file, 0).scope().attempt(() -> lower(statement)).ifPresent(assertions::add);
     }
     // A helper is checked with the arguments it gets, so k * x is fine if k is always constant.
     // One that nobody has called, callers first, is checked with unknown inputs.
@@ -54,7 +61,13 @@ public final class FileLowering {
       }
     }
     definitions.sort(Comparator.comparingInt(definition -> definition.signature().span().start()));
-    return definitions;
+    return new Lowered(definitions, assertions, file.constants());
+  }
+
+  private Assertion lower(Assert statement) {
+    Span span = statement.span();
+    List<ValueShape> shapes = shapes(statement.variables(), span);
+    return AssertionLowering.of(statement, parameters(statement.variables(), shapes, span), file);
   }
 
   private void check(Declaration declaration, Runnable work) {
@@ -88,22 +101,38 @@ public final class FileLowering {
   }
 
   private void declare(Declaration.Function function) {
-    List<ValueShape> shapes =
-        new Inliner(file, 0)
-            .scope()
-            .each(
-                function.parameters(),
-                input -> input.size().map(this::shape).orElse(ValueShape.SCALAR));
     Span span = function.name().span();
-    checkCount(shapes.stream().mapToLong(ValueShape::size).sum(), "inputs", span);
+    List<ValueShape> shapes = shapes(function.parameters(), span);
     file.define(function, shapes);
     if (function.visibility() == Declaration.Visibility.PUBLIC) {
       if (shapes.isEmpty()) {
         throw Mistake.of(
             Code.ARGUMENTS, span, "a function needs an input", "declare a fixed value with const");
       }
-      definitions.add(define(function));
+      Definition definition = define(function);
+      file.define(definition);
+      definitions.add(definition);
     }
+  }
+
+  private List<ValueShape> shapes(List<Declaration.Parameter> inputs, Span span) {
+    List<ValueShape> shapes =
+        new Inliner(file, 0)
+            .scope()
+            .each(inputs, input -> input.size().map(this::shape).orElse(ValueShape.SCALAR));
+    checkCount(shapes.stream().mapToLong(ValueShape::size).sum(), "inputs", span);
+    return shapes;
+  }
+
+  private List<Signature.Parameter> parameters(
+      List<Declaration.Parameter> inputs, List<ValueShape> shapes, Span span) {
+    List<Signature.Parameter> parameters = new ArrayList<>();
+    for (ValueShape shape : shapes) {
+      file.expansion().spend((long) Expansion.OBJECT * shape.size(), span);
+      String name = inputs.get(parameters.size()).name().id();
+      parameters.add(new Signature.Parameter(name, shape.size(), shape.isVector()));
+    }
+    return parameters;
   }
 
   private ValueShape shape(Expr size) {
@@ -120,14 +149,9 @@ public final class FileLowering {
 
   private Definition define(Declaration.Function function) {
     Span span = function.name().span();
-    List<Signature.Parameter> parameters = new ArrayList<>();
-    int inputs = 0;
-    for (ValueShape shape : file.inputsOf(function)) {
-      file.expansion().spend((long) Expansion.OBJECT * shape.size(), span);
-      String name = function.parameters().get(parameters.size()).name().id();
-      parameters.add(new Signature.Parameter(name, shape.size(), shape.isVector()));
-      inputs += shape.size();
-    }
+    List<Signature.Parameter> parameters =
+        parameters(function.parameters(), file.inputsOf(function), span);
+    int inputs = parameters.stream().mapToInt(Signature.Parameter::size).sum();
     Inliner inliner = new Inliner(file, inputs);
     Body body = new Body(inliner.scope(), function, Value.inputs(parameters));
     Value result = body.lower();

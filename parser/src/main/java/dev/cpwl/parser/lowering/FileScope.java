@@ -2,6 +2,7 @@ package dev.cpwl.parser.lowering;
 
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Definition;
 import dev.cpwl.parser.input.DataFiles;
 import dev.cpwl.parser.input.Problems;
 import dev.cpwl.parser.input.Words;
@@ -29,6 +30,7 @@ final class FileScope {
   private final Map<String, Value> constants = new HashMap<>();
   private final Map<String, Expr.Text> texts = new HashMap<>();
   private final Map<String, List<ValueShape>> inputs = new HashMap<>();
+  private final Map<String, Definition> definitions = new HashMap<>();
   private final KnownTables tables = new KnownTables();
   private final Set<String> checked = new HashSet<>();
 
@@ -123,6 +125,16 @@ final class FileScope {
 
   void define(Declaration.Function function, List<ValueShape> shapes) {
     inputs.put(function.name().id(), shapes);
+  }
+
+  /** A public function, once it is lowered. */
+  Definition definitionOf(Declaration.Function function) {
+    return Optional.ofNullable(definitions.get(function.name().id()))
+        .orElseThrow(Mistake::reported);
+  }
+
+  void define(Definition function) {
+    definitions.put(function.signature().name(), function);
   }
 
   /** Notes that a declaration's mistakes, if it has any, have been reported. */

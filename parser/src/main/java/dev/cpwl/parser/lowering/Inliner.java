@@ -23,10 +23,21 @@ final class Inliner {
   private final GraphBuilder graph;
   private final Confinement confinement;
   private final Map<Use, Value> results = new HashMap<>();
+  private final Optional<PublicCalls> kept;
   private int calls;
   private int nesting;
 
   Inliner(FileScope file, int inputs) {
+    this(file, inputs, Optional.empty());
+  }
+
+  /** For an assertion, in which public functions are not written out. */
+  Inliner(FileScope file, PublicCalls kept) {
+    this(file, kept.inputs() + PublicCalls.ROOM, Optional.of(kept));
+  }
+
+  private Inliner(FileScope file, int inputs, Optional<PublicCalls> kept) {
+    this.kept = kept;
     this.file = file;
     this.inputs = inputs;
     this.graph = new GraphBuilder(inputs);
@@ -78,7 +89,10 @@ final class Inliner {
     Use use = new Use(callee.name().id(), arguments);
     Value result = results.get(use);
     if (result == null) {
-      result = inline(callee, call.span(), arguments, outermost);
+      result =
+          kept.isPresent() && callee.visibility() == Declaration.Visibility.PUBLIC
+              ? kept.get().add(file.definitionOf(callee), arguments, outermost)
+              : inline(callee, call.span(), arguments, outermost);
       results.put(use, result);
     }
     return result;

@@ -44,7 +44,8 @@ public final class Replacements {
       }
       tokens += entry.getValue().length();
     }
-    return new SyntaxTree(tree.packageName(), file.declarations, file.broken, tokens);
+    return new SyntaxTree(
+        tree.packageName(), file.declarations, tree.assertions(), file.broken, tokens);
   }
 
   private boolean replace(String name, String value) {

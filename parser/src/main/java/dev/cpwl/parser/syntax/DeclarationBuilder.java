@@ -24,15 +24,20 @@ final class DeclarationBuilder extends CpwlBaseListener {
   private final Set<String> locals = new HashSet<>();
   private final List<Expr.Name> uses = new ArrayList<>();
   private Optional<Declaration> built = Optional.empty();
+  private Optional<Assert> assertion = Optional.empty();
 
   DeclarationBuilder(Tokens tokens, Problems problems) {
     this.tokens = tokens;
     this.expressions = new ExprBuilder(tokens, problems, this::use);
   }
 
-  /** The import, constant or function; empty for a package or a lone {@code ;}. */
+  /** The import, constant or function; empty for anything else. */
   Optional<Declaration> declaration() {
     return built;
+  }
+
+  Optional<Assert> assertion() {
+    return assertion;
   }
 
   /** The parts of the package's name, if that is what was declared. */
@@ -112,6 +117,16 @@ final class DeclarationBuilder extends CpwlBaseListener {
                 List.copyOf(parameters),
                 List.copyOf(body),
                 List.copyOf(uses)));
+  }
+
+  @Override
+  public void exitAssertion(CpwlParser.AssertionContext rule) {
+    Expr condition = expressions.pop();
+    Optional<Expr> premise = Optional.ofNullable(rule.ARROW()).map(arrow -> expressions.pop());
+    assertion =
+        Optional.of(
+            new Assert(
+                tokens.span(rule.start, rule.stop), List.copyOf(parameters), premise, condition));
   }
 
   private static Declaration.Visibility visibility(CpwlParser.FunctionContext rule) {

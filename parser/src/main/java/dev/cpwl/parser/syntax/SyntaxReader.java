@@ -28,6 +28,7 @@ final class SyntaxReader extends CpwlParser {
   private final Problems problems;
   private final Recovery recovery;
   private final List<Declaration> declarations = new ArrayList<>();
+  private final List<Assert> assertions = new ArrayList<>();
   private final Set<String> broken = new HashSet<>();
   private String packageName = "";
   private int nesting;
@@ -47,7 +48,7 @@ final class SyntaxReader extends CpwlParser {
       Budget.UNLIMITED.check();
       readDeclaration();
     }
-    return new SyntaxTree(packageName, declarations, broken, tokens.count());
+    return new SyntaxTree(packageName, declarations, assertions, broken, tokens.count());
   }
 
   Optional<Declaration.Constant> readLone(Expr.Name name) {
@@ -87,6 +88,7 @@ final class SyntaxReader extends CpwlParser {
           .forEach(token -> broken.add(tokens.name(token).id()));
     } else if (builder.packageWords().isEmpty()) {
       builder.declaration().ifPresent(declarations::add);
+      builder.assertion().ifPresent(assertions::add);
     } else if (packageName.isEmpty()) {
       packageName =
           builder.packageWords().stream().map(Expr.Name::id).collect(Collectors.joining("."));

@@ -14,9 +14,14 @@ import java.util.Set;
  * @param tokens the length of the file in tokens
  */
 public record SyntaxTree(
-    String packageName, List<Declaration> declarations, Set<String> broken, long tokens) {
+    String packageName,
+    List<Declaration> declarations,
+    List<Assert> assertions,
+    Set<String> broken,
+    long tokens) {
   public SyntaxTree {
     declarations = List.copyOf(declarations);
+    assertions = List.copyOf(assertions);
     broken = Set.copyOf(broken);
   }
 
