@@ -12,10 +12,13 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Opens the files that one text may read, and remembers which those were. */
 final class DataFolder implements DataFiles {
+  private final Path folder;
+  private final Optional<Path> source;
   private final Resolver resolver;
   private final Set<Path> opened = new LinkedHashSet<>();
 
@@ -23,13 +26,15 @@ final class DataFolder implements DataFiles {
     Path resolve(String name, Span place) throws IOException;
   }
 
-  private DataFolder(Resolver resolver) {
+  private DataFolder(Path folder, Optional<Path> source, Resolver resolver) {
+    this.folder = folder;
+    this.source = source;
     this.resolver = resolver;
   }
 
   static DataFolder none() {
     return new DataFolder(
-        (name, place) -> {
+        Path.of(""), Optional.empty(), (name, place) -> {
           throw denied(
               place,
               "a text with no base folder cannot read files",
@@ -39,14 +44,15 @@ final class DataFolder implements DataFiles {
 
   /** Any file, found from where a source file is. */
   static DataFolder beside(Path source) {
-    return new DataFolder((name, place) -> source.resolveSibling(name));
+    Path folder = source.resolveSibling("");
+    return new DataFolder(folder, Optional.of(source), (name, place) -> folder.resolve(name));
   }
 
   /** Files below a folder: first by name, so that none outside is even looked at, then by link. */
   static DataFolder confinedTo(Path folder) {
     Path base = folder.toAbsolutePath().normalize();
     return new DataFolder(
-        (name, place) -> {
+        base, Optional.empty(), (name, place) -> {
           Path file = base.resolve(name).normalize();
           if (!file.startsWith(base) || !file.toRealPath().startsWith(base.toRealPath())) {
             throw denied(
@@ -62,10 +68,39 @@ final class DataFolder implements DataFiles {
 
   @Override
   public InputStream open(String name, Span place) throws IOException {
+    Path file = resolve(name, place);
+    opened.add(file);
+    return Files.newInputStream(file);
+  }
+
+  /** Messages about a text show no more of the file system than its base folder. */
+  @Override
+  public Location locate(String name, Span place) throws IOException {
+    Path file = resolve(name, place);
+    Path path = folder.toAbsolutePath().normalize().relativize(file.toAbsolutePath().normalize());
+    return new Location(
+        path, (source.isPresent() ? file.normalize() : path).toString(), identity(file));
+  }
+
+  @Override
+  public Optional<Location> source() {
+    return source.map(file -> new Location(file.getFileName(), file.toString(), identity(file)));
+  }
+
+  /** A link to a file is a file of its own, since its paths start from the link's folder. */
+  private static Path identity(Path file) {
+    Path absolute = file.toAbsolutePath();
+    Path name = absolute.getFileName();
     try {
-      Path file = resolver.resolve(name, place);
-      opened.add(file);
-      return Files.newInputStream(file);
+      return name == null ? absolute : absolute.resolveSibling("").toRealPath().resolve(name);
+    } catch (IOException reportedWhenRead) {
+      return absolute;
+    }
+  }
+
+  private Path resolve(String name, Span place) throws IOException {
+    try {
+      return resolver.resolve(name, place);
     } catch (InvalidPathException impossibleName) {
       throw new IOException(impossibleName.getReason(), impossibleName);
     }

@@ -158,7 +158,7 @@ public abstract class CpwlMojo extends AbstractMojo {
     } catch (CpwlException refusal) {
       for (Diagnostic diagnostic : refusal.diagnostics()) {
         // One about a parameter belongs to the pom.
-        File file = new File(diagnostic.file());
+        File file = new File(diagnostic.span().outermost().source().name());
         show(file.isAbsolute() ? file : project.getFile(), BuildMessage.of(diagnostic));
       }
       throw new MojoFailureException(reword(String.valueOf(refusal.getMessage())), refusal);

@@ -57,6 +57,12 @@ public final class Diagnostic {
     return new Diagnostic(error, code, span, message, notes, point);
   }
 
+  /** This diagnostic at another place. */
+  @Internal
+  public Diagnostic at(Span place) {
+    return new Diagnostic(error, code, place, message, notes, witness);
+  }
+
   private Diagnostic withLine(String line) {
     return new Diagnostic(
         error,
@@ -80,7 +86,7 @@ public final class Diagnostic {
     return span;
   }
 
-  /** The file's name as the caller gave it. */
+  /** The file's name as the caller gave it, or the path of an imported file. */
   public String file() {
     return span.source().name();
   }
@@ -102,7 +108,8 @@ public final class Diagnostic {
 
   /** Further lines, each starting {@code note:} or {@code help:}. */
   public List<String> notes() {
-    return notes;
+    Stream<String> imports = span.source().imports().stream().map(at -> "note: imported at " + at);
+    return Stream.concat(imports, notes.stream()).toList();
   }
 
   /** The inputs of a point that shows the fault; empty where there is none. */
@@ -116,7 +123,7 @@ public final class Diagnostic {
     StringJoiner text = new StringJoiner("\n  ");
     text.add(span + (error ? ": error: " : ": warning: ") + message + " [" + code.id() + "]");
     span.excerpt().forEach(text::add);
-    notes.forEach(text::add);
+    notes().forEach(text::add);
     return text.toString();
   }
 }

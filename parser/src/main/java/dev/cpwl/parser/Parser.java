@@ -15,16 +15,14 @@ import dev.cpwl.parser.input.OtherFormats;
 import dev.cpwl.parser.input.Overrides;
 import dev.cpwl.parser.input.Problems;
 import dev.cpwl.parser.lowering.Constants;
-import dev.cpwl.parser.lowering.FileLowering;
+import dev.cpwl.parser.lowering.ProjectLowering;
 import dev.cpwl.parser.lowering.Replacements;
 import dev.cpwl.parser.syntax.SyntaxTree;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /** The front end: text, then a syntax tree, then a checked graph for each public function. */
@@ -35,8 +33,7 @@ public final class Parser {
   private Parser() {}
 
   /**
-   * The text of a file. Bytes that are not UTF-8 become U+FFFD, which is an error wherever it could
-   * change the function.
+   * The text of a file.
    *
    * @param name the name that messages show
    * @throws CpwlException if the file cannot be read or is too large
@@ -44,11 +41,7 @@ public final class Parser {
   public static Source read(Path file, String name) {
     Span place = Span.ofFile(name);
     try (InputStream in = Files.newInputStream(file)) {
-      InputFiles.checkSize(Files.size(file), name, place);
-      byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
-      InputFiles.checkSize(bytes.length, name, place);
-      String text = new String(bytes, StandardCharsets.UTF_8);
-      return new Source(name, text.startsWith("\uFEFF") ? text.substring(1) : text);
+      return InputFiles.read(in, name, place);
     } catch (IOException failure) {
       throw new CpwlException(InputFiles.unreadable(name, place, failure));
     } catch (CpwlException tooLarge) {
@@ -123,12 +116,12 @@ public final class Parser {
 
   private static Parsed parseHere(Source source, DataFiles files, Overrides overrides) {
     Problems problems = new Problems();
-    FileLowering.Lowered file =
+    ProjectLowering.Lowered file =
         problems.collect(
             () -> {
               SyntaxTree tree = SyntaxTree.read(source, problems);
-              return FileLowering.of(
-                  Replacements.apply(tree, overrides, problems), files, problems);
+              return ProjectLowering.of(
+                  source, Replacements.apply(tree, overrides, problems), files, problems);
             });
     return new Parsed(file.definitions(), file.assertions(), problems.warnings(), file.constants());
   }

@@ -75,6 +75,11 @@ public record Definition(
     return new Definition(signature, graph, all, place, tolerance, cracks);
   }
 
+  /** This under another signature, with the same inputs and outputs. */
+  public Definition withSignature(Signature other) {
+    return new Definition(other, graph, halfSpaces, domainSpan, tolerance, cracks);
+  }
+
   /** This with another graph over the same inputs. */
   public Definition withGraph(Graph other) {
     return new Definition(signature, other, halfSpaces, domainSpan, tolerance, cracks);

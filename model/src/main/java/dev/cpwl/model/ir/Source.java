@@ -1,19 +1,46 @@
 package dev.cpwl.model.ir;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The text of a file, which spans point into. */
 public final class Source {
   private final String name;
   private final String text;
   private final int[] lineStarts;
+  private final List<Span> imports;
 
   public Source(String name, String text) {
+    this(
+        name,
+        text,
+        IntStream.rangeClosed(0, text.length()).filter(at -> startsLine(text, at)).toArray(),
+        List.of());
+  }
+
+  private Source(String name, String text, int[] lineStarts, List<Span> imports) {
     this.name = name;
     this.text = text;
-    this.lineStarts =
-        IntStream.rangeClosed(0, text.length()).filter(at -> startsLine(text, at)).toArray();
+    this.lineStarts = lineStarts;
+    this.imports = imports;
+  }
+
+  /** The same file as one import reaches it, so that a message about it can name that import. */
+  public Source importedAt(Span place) {
+    List<Span> chain = Stream.concat(Stream.of(place), place.source().imports.stream()).toList();
+    return new Source(name, text, lineStarts, chain);
+  }
+
+  /** The imports that lead here, innermost first. */
+  public List<Span> imports() {
+    return imports;
+  }
+
+  /** Whether the two are one file, through whichever imports. */
+  public boolean isSameFile(Source other) {
+    return lineStarts == other.lineStarts;
   }
 
   private static boolean startsLine(String text, int at) {

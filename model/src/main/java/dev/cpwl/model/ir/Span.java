@@ -16,6 +16,17 @@ public record Span(Source source, int start, int end) {
     return source.lineOf(start);
   }
 
+  /** The line as a message about another place names it: with its file, if that differs. */
+  public String lineFrom(Span other) {
+    return "line " + line() + (source.isSameFile(other.source) ? "" : " of " + source.name());
+  }
+
+  /** The import that leads here from the file being compiled, or this if it is in that file. */
+  public Span outermost() {
+    List<Span> imports = source.imports();
+    return imports.isEmpty() ? this : imports.get(imports.size() - 1);
+  }
+
   public int column() {
     return source.text().codePointCount(source.startOf(line()), start) + 1;
   }

@@ -2,15 +2,30 @@ package dev.cpwl.parser.input;
 
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Source;
 import dev.cpwl.model.ir.Span;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** The refusals of a file that cannot be read, or is too large. */
+/** Reads a file's text, and refuses one that cannot be read or is too large. */
 public final class InputFiles {
   private InputFiles() {}
+
+  /**
+   * The text of a .cpwl file. Bytes that are not UTF-8 become U+FFFD, which is an error wherever it
+   * could change the function.
+   */
+  public static Source read(InputStream in, String name, Span place) throws IOException {
+    checkSize(in.available(), name, place);
+    byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
+    checkSize(bytes.length, name, place);
+    String text = new String(bytes, StandardCharsets.UTF_8);
+    return new Source(name, text.startsWith("\uFEFF") ? text.substring(1) : text);
+  }
 
   /** Refuses a file that is past the limit. */
   public static void checkSize(long bytes, String name, Span place) {

@@ -8,7 +8,7 @@ import java.util.Locale;
 
 /** How large an input may be. docs/limits.md states these figures. */
 public final class Limits {
-  /** The bytes of a .cpwl file, or of a CSV file that it reads. */
+  /** The bytes of a .cpwl file with all that it imports, or of a CSV file that it reads. */
   public static final int FILE_BYTES = 100_000_000;
 
   /** Brackets and {@code piecewise} blocks inside one another. */
@@ -19,6 +19,9 @@ public final class Limits {
 
   /** Calls inside one another. */
   public static final int CALL_DEPTH = 1_000;
+
+  /** Imports inside one another. */
+  public static final int IMPORT_DEPTH = 100;
 
   /** Operations inside one another, counted through calls. */
   public static final int INLINED_NESTING = 20_000;

@@ -19,9 +19,10 @@ enum Builtin {
   DOT(2, 2, "dot(c, v)"),
   INTERPOLATE(3, 3, "interpolate(a, xs, ys)"),
   EXTRAPOLATE(3, 3, "extrapolate(a, xs, ys)"),
+  BRACKETS(3, 3, "brackets(a, from, rates)"),
   GRID(3, Integer.MAX_VALUE, "grid(x, xs, y, ys, values)"),
   SCATTERED(5, Integer.MAX_VALUE, "scattered(x, xs, y, ys, values)"),
-  INVERSE(2, 2, "inverse(f, y)"),
+  INVERSE(2, Integer.MAX_VALUE, "inverse(f, y)"),
   COLUMN(2, 2, "column(\"data.csv\", \"name\")"),
   MATRIX(1, 1, "matrix(\"data.csv\")");
 

@@ -20,7 +20,7 @@ final class BuiltinCall {
     this.scope = scope;
     this.file = scope.file();
     this.call = call;
-    this.span = call.span();
+    this.span = file.place(call.span());
   }
 
   Value lower(Builtin builtin) {
@@ -34,8 +34,7 @@ final class BuiltinCall {
       case CLAMP -> clamp(arguments());
       case SUM -> sum(arguments().get(0));
       case DOT -> dot(arguments());
-      case INTERPOLATE -> table(arguments(), false);
-      case EXTRAPOLATE -> table(arguments(), true);
+      case INTERPOLATE, EXTRAPOLATE, BRACKETS -> table(arguments(), builtin);
       case GRID -> new TableCall(scope, call).grid();
       case SCATTERED -> new TableCall(scope, call).scattered();
       case INVERSE -> new TableCall(scope, call).inverse();
@@ -102,8 +101,8 @@ final class BuiltinCall {
     return only.elements();
   }
 
-  private Value table(List<Value> arguments, boolean extended) {
-    CurveTable.Points points = new CurveTable.Points(arguments.get(1), arguments.get(2), extended);
+  private Value table(List<Value> arguments, Builtin kind) {
+    CurveTable.Points points = new CurveTable.Points(arguments.get(1), arguments.get(2), kind);
     CurveTable table =
         file.tables()
             .curve(
@@ -111,7 +110,7 @@ final class BuiltinCall {
                 () -> {
                   file.expansion()
                       .spend((long) Expansion.OBJECT * points.xs().shape().size(), span);
-                  return new CurveTable(points, call);
+                  return kind == Builtin.BRACKETS ? new CurveTable(Brackets.line(points.xs(), points.ys(), call, file.expansion())) : new CurveTable(points, call);
                 });
     Value argument = arguments.get(0);
     return Value.of(argument.shape(), i -> table.apply(argument.at(i), scope, span));

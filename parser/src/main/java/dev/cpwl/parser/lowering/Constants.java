@@ -40,9 +40,9 @@ public final class Constants {
   public List<Affine> halfSpaces(
       List<Signature.Parameter> parameters, Source condition, Problems problems) {
     Span span = new Span(condition, 0, condition.text().length());
-    SyntaxTree empty =
-        new SyntaxTree("", List.of(), List.of(), Set.of(), condition.text().length());
-    FileScope file = new FileScope(empty, DataFiles.NONE, problems);
+    SyntaxTree empty = new SyntaxTree("", List.of(), List.of(), Set.of(), condition.text().length());
+    FileScope file = new FileScope(new Project(DataFiles.NONE, problems), condition, empty);
+    file.expansion().allowFor(empty.tokens());
     values.forEach(file::define);
     List<Value> inputs = Value.inputs(parameters);
     LocalScope scope =

@@ -16,21 +16,33 @@ import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * The points of an {@code interpolate} or {@code extrapolate}, as continuous stretches in rising
+ * The points of an {@code interpolate}, {@code extrapolate} or {@code brackets}, as continuous stretches in rising
  * order. Where one x has two values a stretch ends, and synthesis judges the jump: it may be out of
  * reach, or within the tolerance.
  */
 final class CurveTable {
+  private static final String EXAMPLE = "interpolate(x, [0, 1, 2], [5, 7, 6])";
+
   private final List<Polyline> stretches = new ArrayList<>();
   private final boolean falling;
 
   /** The arguments that make a table. */
-  record Points(Value xs, Value ys, boolean extended) {}
+  record Points(Value xs, Value ys, Builtin kind) {
+    boolean extended() {
+      return kind == Builtin.EXTRAPOLATE;
+    }
+  }
+
+  /** A table with no jump. */
+  CurveTable(Polyline line) {
+    stretches.add(line);
+    falling = false;
+  }
 
   CurveTable(Points points, Expr.Call call) {
     Span xsSpan = call.arguments().get(1).span();
-    List<BigFraction> xs = numbers(points.xs(), xsSpan, "xs");
-    List<BigFraction> ys = numbers(points.ys(), call.arguments().get(2).span(), "ys");
+    List<BigFraction> xs = numbers(points.xs(), xsSpan, "xs", EXAMPLE);
+    List<BigFraction> ys = numbers(points.ys(), call.arguments().get(2).span(), "ys", EXAMPLE);
     if (xs.size() != ys.size()) {
       throw Mistake.of(
           Code.TABLE,
@@ -53,13 +65,13 @@ final class CurveTable {
     split(xs, ys, points.extended(), call.span());
   }
 
-  private static List<BigFraction> numbers(Value value, Span span, String role) {
+  static List<BigFraction> numbers(Value value, Span span, String role, String example) {
     if (!value.shape().isVector()) {
       throw Mistake.of(
           Code.TABLE,
           span,
           "a table's " + role + " must be a vector, not " + value.shape(),
-          "write the input first, as in: interpolate(x, [0, 1, 2], [5, 7, 6])");
+          "write the input first, as in: " + example);
     }
     Algebra.requireConstant(value, span, "a table's " + role);
     return value.elements().stream()

@@ -45,7 +45,7 @@ final class DependencyOrder {
       } else {
         path.remove(path.size() - 1);
         onPath.remove(visit.declaration.name().id());
-        if (!file.isChecked(visit.declaration)) {
+        if (!file.isBroken(visit.declaration)) {
           order.add(visit.declaration);
         }
       }
@@ -71,7 +71,7 @@ final class DependencyOrder {
 
   private void report(List<Visit> cycle) {
     Visit first = cycle.get(0);
-    if (file.isChecked(first.declaration)) {
+    if (file.isBroken(first.declaration)) {
       return;
     }
     StringBuilder chain = new StringBuilder(Words.shorten(first.declaration.name().id()));

@@ -3,8 +3,8 @@ package dev.cpwl.parser.lowering;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Definition;
-import dev.cpwl.parser.input.DataFiles;
-import dev.cpwl.parser.input.Problems;
+import dev.cpwl.model.ir.Source;
+import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.Words;
 import dev.cpwl.parser.syntax.Declaration;
 import dev.cpwl.parser.syntax.Expr;
@@ -19,29 +19,29 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What the functions of one file share: its declarations, constants, tables and expansion. */
+/**
+ * The declarations of one file, and the values of its constants. A file that is imported with
+ * different replacements has a scope for each set of them.
+ */
 final class FileScope {
-  private final Problems problems;
-  private final Expansion expansion = new Expansion();
-  private final Algebra algebra = new Algebra(expansion);
-  private final WrittenNumbers literals = new WrittenNumbers(expansion);
-  private final CsvConstants csv;
+  private final Project project;
+  private final Source source;
+  private final SyntaxTree tree;
   private final Map<String, Declaration> declarations = new LinkedHashMap<>();
   private final Map<String, Value> constants = new HashMap<>();
   private final Map<String, Expr.Text> texts = new HashMap<>();
   private final Map<String, List<ValueShape>> inputs = new HashMap<>();
   private final Map<String, Definition> definitions = new HashMap<>();
-  private final KnownTables tables = new KnownTables();
-  private final Set<String> checked = new HashSet<>();
+  private final Map<String, FileScope> imports = new LinkedHashMap<>();
 
   /** The names whose declarations have a mistake that was reported. */
   private final Set<String> broken;
 
-  FileScope(SyntaxTree tree, DataFiles files, Problems problems) {
-    this.problems = problems;
-    this.csv = new CsvConstants(files, expansion, problems);
+  FileScope(Project project, Source source, SyntaxTree tree) {
+    this.project = project;
+    this.source = source;
+    this.tree = tree;
     this.broken = new HashSet<>(tree.broken());
-    expansion.allowFor(tree.tokens());
     tree.declarations().forEach(this::declare);
     // A guess from a syntax error must not hide the mistakes of a declaration that was read.
     broken.removeAll(declarations.keySet());
@@ -63,23 +63,40 @@ final class FileScope {
   }
 
   void report(Diagnostic problem) {
-    problems.add(problem);
+    project.report(problem.at(place(problem.span())));
+  }
+
+  /** A span of this file, such that a message about it names the import that led to this scope. */
+  Span place(Span span) {
+    return span.source().isSameFile(source) ? new Span(source, span.start(), span.end()) : span;
+  }
+
+  Project project() {
+    return project;
+  }
+
+  Source source() {
+    return source;
+  }
+
+  SyntaxTree tree() {
+    return tree;
   }
 
   Expansion expansion() {
-    return expansion;
+    return project.expansion();
   }
 
   Algebra algebra() {
-    return algebra;
+    return project.algebra();
   }
 
   WrittenNumbers literals() {
-    return literals;
+    return project.literals();
   }
 
   CsvConstants csv() {
-    return csv;
+    return project.csv();
   }
 
   Map<String, Declaration> declarations() {
@@ -98,8 +115,13 @@ final class FileScope {
     return constants.containsKey(name) || declarations.get(name) instanceof Declaration.Constant;
   }
 
-  Value constant(String name) {
-    return Optional.ofNullable(constants.get(name)).orElseThrow(Mistake::reported);
+  boolean hasValue(String name) {
+    return constants.containsKey(name) || texts.containsKey(name);
+  }
+
+  /** The value of a constant that is numbers. */
+  Optional<Value> numbers(String name) {
+    return Optional.ofNullable(constants.get(name));
   }
 
   /** The text of a constant that is text in quotes. */
@@ -127,30 +149,40 @@ final class FileScope {
     inputs.put(function.name().id(), shapes);
   }
 
-  /** A public function, once it is lowered. */
+  /** A function by itself, with all its inputs unknown. It is lowered when first wanted. */
   Definition definitionOf(Declaration.Function function) {
-    return Optional.ofNullable(definitions.get(function.name().id()))
-        .orElseThrow(Mistake::reported);
+    return definitions.computeIfAbsent(
+        function.name().id(), name -> new FunctionLowering(this).define(function));
   }
 
-  void define(Definition function) {
-    definitions.put(function.signature().name(), function);
+  /** The file that an import of this name gives; empty for any other name. */
+  Optional<FileScope> imported(Expr.Name name) {
+    return find(name).map(declared -> imports.get(name.id()));
+  }
+
+  /** The imported files, by the names of their imports. */
+  Map<String, FileScope> imports() {
+    return imports;
+  }
+
+  void define(Declaration.Import declaration, FileScope file) {
+    imports.put(declaration.name().id(), file);
   }
 
   /** Notes that a declaration's mistakes, if it has any, have been reported. */
   void checked(Declaration declaration, boolean sound) {
-    checked.add(declaration.name().id());
+    project.checked(declaration);
     if (!sound) {
       broken.add(declaration.name().id());
     }
   }
 
-  boolean isChecked(Declaration declaration) {
-    return checked.contains(declaration.name().id());
+  boolean isBroken(Declaration declaration) {
+    return broken.contains(declaration.name().id());
   }
 
   KnownTables tables() {
-    return tables;
+    return project.tables();
   }
 
   Stream<String> constantNames() {
@@ -158,6 +190,6 @@ final class FileScope {
   }
 
   Stream<String> functionNames() {
-    return declarations.keySet().stream().filter(name -> !isConstant(name));
+    return declarations.keySet().stream().filter(name -> declarations.get(name) instanceof Declaration.Function);
   }
 }

@@ -1,15 +1,14 @@
 package dev.cpwl.parser.lowering;
 
-import dev.cpwl.model.Code;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.Limits;
-import dev.cpwl.parser.input.Words;
 import dev.cpwl.parser.syntax.Declaration;
 import dev.cpwl.parser.syntax.Expr;
 import dev.cpwl.parser.tables.Confinement;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,7 @@ final class Inliner {
   private final int inputs;
   private final GraphBuilder graph;
   private final Confinement confinement;
-  private final Map<Use, Value> results = new HashMap<>();
+  private final Map<List<Object>, Value> results = new HashMap<>();
   private final Optional<PublicCalls> kept;
   private int calls;
   private int nesting;
@@ -52,13 +51,17 @@ final class Inliner {
     return confinement;
   }
 
-  /** The graph of a function of one input by itself, which a call at some place asks for. */
-  Graph apart(Declaration.Function callee, Span call, Span outermost) {
+  /**
+   * The graph of a function by itself, which a call at some place asks for. Its first argument is
+   * the graph's one input, and the others are constants.
+   */
+  Graph apart(Callee callee, List<Value> constants, Span call, Span outermost) {
     Inliner other = new Inliner(file, 1);
     other.calls = calls;
     other.nesting = nesting;
-    Value input = new Value(file.inputsOf(callee).get(0), other.graph.inputs());
-    return other.graph.graph(other.inline(callee, call, List.of(input), outermost).elements());
+    List<Value> arguments = new ArrayList<>(constants);
+    arguments.add(0, new Value(callee.inputs().get(0), other.graph.inputs()));
+    return other.graph.graph(other.inline(callee, call, arguments, outermost).elements());
   }
 
   /** A scope for text that no call leads to. */
@@ -84,47 +87,21 @@ final class Inliner {
     }
   }
 
-  Value call(Declaration.Function callee, Expr.Call call, List<Value> arguments, Span outermost) {
-    checkArguments(callee, call, arguments);
-    Use use = new Use(callee.name().id(), arguments);
+  Value call(Callee callee, Expr.Call call, List<Value> arguments, Span outermost) {
+    callee.checkArguments(call, arguments);
+    List<Object> use = callee.with(arguments);
     Value result = results.get(use);
     if (result == null) {
       result =
-          kept.isPresent() && callee.visibility() == Declaration.Visibility.PUBLIC
-              ? kept.get().add(file.definitionOf(callee), arguments, outermost)
+          kept.isPresent() && callee.function().visibility() == Declaration.Visibility.PUBLIC
+              ? kept.get().add(callee.file().definitionOf(callee.function()), arguments, outermost)
               : inline(callee, call.span(), arguments, outermost);
       results.put(use, result);
     }
     return result;
   }
 
-  private void checkArguments(Declaration.Function callee, Expr.Call call, List<Value> arguments) {
-    List<ValueShape> shapes = file.inputsOf(callee);
-    String name = callee.name().id();
-    if (arguments.size() != shapes.size()) {
-      throw Mistake.of(
-          Code.ARGUMENTS,
-          call.span(),
-          Words.quote(name)
-              + " takes "
-              + Words.count(shapes.size(), "argument")
-              + ", not "
-              + arguments.size(),
-          "give one for each input declared on line " + callee.name().span().line());
-    }
-    for (int i = 0; i < shapes.size(); i++) {
-      ValueShape given = arguments.get(i).shape();
-      if (!given.fits(shapes.get(i))) {
-        throw Mistake.of(
-            Code.SHAPE,
-            call.arguments().get(i).span(),
-            Words.quote(name) + " takes " + shapes.get(i) + " here, not " + given,
-            "pick elements as in v[0], or list them as in [a, b]");
-      }
-    }
-  }
-
-  private Value inline(Declaration.Function callee, Span call, List<Value> arguments, Span outer) {
+  private Value inline(Callee callee, Span call, List<Value> arguments, Span outer) {
     if (calls == Limits.CALL_DEPTH) {
       throw Mistake.of(
           Limits.exceeded(
@@ -136,12 +113,12 @@ final class Inliner {
     file.expansion().spend(2L * Expansion.OBJECT + arguments.size(), outer);
     boolean passedOn =
         arguments.stream().allMatch(argument -> argument.isConstant() || areInputs(argument));
-    LocalScope scope = new LocalScope(file, this, Optional.of(new Caller(call, outer, passedOn)));
-    Body body = new Body(scope, callee, arguments);
+    LocalScope scope = new LocalScope(callee.file(), this, Optional.of(new Caller(call, outer, passedOn)));
+    Body body = new Body(scope, callee.function(), arguments);
     calls++;
     Optional<Value> lowered = scope.attempt(body::lower);
     calls--;
-    file.checked(callee, lowered.isPresent());
+    callee.file().checked(callee.function(), lowered.isPresent());
     Value result = lowered.orElseThrow(Mistake::reported);
     if (body.halfSpaces().isEmpty()) {
       return result;
@@ -151,7 +128,7 @@ final class Inliner {
         Branching.inside(
             Branching.Kind.CALLEE_DOMAIN,
             body.halfSpaces(),
-            body.domainSpan(),
+            callee.file().place(body.domainSpan()),
             call,
             Optional.of(outer));
     return new Value(result.shape(), graph.picks(domain, List.of(result.elements())));
@@ -161,6 +138,4 @@ final class Inliner {
     return argument.elements().stream()
         .allMatch(form -> form.isConstant() || (form.isVariable() && form.variable(0) < inputs));
   }
-
-  private record Use(String function, List<Value> arguments) {}
 }

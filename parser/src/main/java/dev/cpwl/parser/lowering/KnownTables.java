@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The tables and inverses of a file. Each is checked once, however often it is used. */
+/** The tables and inverses of a project. Each is checked once, however often it is used. */
 final class KnownTables {
   private final Map<CurveTable.Points, CurveTable> curves = new HashMap<>();
   private final Map<List<?>, GridData> grids = new HashMap<>();
   private final Map<List<Value>, Scatter> scatters = new HashMap<>();
-  private final Map<String, Inverse> inverses = new HashMap<>();
+  private final Map<List<Object>, Inverse> inverses = new HashMap<>();
   private final Scatter.Factory factory = new Scatter.Factory();
 
   CurveTable curve(CurveTable.Points points, Supplier<CurveTable> make) {
@@ -31,8 +31,8 @@ final class KnownTables {
     return known(scatters, constants, () -> make.apply(factory));
   }
 
-  Inverse inverse(String function, Supplier<Inverse> make) {
-    return known(inverses, function, make);
+  Inverse inverse(Callee function, List<Value> constants, Supplier<Inverse> make) {
+    return known(inverses, function.with(constants), make);
   }
 
   /** Making an inverse may make others, which {@code computeIfAbsent} does not allow. */

@@ -5,7 +5,6 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.Words;
-import dev.cpwl.parser.syntax.Declaration;
 import dev.cpwl.parser.syntax.Expr;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Lowers the expressions of one constant, or of one use of a function, with its local names. */
 final class LocalScope implements Expr.Visitor<Value> {
@@ -95,7 +93,7 @@ final class LocalScope implements Expr.Visitor<Value> {
     file.report(
         call()
             .filter(outer -> BLAMED_ON_CALLS.contains(problem.code()))
-            .map(outer -> problem.withNote("reached from the call on line " + outer.line()))
+            .map(outer -> problem.withNote("reached from the call on " + outer.lineFrom(problem.span())))
             .orElse(problem));
   }
 
@@ -108,21 +106,33 @@ final class LocalScope implements Expr.Visitor<Value> {
     return each(expressions, this::value);
   }
 
-  /** The declared function that an expression names; empty for any other. */
-  Optional<Declaration.Function> function(Expr expression) {
+  /** The imported file that an expression names; empty for any other. */
+  private Optional<FileScope> imported(Expr expression) {
     return expression instanceof Expr.Name name && !locals.containsKey(name.id())
-        ? file.find(name)
-            .filter(Declaration.Function.class::isInstance)
-            .map(Declaration.Function.class::cast)
+        ? file.imported(name)
         : Optional.empty();
+  }
+
+  /** The declaration that an expression names, in this file or an imported one. */
+  private Optional<Declared> declared(Expr expression) {
+    if (expression instanceof Expr.Member member) {
+      return imported(member.target()).map(other -> Declared.exported(other, member.name()));
+    }
+    return expression instanceof Expr.Name name && !locals.containsKey(name.id())
+        ? file.find(name).map(declaration -> new Declared(file, declaration))
+        : Optional.empty();
+  }
+
+  /** The declared function that an expression names; empty for any other. */
+  Optional<Callee> function(Expr expression) {
+    return declared(expression).flatMap(Declared::callee);
   }
 
   /** The text that an expression is, in quotes or by a constant's name; empty for any other. */
   Optional<Expr.Text> quoted(Expr expression) {
-    if (expression instanceof Expr.Name name && !locals.containsKey(name.id())) {
-      return file.find(name).flatMap(declared -> file.text(name.id()));
-    }
-    return expression instanceof Expr.Text text ? Optional.of(text) : Optional.empty();
+    return expression instanceof Expr.Text text
+        ? Optional.of(text)
+        : declared(expression).flatMap(Declared::text);
   }
 
   @Override
@@ -182,42 +192,46 @@ final class LocalScope implements Expr.Visitor<Value> {
     if (local != null) {
       return local.orElseThrow(Mistake::reported);
     }
-    if (file.text(e.id()).isPresent()) {
-      throw Mistake.of(
-          Code.MISPLACED,
-          e.span(),
-          Words.quote(e.id()) + " is text, not a value",
-          "read a file with: column(" + Words.shorten(e.id()) + ", \"name\")");
+    Optional<Value> constant = file.numbers(e.id());
+    if (constant.isPresent()) {
+      return constant.get();
     }
-    if (file.isConstant(e.id())) {
-      return file.constant(e.id());
-    }
-    if (file.find(e).isPresent() || Builtin.named(e.id()).isPresent()) {
-      throw Mistake.of(
-          Code.ARGUMENTS,
-          e.span(),
-          Words.quote(e.id()) + " is a function, not a value",
-          "put its arguments in parentheses: " + Words.shorten(e.id()) + "(...)");
-    }
-    throw UnknownNames.value(e, Stream.concat(locals.keySet().stream(), file.constantNames()));
+    return declared(e)
+        .orElseThrow(
+            () -> UnknownNames.value(e, locals.keySet().stream(), file))
+        .value(e.span());
   }
 
   @Override
   public Value call(Expr.Call e) {
     Expr.Name name = e.function();
     if (e.qualifier().isPresent()) {
-      throw UnknownNames.notImported(e.qualifier().get());
+      Expr qualifier = e.qualifier().get();
+      FileScope other =
+          imported(qualifier).orElseThrow(() -> UnknownNames.notImported(qualifier, file));
+      return call(Declared.exported(other, name), e);
     }
     if (locals.containsKey(name.id()) || file.isConstant(name.id())) {
       throw UnknownNames.notCallable(e, name(name).shape());
     }
-    if (file.find(name).orElse(null) instanceof Declaration.Function callee) {
-      return inliner.call(callee, e, values(e.arguments()), call().orElse(e.span()));
+    Optional<Declared> declared = declared(name);
+    if (declared.isPresent()) {
+      return call(declared.get(), e);
     }
     Builtin builtin =
-        Builtin.named(name.id())
-            .orElseThrow(() -> UnknownNames.function(name, file.functionNames()));
+        Builtin.named(name.id()).orElseThrow(() -> UnknownNames.function(name, file));
     return new BuiltinCall(this, e).lower(builtin);
+  }
+
+  private Value call(Declared declared, Expr.Call e) {
+    Callee callee =
+        declared
+            .callee()
+            .orElseThrow(
+                () -> UnknownNames.notCallable(e, declared.value(e.function().span()).shape()));
+    Span span = file.place(e.span());
+    Expr.Call placed = new Expr.Call(span, e.qualifier(), e.function(), e.arguments());
+    return inliner.call(callee, placed, values(e.arguments()), call().orElse(span));
   }
 
   @Override
@@ -238,7 +252,9 @@ final class LocalScope implements Expr.Visitor<Value> {
 
   @Override
   public Value member(Expr.Member e) {
-    return NamedVectors.element(value(e.target()), e);
+    return declared(e)
+        .map(declared -> declared.value(e.span()))
+        .orElseGet(() -> NamedVectors.element(value(e.target()), e));
   }
 
   @Override

@@ -45,8 +45,8 @@ final class PiecewiseLowering {
     List<Value> values = lowered.stream().map(Lowered::value).toList();
     ValueShape shape = Algebra.common(values, i -> cases.get(i).value().span());
     scope.file().expansion().spend((count + 2L * Expansion.OBJECT) * (shape.size() + 2L), span);
-    Branching branching =
-        new Branching(kind, lowered.stream().map(Lowered::arm).toList(), span, scope.call());
+    List<Branching.Arm> arms = lowered.stream().map(Lowered::arm).toList();
+    Branching branching = new Branching(kind, arms, scope.file().place(span), scope.call());
     List<List<Affine>> spread =
         values.stream().map(value -> Value.of(shape, value::at).elements()).toList();
     return new Value(shape, scope.graph().picks(branching, spread));
@@ -63,7 +63,7 @@ final class PiecewiseLowering {
     Optional<Condition> condition = scope.attempt(() -> condition(arm, last));
     Value value = scope.value(arm.value());
     return new Lowered(
-        new Branching.Arm(condition.orElseThrow(Mistake::reported), arm.span()), value);
+        new Branching.Arm(condition.orElseThrow(Mistake::reported), scope.file().place(arm.span())), value);
   }
 
   private Condition condition(Expr.Case arm, boolean last) {

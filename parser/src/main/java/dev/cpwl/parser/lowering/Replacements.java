@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Puts the values of {@code --set} in place of a file's own, before anything is lowered. */
+/** The values that take the place of a file's own: those of {@code --set}, and of {@code with}. */
 public final class Replacements {
   private final SyntaxTree tree;
   private final Problems problems;
@@ -46,6 +46,35 @@ public final class Replacements {
     }
     return new SyntaxTree(
         tree.packageName(), file.declarations, tree.assertions(), file.broken, tokens);
+  }
+
+  /** The values that an import gives to some constants of the file that it reads. */
+  static List<ConstantValue> of(Declaration.Import declaration, FileScope importer, SyntaxTree tree) {
+    if (declaration.replacements().isEmpty()) {
+      return List.of();
+    }
+    Set<String> names = new HashSet<>(namesOf(tree));
+    Set<String> given = new HashSet<>();
+    return new Inliner(importer, 0)
+        .scope()
+        .each(
+            declaration.replacements(),
+            replacement -> {
+              Expr.Name name = replacement.name();
+              if (!names.contains(name.id())) {
+                throw tree.broken().contains(name.id())
+                    ? Mistake.reported()
+                    : Mistake.of(unknown(declaration.path().value(), name, tree));
+              }
+              if (!given.add(name.id())) {
+                throw Mistake.of(
+                    Code.DUPLICATE_NAME,
+                    name.span(),
+                    Words.quote(name.id()) + " is already replaced in this import",
+                    "keep one of the values");
+              }
+              return ConstantValue.of(replacement, importer);
+            });
   }
 
   private boolean replace(String name, String value) {
@@ -86,7 +115,7 @@ public final class Replacements {
     Expr end = value;
     for (int step = 0; step < names && end instanceof Expr.Name name; step++) {
       end =
-          constants()
+          constants(tree)
               .filter(each -> each.name().id().equals(name.id()))
               .map(Declaration.Constant::value)
               .findFirst()
@@ -95,18 +124,32 @@ public final class Replacements {
     return end instanceof Expr.Text;
   }
 
-  private Stream<Declaration.Constant> constants() {
+  private static Stream<Declaration.Constant> constants(SyntaxTree tree) {
     return tree.declarations().stream()
         .filter(Declaration.Constant.class::isInstance)
         .map(Declaration.Constant.class::cast);
   }
 
   private Diagnostic unknown(String name, String value) {
-    List<String> names = constants().map(constant -> constant.name().id()).toList();
     Span span = new Span(new Source("--set", name + "=" + value), 0, name.length());
-    return Diagnostic.error(Code.UNKNOWN_NAME, span, "the file has no const " + Words.quote(name))
+    Diagnostic error = unknown("the file", new Expr.Name(span, name), tree);
+    return tree.declarations().stream().anyMatch(Declaration.Import.class::isInstance)
+        ? error.withNote(
+            "--set does not reach imported files: declare the constant in this one, and pass it on"
+                + " as in: import \"rules.cpwl\" as rules with (RATE = RATE);")
+        : error;
+  }
+
+  private static List<String> namesOf(SyntaxTree tree) {
+    return constants(tree).map(constant -> constant.name().id()).toList();
+  }
+
+  private static Diagnostic unknown(String file, Expr.Name name, SyntaxTree tree) {
+    List<String> names = namesOf(tree);
+    return Diagnostic.error(
+            Code.UNKNOWN_NAME, name.span(), file + " has no const " + Words.quote(name.id()))
         .withRemedy(
-            UnknownNames.nearest(name, names.stream())
+            UnknownNames.nearest(name.id(), names.stream())
                 .orElse(
                     names.isEmpty()
                         ? "declare it with a first value, as in: const RATE = 0.12;"

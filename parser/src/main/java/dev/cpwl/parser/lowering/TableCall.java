@@ -8,7 +8,6 @@ import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.csv.CrossTable;
 import dev.cpwl.parser.csv.CsvFile;
 import dev.cpwl.parser.input.Words;
-import dev.cpwl.parser.syntax.Declaration;
 import dev.cpwl.parser.syntax.Expr;
 import dev.cpwl.parser.tables.Axis;
 import dev.cpwl.parser.tables.Confinement;
@@ -38,7 +37,7 @@ final class TableCall {
     this.scope = scope;
     this.file = scope.file();
     this.call = call;
-    this.span = call.span();
+    this.span = file.place(call.span());
   }
 
   Value grid() {
@@ -133,7 +132,7 @@ final class TableCall {
   }
 
   Value inverse() {
-    Declaration.Function function =
+    Callee function =
         scope
             .function(call.arguments().get(0))
             .orElseThrow(
@@ -143,24 +142,40 @@ final class TableCall {
                         place(0),
                         Words.quote(place(0)) + " is not the name of a declared function",
                         "declare one, and give its name alone: private function f(x) = 2x; inverse(f, y)"));
-    Value argument = scope.value(call.arguments().get(1));
-    Inverse inverse = file.tables().inverse(function.name().id(), () -> invert(function));
+    List<Value> arguments = scope.values(call.arguments().subList(1, call.arguments().size()));
+    List<Value> constants = arguments.subList(1, arguments.size());
+    Inverse inverse = file.tables().inverse(function, constants, () -> invert(function, constants));
     return elementwise(
-        List.of(argument),
+        arguments.subList(0, 1),
         4L * Expansion.OBJECT,
         at -> scope.inliner().confinement().inverse(inverse, at.get(0), use()));
   }
 
-  private Inverse invert(Declaration.Function function) {
-    String name = function.name().id();
-    int inputs = file.inputsOf(function).stream().mapToInt(ValueShape::size).sum();
-    if (inputs != 1) {
+  private Inverse invert(Callee function, List<Value> constants) {
+    String name = function.name();
+    List<ValueShape> inputs = function.inputs();
+    if (inputs.size() != constants.size() + 1) {
+      throw Mistake.of(
+          Code.ARGUMENTS,
+          span,
+          Words.quote(name)
+              + " takes "
+              + Words.count(inputs.size(), "argument")
+              + ", but this call gives it "
+              + (constants.size() + 1),
+          "inverse solves for the first; give a constant for each other, as in: inverse(f, y, 25)");
+    }
+    if (inputs.get(0).size() != 1) {
       throw notOneToOne(
           name,
-          Words.count(inputs, "input"),
-          "fix the others in a helper, as in: private function g(x) = f(x, 25);");
+          Words.count(inputs.get(0).size(), "input"),
+          "fix the others in a helper, as in: private function g(x) = f([x, 25]);");
     }
-    Graph graph = scope.inliner().apart(function, span, scope.call().orElse(span));
+    for (int i = 0; i < constants.size(); i++) {
+      function.checkArgument(i + 1, constants.get(i), place(i + 2));
+      Algebra.requireConstant(constants.get(i), place(i + 2), "a further argument of inverse");
+    }
+    Graph graph = scope.inliner().apart(function, constants, span, scope.call().orElse(span));
     if (graph.outputs().size() != 1) {
       throw notOneToOne(
           name,
@@ -169,7 +184,7 @@ final class TableCall {
     }
     Signature.Parameter input =
         new Signature.Parameter(
-            function.parameters().get(0).name().id(), 1, file.inputsOf(function).get(0).isVector());
+            function.function().parameters().get(0).name().id(), 1, inputs.get(0).isVector());
     Signature names = new Signature("", name, "", List.of(input), 1, false, span);
     return Inverse.of(graph, names, () -> file.expansion().spend(MAP, span));
   }

@@ -1,6 +1,7 @@
 package dev.cpwl.parser.lowering;
 
 import dev.cpwl.model.Code;
+import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.Words;
 import dev.cpwl.parser.syntax.Expr;
 import java.util.Arrays;
@@ -47,44 +48,76 @@ final class UnknownNames {
 
   private UnknownNames() {}
 
-  static Mistake value(Expr.Name name, Stream<String> known) {
+  static Mistake value(Expr.Name name, Stream<String> locals, FileScope file) {
     String id = name.id();
+    if (Builtin.named(id).isPresent()) {
+      return notCalled(name.span());
+    }
     String remedy =
         switch (id.toLowerCase(Locale.ROOT)) {
           case "inf", "infinity" ->
               "there is no infinity: leave that bound out, or write one that no input reaches, such as 1e99";
           case "pi", "\u03C0" -> "declare it: const " + id + " = 3.14159265358979;";
           default ->
-              nearest(id, known)
+              imported(id, file)
+                  .or(() -> nearest(id, Stream.concat(locals, Stream.concat(file.constantNames(), file.imports().keySet().stream()))))
                   .orElse(
                       "list it among the inputs, or name it with const, or with let above here");
         };
     return Mistake.of(Code.UNKNOWN_NAME, name.span(), Words.quote(id) + " is unknown", remedy);
   }
 
-  static Mistake function(Expr.Name name, Stream<String> declared) {
+  static Mistake function(Expr.Name name, FileScope file) {
     List<String> builtins = Arrays.stream(Builtin.values()).map(Builtin::id).toList();
     String remedy =
-        FOREIGN.stream()
-            .filter(foreign -> name.id().toLowerCase(Locale.ROOT).matches(foreign.names()))
-            .map(Foreign::remedy)
-            .findFirst()
-            .or(() -> nearest(name.id(), Stream.concat(declared, builtins.stream())))
+        imported(name.id(), file)
+            .or(() -> foreign(name.id()))
+            .or(() -> nearest(name.id(), Stream.concat(file.functionNames(), builtins.stream())))
             .orElse("declare it, or use one of " + String.join(", ", builtins));
     return Mistake.of(
         Code.UNKNOWN_NAME, name.span(), "there is no function " + Words.quote(name.id()), remedy);
   }
 
+  private static Optional<String> foreign(String id) {
+    return FOREIGN.stream()
+        .filter(foreign -> id.toLowerCase(Locale.ROOT).matches(foreign.names()))
+        .map(Foreign::remedy)
+        .findFirst();
+  }
+
+  /** A suggestion for a name of an imported file that was written without its prefix. */
+  private static Optional<String> imported(String id, FileScope file) {
+    return file.imports().entrySet().stream()
+        .filter(other -> Declared.exportedNames(other.getValue()).anyMatch(id::equals))
+        .map(other -> "did you mean " + Words.quote(other.getKey() + "." + id) + "?")
+        .findFirst();
+  }
+
   /** For what stands before the dot of a call, and is not the name of an import. */
-  static Mistake notImported(Expr qualifier) {
-    boolean library = qualifier.span().text().matches("(?i)np|numpy|math|torch");
+  static Mistake notImported(Expr qualifier, FileScope file) {
+    String id = qualifier.span().text();
+    String remedy;
+    if (file.imports().containsKey(id)) {
+      remedy = "an input or a let hides the import: rename one of them";
+    } else if (qualifier instanceof Expr.Member) {
+      remedy = "an import is not passed on: import that file here too";
+    } else if (qualifier instanceof Expr.Name && !id.matches("(?i)np|numpy|math|torch")) {
+      remedy =
+          nearest(id, file.imports().keySet().stream())
+              .orElse("import one, as in: import \"rules.cpwl\" as " + Words.shorten(id) + ";");
+    } else {
+      remedy = "a built-in function has no prefix: write its name alone, as in max(x, 0)";
+    }
     return Mistake.of(
-        Code.UNKNOWN_NAME,
-        qualifier.span(),
-        Words.quote(qualifier.span()) + " is not an imported file",
-        library || !(qualifier instanceof Expr.Name name)
-            ? "a built-in function has no prefix: write its name alone, as in max(x, 0)"
-            : "import one, as in: import \"rules.cpwl\" as " + Words.shorten(name.id()) + ";");
+        Code.UNKNOWN_NAME, qualifier.span(), Words.quote(id) + " is not an imported file", remedy);
+  }
+
+  static Mistake notCalled(Span function) {
+    return Mistake.of(
+        Code.ARGUMENTS,
+        function,
+        Words.quote(function) + " is a function, not a value",
+        "put its arguments in parentheses: " + Words.shorten(function.text()) + "(...)");
   }
 
   static Mistake notCallable(Expr.Call call, ValueShape shape) {

@@ -73,7 +73,8 @@ public final class Messages {
     return branching
         .call()
         .filter(call -> !call.equals(span))
-        .map(call -> error.withNote("reached through the call at " + place(call)))
+        .map(call -> call.source().isSameFile(span.source()) ? place(call) : call.toString())
+        .map(call -> error.withNote("reached through the call at " + call))
         .orElse(error);
   }
 
