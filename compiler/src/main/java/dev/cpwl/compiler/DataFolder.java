@@ -34,7 +34,9 @@ final class DataFolder implements DataFiles {
 
   static DataFolder none() {
     return new DataFolder(
-        Path.of(""), Optional.empty(), (name, place) -> {
+        Path.of(""),
+        Optional.empty(),
+        (name, place) -> {
           throw denied(
               place,
               "a text with no base folder cannot read files",
@@ -52,7 +54,9 @@ final class DataFolder implements DataFiles {
   static DataFolder confinedTo(Path folder) {
     Path base = folder.toAbsolutePath().normalize();
     return new DataFolder(
-        base, Optional.empty(), (name, place) -> {
+        base,
+        Optional.empty(),
+        (name, place) -> {
           Path file = base.resolve(name).normalize();
           if (!file.startsWith(base) || !file.toRealPath().startsWith(base.toRealPath())) {
             throw denied(

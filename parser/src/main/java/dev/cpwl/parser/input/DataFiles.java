@@ -9,7 +9,10 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Opens the data files and imports that a source names, so that the caller decides what may be read. A name is relative to the source's folder, even if it was written in an imported file. */
+/**
+ * Opens the data files and imports that a source names, so that the caller decides what may be
+ * read. A name is relative to the source's folder, even if it was written in an imported file.
+ */
 @FunctionalInterface
 public interface DataFiles {
   /** Refuses every file. */

@@ -11,8 +11,8 @@ import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * The curve of {@code brackets(x, from, rates)}. It is 0 up to the first bound, and has each rate as
- * its slope from that rate's bound on. Equal bounds make an empty bracket, which adds nothing.
+ * The curve of {@code brackets(x, from, rates)}. It is 0 up to the first bound, and has each rate
+ * as its slope from that rate's bound on. Equal bounds make an empty bracket, which adds nothing.
  */
 final class Brackets {
   /** What to write for a table whose top bracket has no upper bound. */
@@ -27,7 +27,8 @@ final class Brackets {
   static Polyline line(Value from, Value rates, Expr.Call call, Expansion expansion) {
     Span fromSpan = call.arguments().get(1).span();
     List<BigFraction> bounds = CurveTable.numbers(from, fromSpan, "bounds", EXAMPLE);
-    List<BigFraction> slopes = CurveTable.numbers(rates, call.arguments().get(2).span(), "rates", EXAMPLE);
+    List<BigFraction> slopes =
+        CurveTable.numbers(rates, call.arguments().get(2).span(), "rates", EXAMPLE);
     if (bounds.size() != slopes.size()) {
       throw Mistake.of(
           Code.TABLE,

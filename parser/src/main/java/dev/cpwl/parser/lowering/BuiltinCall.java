@@ -110,7 +110,10 @@ final class BuiltinCall {
                 () -> {
                   file.expansion()
                       .spend((long) Expansion.OBJECT * points.xs().shape().size(), span);
-                  return kind == Builtin.BRACKETS ? new CurveTable(Brackets.line(points.xs(), points.ys(), call, file.expansion())) : new CurveTable(points, call);
+                  return kind == Builtin.BRACKETS
+                      ? new CurveTable(
+                          Brackets.line(points.xs(), points.ys(), call, file.expansion()))
+                      : new CurveTable(points, call);
                 });
     Value argument = arguments.get(0);
     return Value.of(argument.shape(), i -> table.apply(argument.at(i), scope, span));

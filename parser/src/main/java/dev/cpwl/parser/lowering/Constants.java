@@ -40,7 +40,8 @@ public final class Constants {
   public List<Affine> halfSpaces(
       List<Signature.Parameter> parameters, Source condition, Problems problems) {
     Span span = new Span(condition, 0, condition.text().length());
-    SyntaxTree empty = new SyntaxTree("", List.of(), List.of(), Set.of(), condition.text().length());
+    SyntaxTree empty =
+        new SyntaxTree("", List.of(), List.of(), Set.of(), condition.text().length());
     FileScope file = new FileScope(new Project(DataFiles.NONE, problems), condition, empty);
     file.expansion().allowFor(empty.tokens());
     values.forEach(file::define);

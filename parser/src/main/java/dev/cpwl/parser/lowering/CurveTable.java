@@ -16,9 +16,9 @@ import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * The points of an {@code interpolate}, {@code extrapolate} or {@code brackets}, as continuous stretches in rising
- * order. Where one x has two values a stretch ends, and synthesis judges the jump: it may be out of
- * reach, or within the tolerance.
+ * The points of an {@code interpolate}, {@code extrapolate} or {@code brackets}, as continuous
+ * stretches in rising order. Where one x has two values a stretch ends, and synthesis judges the
+ * jump: it may be out of reach, or within the tolerance.
  */
 final class CurveTable {
   private static final String EXAMPLE = "interpolate(x, [0, 1, 2], [5, 7, 6])";

@@ -22,7 +22,10 @@ final class FileCall {
 
   /** The file at a path, with the decimal mark that the call states. */
   static CsvFile file(LocalScope scope, Expr.Call call, Expr.Text path) {
-    return new CsvFile(scope.file().project().files().nameOf(path), scope.file().place(path.span()), last(call).map(item -> mark(scope, item)));
+    return new CsvFile(
+        scope.file().project().files().nameOf(path),
+        scope.file().place(path.span()),
+        last(call).map(item -> mark(scope, item)));
   }
 
   private static Optional<Expr.Labelled> last(Expr.Call call) {

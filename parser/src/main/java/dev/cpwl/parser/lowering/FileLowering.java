@@ -76,7 +76,9 @@ final class FileLowering {
         }
         if (!file.project().isChecked(helper)) {
           file.project()
-              .ignoring(open ? UP_TO_CALLERS : Set.of(), () -> check(helper, () -> functions.define(helper)));
+              .ignoring(
+                  open ? UP_TO_CALLERS : Set.of(),
+                  () -> check(helper, () -> functions.define(helper)));
         }
       }
     }
@@ -85,7 +87,8 @@ final class FileLowering {
   private Assertion lower(Assert statement) {
     Span span = statement.span();
     List<ValueShape> shapes = functions.shapes(statement.variables(), span);
-    return AssertionLowering.of(statement, functions.parameters(statement.variables(), shapes, span), file);
+    return AssertionLowering.of(
+        statement, functions.parameters(statement.variables(), shapes, span), file);
   }
 
   private void check(Declaration declaration, Runnable work) {

@@ -190,6 +190,7 @@ final class FileScope {
   }
 
   Stream<String> functionNames() {
-    return declarations.keySet().stream().filter(name -> declarations.get(name) instanceof Declaration.Function);
+    return declarations.keySet().stream()
+        .filter(name -> declarations.get(name) instanceof Declaration.Function);
   }
 }

@@ -98,7 +98,8 @@ final class Imports {
   }
 
   private void checkNesting(DataFiles.Location location, Span place) {
-    int first = open.stream().map(DataFiles.Location::identity).toList().indexOf(location.identity());
+    int first =
+        open.stream().map(DataFiles.Location::identity).toList().indexOf(location.identity());
     if (first >= 0) {
       String chain =
           Stream.concat(open.stream().skip(first), Stream.of(open.get(first)))
@@ -133,7 +134,10 @@ final class Imports {
   }
 
   private FileScope scope(
-      Declaration.Import declaration, FileScope importer, DataFiles.Location location, Parsed file) {
+      Declaration.Import declaration,
+      FileScope importer,
+      DataFiles.Location location,
+      Parsed file) {
     List<ConstantValue> values = Replacements.of(declaration, importer, file.tree());
     String qualifier = prefix + declaration.name().id() + ".";
     values.forEach(value -> replaced.add(new Replaced(qualifier + value.name(), value)));
@@ -164,6 +168,8 @@ final class Imports {
 
   /** The work of making a scope and sorting its declarations. */
   private static long stepsOf(SyntaxTree tree) {
-    return tree.declarations().stream().mapToLong(each -> 4L * Expansion.OBJECT + each.uses().size()).sum();
+    return tree.declarations().stream()
+        .mapToLong(each -> 4L * Expansion.OBJECT + each.uses().size())
+        .sum();
   }
 }

@@ -113,7 +113,8 @@ final class Inliner {
     file.expansion().spend(2L * Expansion.OBJECT + arguments.size(), outer);
     boolean passedOn =
         arguments.stream().allMatch(argument -> argument.isConstant() || areInputs(argument));
-    LocalScope scope = new LocalScope(callee.file(), this, Optional.of(new Caller(call, outer, passedOn)));
+    LocalScope scope =
+        new LocalScope(callee.file(), this, Optional.of(new Caller(call, outer, passedOn)));
     Body body = new Body(scope, callee.function(), arguments);
     calls++;
     Optional<Value> lowered = scope.attempt(body::lower);

@@ -93,7 +93,9 @@ final class LocalScope implements Expr.Visitor<Value> {
     file.report(
         call()
             .filter(outer -> BLAMED_ON_CALLS.contains(problem.code()))
-            .map(outer -> problem.withNote("reached from the call on " + outer.lineFrom(problem.span())))
+            .map(
+                outer ->
+                    problem.withNote("reached from the call on " + outer.lineFrom(problem.span())))
             .orElse(problem));
   }
 
@@ -197,8 +199,7 @@ final class LocalScope implements Expr.Visitor<Value> {
       return constant.get();
     }
     return declared(e)
-        .orElseThrow(
-            () -> UnknownNames.value(e, locals.keySet().stream(), file))
+        .orElseThrow(() -> UnknownNames.value(e, locals.keySet().stream(), file))
         .value(e.span());
   }
 
@@ -218,8 +219,7 @@ final class LocalScope implements Expr.Visitor<Value> {
     if (declared.isPresent()) {
       return call(declared.get(), e);
     }
-    Builtin builtin =
-        Builtin.named(name.id()).orElseThrow(() -> UnknownNames.function(name, file));
+    Builtin builtin = Builtin.named(name.id()).orElseThrow(() -> UnknownNames.function(name, file));
     return new BuiltinCall(this, e).lower(builtin);
   }
 

@@ -63,7 +63,8 @@ final class PiecewiseLowering {
     Optional<Condition> condition = scope.attempt(() -> condition(arm, last));
     Value value = scope.value(arm.value());
     return new Lowered(
-        new Branching.Arm(condition.orElseThrow(Mistake::reported), scope.file().place(arm.span())), value);
+        new Branching.Arm(condition.orElseThrow(Mistake::reported), scope.file().place(arm.span())),
+        value);
   }
 
   private Condition condition(Expr.Case arm, boolean last) {

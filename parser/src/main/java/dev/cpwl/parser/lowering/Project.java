@@ -82,5 +82,4 @@ final class Project {
   CsvConstants csv() {
     return csv;
   }
-
 }

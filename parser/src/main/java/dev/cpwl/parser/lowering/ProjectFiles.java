@@ -22,7 +22,7 @@ final class ProjectFiles {
   private final DataFiles files;
 
   /** The folder of each imported file, as a prefix that leads there from the compiled file's. */
-  private final Map<Source, String> folders = new IdentityHashMap<>();
+  private final IdentityHashMap<Source, String> folders = new IdentityHashMap<>();
 
   private final Set<String> imports = new LinkedHashSet<>();
 

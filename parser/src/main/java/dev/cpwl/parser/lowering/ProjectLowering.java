@@ -16,7 +16,8 @@ public final class ProjectLowering {
   private ProjectLowering() {}
 
   /** A file's public functions and its constants, and its assertions after those of its imports. */
-  public record Lowered(List<Definition> definitions, List<Assertion> assertions, Constants constants) {}
+  public record Lowered(
+      List<Definition> definitions, List<Assertion> assertions, Constants constants) {}
 
   /** Lowers a file, and reports its mistakes. */
   public static Lowered of(Source source, SyntaxTree tree, DataFiles files, Problems problems) {

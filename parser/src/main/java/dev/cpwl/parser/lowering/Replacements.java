@@ -49,7 +49,8 @@ public final class Replacements {
   }
 
   /** The values that an import gives to some constants of the file that it reads. */
-  static List<ConstantValue> of(Declaration.Import declaration, FileScope importer, SyntaxTree tree) {
+  static List<ConstantValue> of(
+      Declaration.Import declaration, FileScope importer, SyntaxTree tree) {
     if (declaration.replacements().isEmpty()) {
       return List.of();
     }

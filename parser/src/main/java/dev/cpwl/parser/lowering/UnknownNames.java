@@ -60,7 +60,14 @@ final class UnknownNames {
           case "pi", "\u03C0" -> "declare it: const " + id + " = 3.14159265358979;";
           default ->
               imported(id, file)
-                  .or(() -> nearest(id, Stream.concat(locals, Stream.concat(file.constantNames(), file.imports().keySet().stream()))))
+                  .or(
+                      () ->
+                          nearest(
+                              id,
+                              Stream.concat(
+                                  locals,
+                                  Stream.concat(
+                                      file.constantNames(), file.imports().keySet().stream()))))
                   .orElse(
                       "list it among the inputs, or name it with const, or with let above here");
         };
