@@ -15,14 +15,21 @@ public final class Inputs {
 
   /** These are only for the compiler's own time, and are not among the {@link #names}. */
   private static final Map<String, Supplier<String>> LARGE =
-      Map.of(
-          "terrain_45", () -> Terrain.of(45),
-          "terrain_142", () -> Terrain.of(142),
-          "terrain_317", () -> Terrain.of(317),
-          "two_masses_total", () -> total(text("two_masses"), "-3 <= x <= 3"),
-          "colour_cube", () -> Surfaces.colours(33),
-          "grid_1000", () -> Surfaces.grid(2, 1000, true),
-          "scattered_100000", () -> Surfaces.scattered(100_000));
+      Map.ofEntries(
+          Map.entry("terrain_45", () -> Terrain.of(45)),
+          Map.entry("terrain_142", () -> Terrain.of(142)),
+          Map.entry("terrain_317", () -> Terrain.of(317)),
+          Map.entry("two_masses_total", () -> total(text("two_masses"), "-3 <= x <= 3")),
+          Map.entry("colour_cube", () -> Surfaces.colours(33)),
+          Map.entry("grid_1000", () -> Surfaces.grid(2, 1000, true)),
+          Map.entry("scattered_100000", () -> Surfaces.scattered(100_000)),
+          Map.entry("net_2_32_32", () -> Perceptrons.onCube(0, 2, 32, 32, 1)),
+          Map.entry("net_4_16_16", () -> Perceptrons.onCube(0, 4, 16, 16, 1)),
+          Map.entry("net_8_32_32", () -> Perceptrons.onCube(0, 8, 32, 32, 1)),
+          Map.entry("net_8_32_32_other", () -> Perceptrons.onCube(1, 8, 32, 32, 1)),
+          Map.entry(
+              "double_integrator_net",
+              () -> Imitation.of(text("double_integrator"), Plant.doubleIntegrator(), 64, 64)));
 
   private Inputs() {}
 

@@ -1,8 +1,10 @@
 package dev.cpwl.benchmarks.inputs;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** ReLU networks with normal weights, scaled as He and others propose. */
@@ -11,25 +13,47 @@ final class Perceptrons {
 
   /** A perceptron of the given widths, as one nested expression. */
   static String nested(int... widths) {
-    Random random = new Random(Arrays.hashCode(widths));
+    return text(layers(new Random(Arrays.hashCode(widths)), widths), "");
+  }
+
+  /** The same on the cube from -1 to 1. Each seed gives other weights. */
+  static String onCube(int seed, int... widths) {
+    return text(layers(new Random(Arrays.hashCode(widths) + seed), widths), "-1 <= x <= 1");
+  }
+
+  /** An affine map, with a row of weights and a bias for each neuron. */
+  static final class Layer {
+    final double[][] weights;
+    final double[] biases;
+
+    Layer(double[][] weights, double[] biases) {
+      this.weights = weights;
+      this.biases = biases;
+    }
+  }
+
+  static List<Layer> layers(Random random, int... widths) {
+    return IntStream.range(1, widths.length)
+        .mapToObj(
+            layer ->
+                new Layer(
+                    weights(random, widths[layer], widths[layer - 1]),
+                    Literals.gaussians(random, widths[layer], 0.3)))
+        .toList();
+  }
+
+  /** Some layers with a ReLU between each two, on a domain unless that is empty. */
+  static String text(List<Layer> layers, String domain) {
     StringBuilder text = new StringBuilder();
     String value = "x";
-    for (int layer = 1; layer < widths.length; layer++) {
-      text.append(
-          "const W"
-              + layer
-              + " = "
-              + Literals.matrix(weights(random, widths[layer], widths[layer - 1]))
-              + ";\n");
-      text.append(
-          "const B"
-              + layer
-              + " = "
-              + Literals.vector(Literals.gaussians(random, widths[layer], 0.3))
-              + ";\n");
-      value = "W" + layer + " * " + (layer == 1 ? value : "relu(" + value + ")") + " + B" + layer;
+    for (int i = 1; i <= layers.size(); i++) {
+      text.append("const W" + i + " = " + Literals.matrix(layers.get(i - 1).weights) + ";\n");
+      text.append("const B" + i + " = " + Literals.vector(layers.get(i - 1).biases) + ";\n");
+      value = "W" + i + " * " + (i == 1 ? value : "relu(" + value + ")") + " + B" + i;
     }
-    return text + "function policy(x[" + widths[0] + "]) = " + value + ";\n";
+    String body =
+        domain.isEmpty() ? "= " + value + ";" : "{ domain " + domain + "; return " + value + "; }";
+    return text + "function policy(x[" + layers.get(0).weights[0].length + "]) " + body + "\n";
   }
 
   /**
