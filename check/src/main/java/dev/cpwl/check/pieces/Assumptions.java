@@ -2,7 +2,7 @@ package dev.cpwl.check.pieces;
 
 import static dev.cpwl.check.Rejection.index;
 
-import dev.cpwl.check.Rejection;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
@@ -41,12 +41,13 @@ final class Assumptions {
 
   private final Graph graph;
   private final List<List<Clause>> clauses;
-  private final Map<Integer, Affine> maps = new HashMap<>();
+  private final AffineMaps maps;
   private final Map<Integer, ClausePosition> progress = new HashMap<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
 
   Assumptions(Graph graph) {
     this.graph = graph;
+    this.maps = new AffineMaps(graph);
     this.clauses = graph.branchings().stream().map(Clause::of).toList();
   }
 
@@ -60,32 +61,22 @@ final class Assumptions {
     }
   }
 
-  void assume(int signal, Affine map) {
-    assign(maps, signal, map);
+  void assume(int signal, Row map) {
+    undo.push(maps.assume(signal, map));
   }
 
   void assume(int branching, ClausePosition reached) {
-    assign(progress, branching, reached);
-  }
-
-  private <V> void assign(Map<Integer, V> map, int key, V value) {
-    V old = map.put(key, value);
-    undo.push(old == null ? () -> map.remove(key) : () -> map.put(key, old));
+    ClausePosition old = progress.put(branching, reached);
+    undo.push(old == null ? () -> progress.remove(branching) : () -> progress.put(branching, old));
   }
 
   /** A form of the signals as one of the inputs. */
   Affine mapOf(Affine form) {
-    return form.isConstant() || form.variable(form.size() - 1) < graph.inputs()
-        ? form
-        : form.substitute(this::mapOf);
+    return maps.mapOf(form);
   }
 
-  private Affine mapOf(int signal) {
-    Affine map = signal < graph.inputs() ? Affine.ofVariable(signal) : maps.get(signal);
-    if (map == null) {
-      throw new Rejection("a value is read before it is known to be affine");
-    }
-    return map;
+  Row rowOf(Affine form) {
+    return maps.rowOf(form);
   }
 
   ClausePosition progress(int branching) {
@@ -133,10 +124,7 @@ final class Assumptions {
     Deque<Affine> open = new ArrayDeque<>(graph.outputs());
     Set<Integer> seen = new HashSet<>();
     while (!open.isEmpty()) {
-      IntStream unknown =
-          open.pop()
-              .variables()
-              .filter(signal -> signal >= graph.inputs() && !maps.containsKey(signal));
+      IntStream unknown = open.pop().variables().filter(signal -> !maps.isKnown(signal));
       for (int signal : unknown.filter(seen::add).toArray()) {
         if (!(graph.node(signal) instanceof Pick pick)) {
           graph.formsOf(graph.node(signal)).forEach(open::push);

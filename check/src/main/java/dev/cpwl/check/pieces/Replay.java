@@ -241,9 +241,9 @@ public final class Replay {
 
   private List<PendingCell> winners(ListingStep.Winners step, Cell cell) {
     Extremum gate = node(step.signal(), Extremum.class);
-    List<Affine> operands = gate.operands().stream().map(known::mapOf).toList();
+    List<Row> operands = gate.operands().stream().map(known::rowOf).toList();
     boolean max = gate.kind() == Extremum.Kind.MAX;
-    List<Row> heights = operands.stream().map(map -> cell.rowOf(max ? map : map.negate())).toList();
+    List<Row> heights = max ? operands : operands.stream().map(Row::negate).toList();
     BitSet winners = new BitSet();
     for (int operand : step.operands()) {
       require(
@@ -345,6 +345,10 @@ public final class Replay {
   }
 
   private PendingCell withMap(Cell cell, int signal, Affine map) {
+    return withMap(cell, signal, cell.rowOf(map));
+  }
+
+  private PendingCell withMap(Cell cell, int signal, Row map) {
     return child(cell, () -> known.assume(signal, map));
   }
 

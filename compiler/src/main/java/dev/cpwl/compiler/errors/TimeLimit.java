@@ -26,7 +26,8 @@ public record TimeLimit(Duration limit, OptionalLong start) {
   }
 
   /**
-   * The work's result.
+   * The work's result. Work may answer the interrupt by returning what it has found so far, or with
+   * an error of its own.
    *
    * @throws CpwlException if the time runs out
    * @throws CancellationException if the calling thread is interrupted
@@ -38,10 +39,16 @@ public record TimeLimit(Duration limit, OptionalLong start) {
       throw ranOut(subject);
     }
     try (Worker<T> worker = new Worker<>("cpwl-timed", Worker.DEFAULT_STACK, work)) {
-      if (!worker.endsWithin(left)) {
+      if (worker.endsWithin(left)) {
+        return worker.result();
+      }
+      worker.close();
+      Budget.UNLIMITED.check();
+      try {
+        return worker.result();
+      } catch (CancellationException stopped) {
         throw ranOut(subject);
       }
-      return worker.result();
     }
   }
 

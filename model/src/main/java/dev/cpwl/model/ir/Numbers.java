@@ -64,20 +64,28 @@ public final class Numbers {
   public static BigInteger commonDenominator(BigFraction[] values) {
     BigInteger common = BigInteger.ONE;
     for (BigFraction value : values) {
-      BigInteger denominator = value.getDenominator().abs();
-      if (common.equals(BigInteger.ONE)) {
-        common = denominator;
-      } else if (!(isShort(common)
-          && isShort(denominator)
-          && common.longValue() % denominator.longValue() == 0)) {
-        BigInteger rest = common.mod(denominator);
-        common =
-            rest.signum() == 0
-                ? common
-                : common.multiply(denominator.divide(denominator.gcd(rest)));
-      }
+      common = lcm(common, value.getDenominator().abs());
     }
     return common;
+  }
+
+  /** The least common multiple of two positive numbers. It is quickest if it is the first. */
+  public static BigInteger lcm(BigInteger a, BigInteger b) {
+    if (a.equals(BigInteger.ONE)) {
+      return b;
+    }
+    if (isShort(a) && isShort(b) && a.longValue() % b.longValue() == 0) {
+      return a;
+    }
+    BigInteger rest = a.mod(b);
+    return rest.signum() == 0 ? a : a.multiply(b.divide(b.gcd(rest)));
+  }
+
+  /** The quotient of a number and one of its divisors. */
+  public static BigInteger quotient(BigInteger number, BigInteger divisor) {
+    return number.bitLength() < Long.SIZE - 1 && isShort(divisor)
+        ? BigInteger.valueOf(number.longValue() / divisor.longValue())
+        : number.divide(divisor);
   }
 
   /** Some fractions times a common denominator. A numerator that stays the same is not copied. */
@@ -87,11 +95,7 @@ public final class Numbers {
       BigInteger own = values[i].getDenominator();
       numerators[i] = values[i].getNumerator();
       if (numerators[i].signum() != 0 && !own.equals(denominator)) {
-        numerators[i] =
-            numerators[i].multiply(
-                isShort(denominator)
-                    ? BigInteger.valueOf(denominator.longValue() / own.longValue())
-                    : denominator.divide(own));
+        numerators[i] = numerators[i].multiply(quotient(denominator, own));
       }
     }
     return numerators;

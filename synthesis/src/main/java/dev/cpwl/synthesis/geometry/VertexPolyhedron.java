@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -189,11 +189,22 @@ final class VertexPolyhedron extends Polyhedron {
         return new Optimum.Unbounded(inner(), point);
       }
     }
-    return span.stream()
-        .filter(point -> !point.isDirection())
-        .map(point -> new Optimum.Attained(point.valueOf(objective), point))
-        .max(Comparator.comparing(Optimum.Attained::value))
-        .orElseThrow();
+    // Only the winner's value is reduced to lowest terms, which costs more than all the rest.
+    Point best = null;
+    BigInteger height = BigInteger.ZERO;
+    for (Point point : span) {
+      if (!point.isDirection()) {
+        BigInteger own = Vectors.dot(objective, point.entries);
+        if (best == null
+            || own.multiply(best.entries[dimension])
+                    .compareTo(height.multiply(point.entries[dimension]))
+                > 0) {
+          best = point;
+          height = own;
+        }
+      }
+    }
+    return new Optimum.Attained(Objects.requireNonNull(best).valueOf(objective), best);
   }
 
   @Override

@@ -13,8 +13,10 @@ import dev.cpwl.model.ir.Polyline;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Slack;
 import dev.cpwl.synthesis.pieces.StepPlan;
+import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +33,11 @@ import java.util.stream.IntStream;
  */
 final class GateSplitter {
   /** Part of a cell, and a gate's affine map on it. */
-  record GatePart(Polyhedron cell, Affine map) {}
+  record GatePart(Polyhedron cell, Row map) {
+    GatePart(Polyhedron cell, Affine map) {
+      this(cell, Row.of(map, cell.dimension()));
+    }
+  }
 
   private final Polyhedron cell;
   private final int signal;
@@ -46,16 +52,14 @@ final class GateSplitter {
     this.budget = budget;
   }
 
-  StepPlan<GatePart> extremum(Extremum gate) {
-    List<Affine> maps = gate.operands();
-    boolean max = gate.kind() == Extremum.Kind.MAX;
-    List<Row> rows = maps.stream().map(map -> rowOf(max ? map : map.negate())).toList();
-    Set<Affine> seen = new HashSet<>();
+  StepPlan<GatePart> extremum(Extremum.Kind kind, List<Row> maps) {
+    List<Row> rows = kind == Extremum.Kind.MAX ? maps : maps.stream().map(Row::negate).toList();
+    Set<List<BigInteger>> seen = new HashSet<>();
     SortedMap<Integer, GatePart> parts = new TreeMap<>();
     for (int winner = 0; winner < maps.size(); winner++) {
       budget.check();
       Optional<Polyhedron> part =
-          seen.add(maps.get(winner)) ? whereLargest(rows, winner) : Optional.empty();
+          seen.add(numbersOf(maps.get(winner))) ? whereLargest(rows, winner) : Optional.empty();
       if (part.isPresent() && part.get().equals(cell)) {
         parts.clear();
         parts.put(winner, new GatePart(cell, maps.get(winner)));
@@ -68,6 +72,13 @@ final class GateSplitter {
     plan.step(new ListingStep.Winners(signal, List.copyOf(parts.keySet())));
     parts.values().forEach(plan::part);
     return plan;
+  }
+
+  /** Two rows in lowest terms are the same map just if they have the same numbers. */
+  private static List<BigInteger> numbersOf(Row row) {
+    List<BigInteger> numbers = new ArrayList<>(Arrays.asList(row.entries()));
+    numbers.add(row.denominator());
+    return numbers;
   }
 
   private Optional<Polyhedron> whereLargest(List<Row> rows, int winner) {

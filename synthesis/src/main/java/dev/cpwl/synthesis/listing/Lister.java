@@ -1,7 +1,9 @@
 package dev.cpwl.synthesis.listing;
 
+import dev.cpwl.check.pieces.AffineMaps;
 import dev.cpwl.check.pieces.Clause;
 import dev.cpwl.check.pieces.ListingStep;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
@@ -30,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +69,7 @@ public final class Lister {
   private final Work work;
   private final Budget budget;
   private final CaseSplitter cases;
-  private final Map<Integer, Affine> maps = new HashMap<>();
+  private final AffineMaps maps;
   private final Map<Integer, CaseSplitter.Position> positions = new HashMap<>();
   private final List<ArmChoice> choices = new ArrayList<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
@@ -75,6 +78,7 @@ public final class Lister {
 
   private Lister(Problem problem, Cutting cutting, PieceLimit limit, Work work, Budget budget) {
     this.graph = problem.graph();
+    this.maps = new AffineMaps(graph);
     this.limit = limit;
     this.work = work;
     this.budget = budget;
@@ -176,7 +180,7 @@ public final class Lister {
     }
     branch.assume.run();
     Agenda agenda = branch.agenda;
-    while (agenda != null && maps.containsKey(agenda.signal)) {
+    while (agenda != null && maps.isKnown(agenda.signal)) {
       agenda = agenda.rest;
     }
     if (agenda != null) {
@@ -192,7 +196,10 @@ public final class Lister {
   /** The agenda with the signals on top that some forms read and that have no affine map yet. */
   private @Nullable Agenda demand(List<Affine> forms, @Nullable Agenda agenda) {
     int[] missing =
-        forms.stream().flatMapToInt(Affine::variables).filter(signal -> !isKnown(signal)).toArray();
+        forms.stream()
+            .flatMapToInt(Affine::variables)
+            .filter(signal -> !maps.isKnown(signal))
+            .toArray();
     work.spend(missing.length);
     Agenda longer = agenda;
     for (int i = missing.length - 1; i >= 0; i--) {
@@ -201,35 +208,27 @@ public final class Lister {
     return longer;
   }
 
-  private boolean isKnown(int signal) {
-    return signal < graph.inputs() || maps.containsKey(signal);
-  }
-
   private Optional<Affine> mapOf(Affine form) {
-    return form.variables().allMatch(this::isKnown)
+    return form.variables().allMatch(maps::isKnown)
         ? Optional.of(knownMapOf(form))
         : Optional.empty();
   }
 
   private Affine knownMapOf(Affine form) {
-    if (form.isConstant() || form.variable(form.size() - 1) < graph.inputs()) {
-      return form;
+    return maps.readsOnlyInputs(form) ? form : knownRowOf(form).toAffine();
+  }
+
+  private Row knownRowOf(Affine form) {
+    Row map = maps.rowOf(form);
+    if (!maps.readsOnlyInputs(form)) {
+      long words = 1L + bitsOf(map) / BITS_PER_STEP;
+      work.spend(form.size() * (graph.inputs() + 1L) / 2 * words * words);
     }
-    Affine map =
-        form.substitute(
-            signal ->
-                signal < graph.inputs()
-                    ? Affine.ofVariable(signal)
-                    : Objects.requireNonNull(maps.get(signal)));
-    int bits = map.isConstant() ? 0 : map.weight(0).getNumerator().bitLength();
-    long words = 1L + bits / BITS_PER_STEP;
-    work.spend(form.size() * (graph.inputs() + 1L) / 2 * words * words);
     return map;
   }
 
-  private <V> void assign(Map<Integer, V> map, int key, V value) {
-    V old = map.put(key, value);
-    undo.push(old == null ? () -> map.remove(key) : () -> map.put(key, old));
+  private static int bitsOf(Row map) {
+    return IntStream.range(0, map.dimension()).map(i -> map.entry(i).bitLength()).max().orElse(0);
   }
 
   /** The branches for the node on top of the agenda. */
@@ -247,7 +246,11 @@ public final class Lister {
 
     @Override
     public StepPlan<Branch> extremum(Extremum gate) {
-      return after(gate.operands(), () -> gates.extremum(gate.map(Lister.this::knownMapOf)));
+      return after(
+          gate.operands(),
+          () ->
+              gates.extremum(
+                  gate.kind(), gate.operands().stream().map(Lister.this::knownRowOf).toList()));
     }
 
     @Override
@@ -286,7 +289,9 @@ public final class Lister {
     }
 
     private void enter(int branching, CaseSplitter.Position position) {
-      assign(positions, branching, position);
+      CaseSplitter.Position old = positions.put(branching, position);
+      undo.push(
+          old == null ? () -> positions.remove(branching) : () -> positions.put(branching, old));
       if (position.arm() >= 0) {
         choices.add(new ArmChoice(branching, position.arm()));
         undo.push(() -> choices.remove(choices.size() - 1));
@@ -296,7 +301,7 @@ public final class Lister {
     /** Splits by the affine maps of some forms, or first asks for those that are missing. */
     private StepPlan<Branch> after(
         List<Affine> forms, Supplier<StepPlan<GateSplitter.GatePart>> split) {
-      if (!forms.stream().flatMapToInt(Affine::variables).allMatch(Lister.this::isKnown)) {
+      if (!forms.stream().flatMapToInt(Affine::variables).allMatch(maps::isKnown)) {
         return askFor(forms);
       }
       return split
@@ -307,7 +312,7 @@ public final class Lister {
                       part.cell(),
                       agenda.rest,
                       undo.size(),
-                      () -> assign(maps, agenda.signal, part.map())));
+                      () -> undo.push(maps.assume(agenda.signal, part.map()))));
     }
 
     private StepPlan<Branch> askFor(List<Affine> forms) {
