@@ -58,6 +58,11 @@ public final class Budget {
     return cancelled;
   }
 
+  /** The same threads with no reports, for the parts of a stage that reports its own progress. */
+  public Budget silent() {
+    return new Budget(threads, Progress.NONE);
+  }
+
   /** Checks the budget, and reports how far a stage of unknown length has come. */
   public void advance(String stage, long done) {
     check();

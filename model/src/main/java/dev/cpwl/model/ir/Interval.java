@@ -16,6 +16,11 @@ public record Interval(Optional<BigFraction> low, Optional<BigFraction> high) {
     return new Interval(Optional.of(low), Optional.of(high));
   }
 
+  /** The interval between two doubles. An end that is not finite is unbounded. */
+  public static Interval between(double low, double high) {
+    return new Interval(end(low), end(high));
+  }
+
   /** An interval that holds every value of a form, given one for each of its variables. */
   public static Interval of(Affine form, IntFunction<Interval> variables) {
     Interval sum = of(form.constant(), form.constant());
@@ -75,7 +80,7 @@ public record Interval(Optional<BigFraction> low, Optional<BigFraction> high) {
    * long chain of sums.
    */
   public Interval rounded() {
-    return new Interval(end(lowAsDouble()), end(highAsDouble()));
+    return between(lowAsDouble(), highAsDouble());
   }
 
   /** The low end rounded down, or minus infinity. */

@@ -1,0 +1,178 @@
+package dev.cpwl.check.bounds;
+
+import static dev.cpwl.check.Rejection.require;
+
+import dev.cpwl.model.Affine;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A branch after a {@link Propagation}. Its <em>units</em> are those that still have a kink, in
+ * their order. The search reads its estimates from here too, so no pass is made twice.
+ */
+public final class LinearRelaxation {
+  private final Propagation pass;
+  private final Branch branch;
+
+  LinearRelaxation(Branch from) {
+    List<Operand> wanted = new ArrayList<>();
+    from.constraints.forEach(constraint -> wanted.add(constraint.operand));
+    from.query.objective.ifPresent(wanted::add);
+    pass = new Propagation(from.query.units, from.known.copy(), wanted);
+    List<Constraint> needed = new ArrayList<>();
+    for (int i = 0; i < from.constraints.size() && !pass.known.empty; i++) {
+      Constraint constraint = from.constraints.get(i);
+      LinearBound opposite =
+          (constraint.sign > 0 ? pass.negatedUpper : pass.lower)[wanted.get(i).id];
+      if (-opposite.least >= Math.nextDown(constraint.ceiling)) {
+        needed.add(constraint);
+      }
+    }
+    Enclosure inherited = pass.known;
+    if (!inherited.isBounded()) {
+      // A form whose error has no bound would be of no use to a part that is bounded.
+      inherited = inherited.copy();
+      SparseForm[] forms = inherited.forms;
+      Arrays.setAll(forms, i -> Double.isFinite(forms[i].error) ? forms[i] : from.known.forms[i]);
+    }
+    branch = from.with(inherited, needed);
+  }
+
+  /** The branch with the bounds that were found. */
+  public Branch branch() {
+    return branch;
+  }
+
+  public int constraints() {
+    return branch.constraints.size();
+  }
+
+  public int units() {
+    return pass.kinkedCount;
+  }
+
+  /** The length of an array with a place for each signal. The inputs come first. */
+  public int signals() {
+    return pass.graph.signals();
+  }
+
+  public int signalOf(int unit) {
+    return pass.kinked[unit];
+  }
+
+  public Relaxation relaxationOf(int unit) {
+    return pass.relaxations[signalOf(unit)];
+  }
+
+  public Kink kinkOf(int unit) {
+    return pass.graph.unit(signalOf(unit)).kink(pass.known).orElseThrow();
+  }
+
+  /**
+   * A bound on a sum of the constraints.
+   *
+   * @param multipliers at least 0, one for each constraint
+   * @param shares from 0 to 1, one for each unit: how much of its other line to blend in
+   */
+  public Cut cut(double[] multipliers, double[] shares) {
+    double[] factors = multipliers.clone();
+    Propagation.Blend blend = new Propagation.Blend(shares.clone());
+    require(factors.length == constraints(), "a constraint has no multiplier");
+    require(shares.length == units(), "a unit has no share");
+    for (double factor : factors) {
+      require(factor >= 0 && factor < SparseForm.HUGE, "a multiplier is negative or too large");
+    }
+    for (double share : blend.shares) {
+      require(share >= 0 && share <= 1, "a share is not from 0 to 1");
+    }
+    return new Cut(this, pass.combine(branch.constraints, factors, blend), blend.weights);
+  }
+
+  /**
+   * The branch in the smallest box that each of some cuts leaves. From the corner where a cut is
+   * least, no point of the branch is farther along an axis than it takes the cut to reach 0.
+   */
+  public Branch clipped(List<Cut> cuts) {
+    Enclosure box = pass.known;
+    Enclosure clipped = branch.known.copyBox();
+    for (Cut cut : cuts) {
+      require(cut.relaxation == this, "a cut is another branch's");
+      clipped.empty |= cut.bound.least > 0;
+      for (int axis = 0; axis < box.boxLow.length; axis++) {
+        double slope = cut.bound.slopes[axis];
+        double reach = Math.nextUp(-cut.bound.least / Math.abs(slope));
+        if (slope > 0) {
+          clipped.narrowInput(axis, Double.NaN, Math.nextUp(box.boxLow[axis] + reach));
+        } else if (slope < 0) {
+          clipped.narrowInput(axis, Math.nextDown(box.boxHigh[axis] - reach), Double.NaN);
+        }
+      }
+    }
+    return branch.with(clipped, branch.constraints);
+  }
+
+  /** Whether a constraint is not strict and reads only inputs, as the query states it. */
+  public boolean isClosedHalfSpace(int constraint) {
+    Constraint own = branch.constraints.get(constraint);
+    Affine form = own.operand.form;
+    return !own.strict && (form.isConstant() || form.variable(form.size() - 1) < pass.graph.inputs);
+  }
+
+  /**
+   * The form that a constraint keeps at most 0, given the signals' values. It is rounded up by
+   * about its doubt, but with no guarantee.
+   */
+  public double estimateConstraint(int constraint, double[] signals) {
+    Constraint own = branch.constraints.get(constraint);
+    double doubt = pass.operandDoubt[own.operand.id];
+    return own.sign * pass.known.forms[own.operand.id].estimateAt(signals)
+        - own.ceiling
+        + (Double.isFinite(doubt) ? doubt : 0);
+  }
+
+  /** The slope of that form along each input, with no guarantee. */
+  public double[] estimateGradient(int constraint, double[] signals) {
+    Constraint own = branch.constraints.get(constraint);
+    double[] slopes = new double[signals.length];
+    pass.known.forms[own.operand.id].addTo(slopes, own.sign);
+    for (int unit = units() - 1; unit >= 0; unit--) {
+      Relaxation relaxation = relaxationOf(unit);
+      double slope =
+          pass.graph.unit(signalOf(unit)) instanceof CurveUnit curve
+              ? curve.segments().estimateLine(relaxation.argument.estimateAt(signals)).slope()
+              : relaxation.lower.slope();
+      if (slope != 0) {
+        relaxation.argument.addTo(slopes, slope * slopes[signalOf(unit)]);
+      }
+    }
+    return Arrays.copyOf(slopes, pass.graph.inputs);
+  }
+
+  /** A unit's value, given the earlier signals' values, with no guarantee. */
+  public double estimateUnit(int unit, double[] signals) {
+    return pass.graph.unit(signalOf(unit)).estimateAt(pass.known, signals);
+  }
+
+  /** How far apart a unit's lines are at most, with no guarantee. */
+  public double estimateGap(int unit) {
+    Relaxation own = relaxationOf(unit);
+    if (pass.graph.unit(signalOf(unit)) instanceof CurveUnit curve) {
+      double at = curve.segments().knots[kinkOf(unit).breakpoint()];
+      return own.upper.estimateAt(at) - own.lower.estimateAt(at);
+    }
+    return own.upper.intercept() - own.lower.intercept();
+  }
+
+  /**
+   * How steeply a unit's argument rises or falls along an input, with no guarantee. It is 0 for a
+   * unit whose lines do not close up as the box shrinks.
+   */
+  public double estimateSteepness(int unit, int input) {
+    return pass.graph.unit(signalOf(unit)) instanceof CurveUnit curve
+        ? (Math.abs(pass.lower[curve.argument().id].slopes[input])
+                + Math.abs(pass.negatedUpper[curve.argument().id].slopes[input]))
+            / 2
+        : 0;
+  }
+}

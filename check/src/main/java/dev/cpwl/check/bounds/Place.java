@@ -1,0 +1,28 @@
+package dev.cpwl.check.bounds;
+
+import java.util.Optional;
+
+/**
+ * Where a branch stands in its query's tree of splits.
+ *
+ * @param split empty at the root
+ * @param part the index among the split's parts
+ */
+record Place(Optional<Place.Split> split, int part) {
+  static final Place ROOT = new Place(Optional.empty(), 0);
+
+  /** One division of a place into parts. It equals no other, however alike. */
+  static final class Split {
+    final Place whole;
+    final int parts;
+
+    Split(Place whole, int parts) {
+      this.whole = whole;
+      this.parts = parts;
+    }
+
+    Place place(int part) {
+      return new Place(Optional.of(this), part);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.cpwl.synthesis.verification;
+
+import dev.cpwl.check.bounds.Branch;
+import dev.cpwl.check.bounds.Query;
+import dev.cpwl.check.bounds.Refutation;
+import dev.cpwl.model.Budget;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The search's open branches, and the order in which they are explored.
+ *
+ * <p>It goes in rounds. Each takes some branches, and has each explored depth first for a fixed
+ * number of steps, with no word from the others. So the threads decide nothing but the time. The
+ * most promising branches go first while few are open, and the deepest otherwise, which keeps the
+ * memory bounded.
+ */
+final class BranchAndBound {
+  private static final int BRANCHES_PER_ROUND = 32;
+  private static final int MAX_STEPS = 64;
+
+  /** About how many bounds on signals the open branches may hold before the deepest go first. */
+  private static final long MAX_OPEN_SIGNALS = 2_000_000;
+
+  private final Goal goal;
+  private final Budget budget;
+  private final Slot root = Slot.root();
+  private final List<Open> open = new ArrayList<>();
+  private @Nullable Query query;
+  private Incumbent incumbent = Incumbent.NONE;
+  private long branches;
+
+  BranchAndBound(Goal goal, Budget budget) {
+    this.goal = goal;
+    this.budget = budget;
+  }
+
+  /** Searches until it is done, has bounded about so many branches, or is interrupted. */
+  void run(long maxBranches) {
+    try {
+      query = goal.query();
+      open.add(Open.root(query.root(), root));
+      for (int round = 0; !open.isEmpty() && !incumbent.isFinal(); round++) {
+        if (branches >= maxBranches) {
+          return;
+        }
+        budget.advance("bounding branches", branches);
+        round(Math.min(1 + round / 4, MAX_STEPS));
+      }
+    } catch (CancellationException interrupted) {
+      // The round that was cut short has left its branches open.
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void round(int steps) {
+    boolean crowded = (long) open.size() * (goal.graph().signals() + 100) > MAX_OPEN_SIGNALS;
+    open.sort(Comparator.comparingDouble(own -> crowded ? own.slot().depth : own.promise()));
+    int count = Math.min(open.size(), BRANCHES_PER_ROUND);
+    List<Explorer> explorers =
+        budget
+            .silent()
+            .map(
+                "",
+                count,
+                i -> new Explorer(goal, incumbent).explore(open.get(open.size() - 1 - i), steps));
+    open.subList(open.size() - count, open.size()).clear();
+    for (Explorer explorer : explorers) {
+      incumbent = incumbent.or(explorer.incumbent());
+      branches += explorer.steps();
+      open.addAll(explorer.left());
+    }
+  }
+
+  Incumbent incumbent() {
+    return incumbent;
+  }
+
+  /** The proof, if every branch has been closed. */
+  Optional<Refutation> refutation() {
+    return open.isEmpty() ? root.refutation() : Optional.empty();
+  }
+
+  /** The checker's bound on the objective, for which each open branch is closed at its own. */
+  Optional<BigFraction> bound() {
+    if (query == null) {
+      return Optional.empty();
+    }
+    for (Open left : open) {
+      Branch branch = left.branch();
+      if (!branch.isEmpty()) {
+        if (!Double.isFinite(branch.ceiling())) {
+          return Optional.empty();
+        }
+        branch = branch.above(BigFraction.from(branch.ceiling()));
+      }
+      left.slot().close(branch.refutation());
+    }
+    return root.refutation().orElseThrow().boundOn(query);
+  }
+
+  Verdict undecided() {
+    double left = query == null ? 1 : open.stream().mapToDouble(own -> own.slot().share).sum();
+    return new Verdict.Undecided(
+        branches,
+        Math.max(0, 1 - left),
+        open.stream().mapToDouble(Open::excess).max().orElse(Double.POSITIVE_INFINITY));
+  }
+}

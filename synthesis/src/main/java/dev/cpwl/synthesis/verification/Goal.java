@@ -1,0 +1,41 @@
+package dev.cpwl.synthesis.verification;
+
+import dev.cpwl.check.bounds.Query;
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Condition;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Interpreter;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * What a search looks for: any point that meets a condition or, with an objective, the highest.
+ *
+ * @param gap how much higher than the best so far a point must be to matter
+ */
+record Goal(Graph graph, Condition condition, Optional<Affine> objective, BigFraction gap) {
+  static Goal finding(Graph graph, Condition condition) {
+    return new Goal(graph, condition, Optional.empty(), BigFraction.ZERO);
+  }
+
+  Query query() {
+    return objective
+        .map(form -> Query.of(graph, condition, form))
+        .orElseGet(() -> Query.of(graph, condition));
+  }
+
+  /** A point with its objective, or with 0 if there is none, if it meets the condition exactly. */
+  Optional<Maximum.Attained> confirm(List<BigFraction> point) {
+    List<Optional<BigFraction>> signals = Interpreter.signals(graph, point);
+    boolean meets =
+        condition.holds(
+            test ->
+                Interpreter.valueOf(test.form(), signals)
+                    .map(value -> value.signum() < (test.strict() ? 0 : 1))
+                    .orElse(true));
+    return Interpreter.valueOf(objective.orElse(Affine.ZERO), signals)
+        .filter(value -> meets)
+        .map(value -> new Maximum.Attained(point, value));
+  }
+}

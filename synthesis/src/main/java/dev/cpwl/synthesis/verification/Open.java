@@ -1,0 +1,41 @@
+package dev.cpwl.synthesis.verification;
+
+import dev.cpwl.check.bounds.Branch;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A branch that is still to be decided, with what its parent has learnt.
+ *
+ * @param promise the higher, the likelier it is to hold the point that is sought
+ * @param excess how far within its constraints the bounds leave room for a point
+ * @param units how many had a kink in the parent
+ * @param stalls how many splits of the box in a row have left as many units with a kink
+ * @param isFresh whether it has yet to be searched for a point from many starts
+ */
+record Open(
+    Branch branch,
+    Slot slot,
+    double promise,
+    double excess,
+    int units,
+    int stalls,
+    boolean isFresh) {
+  static Open root(Branch branch, Slot slot) {
+    return new Open(branch, slot, 0, Double.POSITIVE_INFINITY, Integer.MAX_VALUE, 0, true);
+  }
+
+  /** The same for a narrower branch in the same place. */
+  Open narrowed(Branch narrower) {
+    return new Open(narrower, slot, promise, excess, units, stalls, isFresh);
+  }
+
+  List<Open> split(List<Branch> parts) {
+    List<Slot> slots = slot.split(parts.size());
+    List<Open> opened = new ArrayList<>();
+    for (Branch part : parts) {
+      opened.add(new Open(part, slots.get(opened.size()), promise, excess, units, stalls, isFresh));
+    }
+    return opened;
+  }
+}

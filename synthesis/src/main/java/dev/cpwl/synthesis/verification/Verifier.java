@@ -1,0 +1,85 @@
+package dev.cpwl.synthesis.verification;
+
+import static dev.cpwl.check.Rejection.require;
+
+import dev.cpwl.check.bounds.Refutation;
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Condition;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Implication;
+import java.util.Optional;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/**
+ * Decides statements about a graph, and finds its extremes. The result is the same for any number
+ * of threads.
+ *
+ * <p>An interrupt does not throw. The search ends with the bounds so far, and the thread's
+ * interrupt stays set.
+ */
+public final class Verifier {
+  private final Budget budget;
+  private final long maxBranches;
+
+  public Verifier(Budget budget) {
+    this(budget, Long.MAX_VALUE);
+  }
+
+  /** A verifier that gives up once it has bounded about so many branches in one search. */
+  public Verifier(Budget budget, long maxBranches) {
+    this.budget = budget;
+    this.maxBranches = maxBranches;
+  }
+
+  public Verdict prove(Implication claim) {
+    Goal violation = Goal.finding(claim.graph(), claim.violation());
+    BranchAndBound search = search(violation);
+    Optional<Maximum.Attained> found = search.incumbent().best();
+    if (found.isPresent()) {
+      return new Verdict.Counterexample(ShortPoints.shorten(violation, found.get()).point());
+    }
+    if (search.refutation().isEmpty()) {
+      return search.undecided();
+    }
+    BranchAndBound premise = search(Goal.finding(claim.graph(), claim.premise()));
+    if (premise.incumbent().best().isPresent()) {
+      return new Verdict.Holds(accepted(search, claim));
+    }
+    return premise.refutation().isPresent()
+        ? new Verdict.Vacuous(accepted(premise, claim))
+        : premise.undecided();
+  }
+
+  private static Refutation accepted(BranchAndBound search, Implication claim) {
+    Refutation proof = search.refutation().orElseThrow();
+    require(proof.proves(claim), "a refutation is another statement's");
+    return proof;
+  }
+
+  /**
+   * The greatest value of a form of a graph's signals, over the points that meet a condition and at
+   * which the form has a value.
+   *
+   * @param gap how far the bound may stay above the best value; 0 for the exact maximum
+   */
+  public Maximum maximize(Graph graph, Condition domain, Affine objective, BigFraction gap) {
+    Goal goal = new Goal(graph, domain, Optional.of(objective), gap);
+    BranchAndBound search = search(goal);
+    Incumbent incumbent = search.incumbent();
+    Optional<Maximum.Attained> best = incumbent.best().map(own -> ShortPoints.shorten(goal, own));
+    if (incumbent.unbounded()) {
+      return new Maximum(Maximum.Status.UNBOUNDED, best, Optional.empty());
+    }
+    boolean complete = search.refutation().isPresent();
+    Optional<BigFraction> bound = search.bound();
+    Maximum.Status ended = bound.isPresent() ? Maximum.Status.PROVED : Maximum.Status.EMPTY;
+    return new Maximum(complete ? ended : Maximum.Status.STOPPED, best, bound);
+  }
+
+  private BranchAndBound search(Goal goal) {
+    BranchAndBound search = new BranchAndBound(goal, budget);
+    search.run(maxBranches);
+    return search;
+  }
+}
