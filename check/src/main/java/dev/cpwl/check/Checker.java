@@ -15,6 +15,7 @@ import dev.cpwl.check.trees.ValueTreeCheck;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Network;
 import dev.cpwl.model.ir.Circuit;
+import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.DomainTest;
 import dev.cpwl.model.ir.Graph;
@@ -22,6 +23,7 @@ import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Program;
 import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.ValueTree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -105,7 +107,7 @@ public final class Checker {
             .toList();
     this.rim = shown.distance();
     this.domain =
-        Optional.of(new Domain(subject.definition().halfSpaces(), regions, box))
+        Optional.of(new Domain(subject.declared(), regions, subject.narrowed(box)))
             .filter(own -> parts.isEmpty() || !regions.isEmpty());
   }
 
@@ -127,6 +129,14 @@ public final class Checker {
     require(
         pieces.scope.subject == subject && pieces.scope.isWhole() && parts.orElse(pieces) == pieces,
         "some pieces are not the function's");
+  }
+
+  /**
+   * The function that each part must be right for. Unlike the declared one's, its domain is not
+   * flat.
+   */
+  public Definition definition() {
+    return subject.definition();
   }
 
   public Domain domain() {
@@ -182,6 +192,13 @@ public final class Checker {
                 .map(
                     own -> new Pieces.Piece(Cell.space(inputs).cutBy(own.halfSpaces()), own.maps()))
                 .toList();
+    List<Affine> slab = subject.aroundFixedInputs();
+    if (!slab.isEmpty()) {
+      regions =
+          regions.stream()
+              .map(own -> new Pieces.Piece(own.cell().cutBy(slab), own.maps()))
+              .toList();
+    }
     double[] reach =
         parts.isPresent() && domain.isPresent() ? pieces.reach(rim) : pieces.crackReach();
     return new TreeGoal(
@@ -211,9 +228,13 @@ public final class Checker {
   /** A test that was checked against the domain's {@link Domain#polyhedra}. */
   public Passed domainTest(DomainTestCheck.Result checked) {
     require(
-        checked.isFor(domain().halfSpaces(), domain().polyhedra()),
+        checked.isFor(definition().halfSpaces(), domain().polyhedra()),
         "a domain test is another function's");
-    DomainTest test = checked.test();
+    DomainTest wide = checked.test();
+    List<Affine> first = new ArrayList<>(wide.halfSpaces());
+    Set<Affine> tested = Set.copyOf(definition().halfSpaces());
+    subject.declared().stream().filter(side -> !tested.contains(side)).forEach(first::add);
+    DomainTest test = new DomainTest(wide.walk(), first, wide.root());
 
     return new Passed(this, ProgramPart.DOMAIN_TEST, draft -> draft.test = Optional.of(test));
   }
@@ -256,7 +277,7 @@ public final class Checker {
     }
     return new Proved(
         new Program(
-            subject.definition(),
+            subject.definition().withHalfSpaces(subject.declared()),
             domain(),
             draft.error,
             draft.crackBound,

@@ -82,8 +82,7 @@ final class Designer {
 
   /** A function whose declared domain is checked, with a box around that domain. */
   static Subject subjectOf(Definition definition, Budget budget) {
-    return FarkasProver.prove(
-        Subject.of(definition, Domains.declaredBox(definition), budget), budget);
+    return Domains.subjectOf(definition, budget);
   }
 
   /**

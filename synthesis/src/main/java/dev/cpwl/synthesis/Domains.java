@@ -5,12 +5,14 @@ import dev.cpwl.check.Subject;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.partition.Partition;
 import java.math.BigDecimal;
@@ -31,54 +33,93 @@ final class Domains {
   private Domains() {}
 
   /**
-   * An interval per input that holds the declared domain.
+   * What is known of some half-spaces.
    *
-   * @throws CpwlException if that is empty or flat
+   * @param equations forms that are 0 wherever those all hold; none if the domain has an interior
    */
-  static List<Interval> declaredBox(Definition definition) {
-    int inputs = definition.graph().inputs();
-    List<Interval> box = Subject.plainBox(definition.halfSpaces(), inputs);
-    if (definition.halfSpaces().stream().allMatch(halfSpace -> halfSpace.size() == 1)) {
-      int narrowest =
-          box.stream()
-              .filter(Interval::isBounded)
-              .mapToInt(range -> range.high().orElseThrow().compareTo(range.low().orElseThrow()))
-              .min()
-              .orElse(1);
-      if (narrowest <= 0) {
-        throw noRoom(definition, narrowest < 0);
-      }
-      return box;
+  private record Extent(List<Interval> box, List<Affine> equations) {}
+
+  /**
+   * A function with a box around its declared domain. If that is flat, the inputs that it fixes are
+   * eliminated: first those with equal bounds, which takes no linear program, and then the rest.
+   *
+   * @throws CpwlException if it is empty
+   */
+  static Subject subjectOf(Definition definition, Budget budget) {
+    Extent extent = extent(definition.halfSpaces(), definition);
+    Subject subject = FarkasProver.prove(Subject.of(definition, extent.box, budget), budget);
+    while (!extent.equations.isEmpty()) {
+      List<Affine> images = solve(extent.equations, extent.box.size(), budget);
+      extent = extent(Subject.preimage(subject.definition().halfSpaces(), images), definition);
+      subject = FarkasProver.prove(subject.widened(images, extent.box), budget);
     }
-    Optional<Polyhedron> domain =
-        Polyhedron.space(inputs)
-            .cutBy(
-                definition.halfSpaces().stream()
-                    .map(halfSpace -> Row.of(halfSpace, inputs))
-                    .toList());
-    if (domain.isEmpty() || !domain.get().isFullDimensional()) {
-      throw noRoom(definition, domain.isEmpty());
-    }
-    return inputs > MAX_BOXED_INPUTS
-        ? box
-        : IntStream.range(0, inputs)
-            .mapToObj(i -> domain.get().range(Row.of(Affine.ofVariable(i), inputs)))
-            .toList();
+    return subject;
   }
 
-  private static CpwlException noRoom(Definition definition, boolean empty) {
+  static List<Interval> declaredBox(Definition definition) {
+    return subjectOf(definition, Budget.UNLIMITED).box();
+  }
+
+  private static Extent extent(List<Affine> halfSpaces, Definition function) {
+    int inputs = function.graph().inputs();
+    List<Interval> box = Subject.plainBox(halfSpaces, inputs);
+    List<Affine> fixed = new ArrayList<>();
+    for (int input = 0; input < inputs; input++) {
+      Interval range = box.get(input);
+      int width =
+          range.isBounded() ? range.high().orElseThrow().compareTo(range.low().orElseThrow()) : 1;
+      if (width < 0) {
+        throw empty(function);
+      }
+      if (width == 0) {
+        fixed.add(Affine.ofVariable(input).plus(range.low().orElseThrow().negate()));
+      }
+    }
+    if (!fixed.isEmpty() || halfSpaces.stream().allMatch(halfSpace -> halfSpace.size() == 1)) {
+      return new Extent(box, fixed);
+    }
+    List<Row> rows = halfSpaces.stream().map(halfSpace -> Row.of(halfSpace, inputs)).toList();
+    Polyhedron domain = Polyhedron.space(inputs).cutBy(rows).orElseThrow(() -> empty(function));
+    // A half-space that is tight at a point of the relative interior is tight everywhere.
+    return new Extent(
+        inputs > MAX_BOXED_INPUTS
+            ? box
+            : IntStream.range(0, inputs).mapToObj(i -> domain.range(Row.axis(i, inputs))).toList(),
+        domain.isFullDimensional()
+            ? List.of()
+            : rows.stream()
+                .filter(row -> domain.inner().signOf(row) == 0)
+                .map(Row::toAffine)
+                .toList());
+  }
+
+  /** Gauss-Jordan elimination: each input as a form of those that some equations leave free. */
+  private static List<Affine> solve(List<Affine> equations, int inputs, Budget budget) {
+    List<Affine> images =
+        new ArrayList<>(IntStream.range(0, inputs).mapToObj(Affine::ofVariable).toList());
+    for (Affine equation : equations) {
+      budget.check();
+      Affine rest = equation.substitute(images::get);
+      if (!rest.isConstant()) {
+        int last = rest.size() - 1;
+        Affine unit = rest.times(rest.weight(last).reciprocal());
+        images.replaceAll(
+            image -> {
+              BigFraction weight = image.weightOf(rest.variable(last));
+              return weight.signum() == 0 ? image : image.minus(unit.times(weight));
+            });
+      }
+    }
+    return images;
+  }
+
+  private static CpwlException empty(Definition function) {
     return new CpwlException(
-        empty
-            ? Diagnostic.error(
-                    Code.BAD_DOMAIN,
-                    definition.domainSpan(),
-                    "the domain is empty: no point meets all its conditions")
-                .withRemedy("check the directions of the comparisons")
-            : Diagnostic.error(
-                    Code.BAD_DOMAIN,
-                    definition.domainSpan(),
-                    "the domain is flat: its conditions fix an input, or a sum of inputs, to one value")
-                .withRemedy("leave that input out and compute it with `let`"));
+        Diagnostic.error(
+                Code.BAD_DOMAIN,
+                function.domainSpan(),
+                "the domain is empty: no point meets all its conditions")
+            .withRemedy("check the directions of the comparisons"));
   }
 
   /** The declared box, narrowed to a partial function's pieces and their cracks. */

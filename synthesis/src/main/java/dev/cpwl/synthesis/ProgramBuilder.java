@@ -46,7 +46,6 @@ final class ProgramBuilder {
       Design design,
       Supplier<Optional<ListedFunction>> listed,
       Settings settings) {
-    this.definition = definition;
     this.design = design;
     this.listed = listed;
     this.settings = settings;
@@ -55,6 +54,7 @@ final class ProgramBuilder {
             Checker.of(
                 design.route().match(), design.parts().map(Partition::checked), design.box()),
             settings.budget());
+    this.definition = checker.definition();
     this.proved =
         new Lazy<>(
             () ->

@@ -89,7 +89,8 @@ class ChecksTest {
       OUTSIDE_DOMAIN | leaves the domain | return piecewise { x >= -1 -> half(x); otherwise -> -2 };
       NO_NETWORK | drift apart | return piecewise { x <= 0 -> y; x >= 1 -> 0; otherwise -> undefined };
       BAD_DOMAIN | empty | domain x + y >= 1 and x + y <= 0; return x;
-      BAD_DOMAIN | flat | domain 1 <= x <= 1; return x;
+      BAD_DOMAIN | empty | domain x == 1 and y == 1 and x + y <= 1; return x;
+      JUMP | at x = 5, y = 5 | domain y == 5; return piecewise { x <= y -> x; otherwise -> 100 };
       BAD_DOMAIN | flat | return piecewise { x == y -> 0; otherwise -> undefined };
       """)
   void refuses(Code code, String says, String body) {

@@ -106,6 +106,6 @@ public record Problem(Scope scope, BigFraction tolerance) {
     List<BigFraction> coordinates = point.coordinates();
     IntStream.range(0, dimension())
         .forEach(i -> values.set(basis.get(i).variable(0), coordinates.get(i)));
-    return Optional.of(values);
+    return Optional.of(scope.subject().project(values));
   }
 }
