@@ -80,17 +80,17 @@ public final class CpwlCompiler {
         CpwlFile.narrowed(definition, Constants.NONE, options), List.of(), options);
   }
 
-  /** Reads a text, in which {@code column} and {@code matrix} are errors. */
+  /** Reads a text, in which imports and data files are errors. */
   public CpwlFile parse(String text) {
     return CpwlFile.ofText(text, DataFolder.none(), options);
   }
 
-  /** Reads a text whose {@code column} and {@code matrix} may read below one folder only. */
+  /** Reads a text whose imports and data files may lie below one folder only. */
   public CpwlFile parse(String text, Path baseFolder) {
     return CpwlFile.ofText(text, DataFolder.confinedTo(baseFolder), options);
   }
 
-  /** Reads a file, whose {@code column} and {@code matrix} find their files relative to it. */
+  /** Reads a file, whose imports and data files are found relative to it. */
   public CpwlFile parse(Path file) {
     return CpwlFile.ofPath(file, true, options);
   }

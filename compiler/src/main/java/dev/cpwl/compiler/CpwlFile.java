@@ -75,7 +75,7 @@ public final class CpwlFile {
     return parsed.warnings();
   }
 
-  /** The files that {@code column} and {@code matrix} read, for those who watch for changes. */
+  /** The data files and imported files that were read, for those who watch for changes. */
   public List<Path> dataFiles() {
     return dataFiles;
   }

@@ -40,6 +40,17 @@ class InverseTest {
         .replaceAll(hole -> "(" + expression(random, random.nextInt(depth)) + ")");
   }
 
+  @Test
+  void furtherArgumentsAreFixed() {
+    Definition both =
+        Texts.definition(
+            """
+            private function f(x, k, c[2]) = k * x + c[0] * relu(x - c[1]);
+            function g(y) = [inverse(f, y, 2, [0, 0]), inverse(f, y, 2, [2, 1]), inverse(f, y, -1, [0, 0])];
+            """);
+    assertThat(Texts.evaluate(both, "10")).isEqualTo("5 3 -10");
+  }
+
   @Property(tries = 80, seed = "1")
   void itUndoesTheFunctionOrShowsTwoInputsWithOneValue(@ForAll long seed, @ForAll boolean falling) {
     String helper =

@@ -32,8 +32,8 @@ import java.util.stream.Stream;
 
 /**
  * Brings an output directory up to date with some sources. A source is compiled again unless the
- * recipe, its own bytes, its data files and its classes are all as the ledger has them. Nothing is
- * written or deleted unless every source is accepted.
+ * recipe, its own bytes, its imports, its data files and its classes are all as the ledger has
+ * them. Nothing is written or deleted unless every source is accepted.
  */
 public final class Generation {
   private static final byte[] HEADER = JavaGenerator.HEADER.getBytes(StandardCharsets.US_ASCII);

@@ -22,8 +22,8 @@ record Ledger(String recipe, SortedMap<String, Entry> entries) {
   private static final Gson GSON = new GsonBuilder().setPrettyPrinting().create();
 
   /**
-   * One source file: the digests of it and its data files, the replaced constants that it declares,
-   * its classes, and its warnings.
+   * One source file: the digests of it, its imports and data files, the replaced constants that it
+   * declares, its classes, and its warnings.
    */
   record Entry(
       SortedMap<String, String> inputs,

@@ -164,7 +164,7 @@ final class CellNumbers {
         place,
         "is not a number",
         cell.matches("(?i).?(inf|infinity|\u221E)")
-            ? "for a bracket's open end, write a bound that no input reaches, such as 1e99 or -1e99; in a table of points, write any point of the last line, and use extrapolate"
+            ? "for a bracket's open end, give only the lower bounds to brackets(x, from, rates), or write a bound that no input reaches, such as 1e99 or -1e99; in a table of points, write any point of the last line, and use extrapolate"
             : "write a number there, such as 0 or -1234.5, or start the row with # to leave it out");
   }
 

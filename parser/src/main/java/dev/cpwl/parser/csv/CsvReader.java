@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ public final class CsvReader {
   private final boolean shortRowsAllowed;
   private Row row = Row.NONE;
   private Row lastRead = Row.NONE;
+  private Optional<String> blankEnd = Optional.empty();
 
   CsvReader(Sheet sheet, Layout layout, CellNumbers numbers) {
     this.sheet = sheet;
@@ -213,12 +215,18 @@ public final class CsvReader {
     if (values.isEmpty()) {
       throw noNumbers(file);
     }
+    blankEnd = Optional.ofNullable(gap).map(blank -> at(blank, from));
     int[] at = lines.build().toArray();
     RowNames names =
         sheet.isTransposed()
             ? new RowNames("column", i -> at[i] - 1, "(from 0) of " + file.name())
             : new RowNames("row", i -> at[i], "of " + file.name());
     return new Series(values, file.place(), names);
+  }
+
+  /** The place of the empty cell at which the column that was read ends, if it ends early. */
+  public Optional<String> blankEnd() {
+    return blankEnd;
   }
 
   /** What looked doubtful in the file, once it has been read to its end. */

@@ -2,6 +2,7 @@ package dev.cpwl.parser.lowering;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
+import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.Words;
@@ -91,11 +92,13 @@ final class Algebra {
 
   Value dot(Value left, Value right, Span span) {
     if (!left.shape().isVector() || !left.shape().fits(right.shape())) {
-      throw Mistake.of(
-          Code.SHAPE,
-          span,
-          "dot takes two vectors of one size, not " + left.shape() + " and " + right.shape(),
-          "write it as in: dot([1, 2], [x, y])");
+      String message =
+          "dot takes two vectors of one size, not " + left.shape() + " and " + right.shape();
+      throw left.shape()
+          .misfit(
+              right.shape(),
+              Diagnostic.error(Code.SHAPE, span, message),
+              "write it as in: dot([1, 2], [x, y])");
     }
     requireConstantSide(left, right, span);
     int size = left.shape().with(right.shape(), span).size();

@@ -1,6 +1,7 @@
 package dev.cpwl.parser.lowering;
 
 import dev.cpwl.model.Code;
+import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Polyline;
 import dev.cpwl.model.ir.Span;
@@ -16,9 +17,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 final class Brackets {
   /** What to write for a table whose top bracket has no upper bound. */
-  static final String LOWER_BOUNDS =
-      "an open top bracket needs no upper bound: write brackets(x, from, rates) with the column of"
-          + " lower bounds, or make those from the upper ones, as in [0, to[0], to[1]]";
+  static final String OPEN_TOP =
+      "an open top bracket needs no upper bound: write brackets(x, from, rates), where from is the"
+          + " column of lower bounds, or is made of the upper ones as in [0, to[0], to[1]]";
 
   private static final String EXAMPLE = "brackets(x, [0, 1000], [10%, 20%])";
 
@@ -30,16 +31,15 @@ final class Brackets {
     List<BigFraction> slopes =
         CurveTable.numbers(rates, call.arguments().get(2).span(), "rates", EXAMPLE);
     if (bounds.size() != slopes.size()) {
-      throw Mistake.of(
-          Code.TABLE,
-          call.span(),
-          "the brackets have "
-              + Words.count(bounds.size(), "bound")
-              + " but "
-              + Words.count(slopes.size(), "rate"),
-          bounds.size() < slopes.size()
-              ? LOWER_BOUNDS
-              : "give each bracket's lower bound and its rate; the last bracket has no end, so a rate of 0 makes a cap");
+      String sizes =
+          Words.count(bounds.size(), "bound") + " but " + Words.count(slopes.size(), "rate");
+      throw from.shape()
+          .misfit(
+              rates.shape(),
+              Diagnostic.error(Code.TABLE, call.span(), "the brackets have " + sizes),
+              "give each rate its bracket's lower bound, as in: "
+                  + EXAMPLE
+                  + (bounds.size() > slopes.size() ? "; a last rate of 0 ends the brackets" : ""));
     }
     List<BigFraction> xs = new ArrayList<>(List.of(bounds.get(0)));
     List<BigFraction> ys = new ArrayList<>(List.of(BigFraction.ZERO));

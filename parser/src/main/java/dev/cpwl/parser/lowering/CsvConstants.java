@@ -50,14 +50,13 @@ final class CsvConstants {
   Value column(CsvFile file, String name) {
     return read.computeIfAbsent(
         List.of(file.name(), file.mark(), name),
-        unseen -> table(file, List.of(name), table -> vector(table.series(table.column(name)))));
+        unseen -> table(file, List.of(name), table -> vector(table, table.column(name))));
   }
 
   Value column(CsvFile file, int number) {
     return read.computeIfAbsent(
         List.of(file.name(), file.mark(), number),
-        unseen ->
-            table(file, List.of(), table -> vector(table.series(numbered(file, table, number)))));
+        unseen -> table(file, List.of(), table -> vector(table, numbered(file, table, number))));
   }
 
   Value matrix(CsvFile file) {
@@ -95,10 +94,10 @@ final class CsvConstants {
     return Math.max(number, 0);
   }
 
-  private Value vector(Series column) {
-    Value vector =
-        new Value(
-            ValueShape.vector(column.numbers().size()), forms(column.numbers(), column.span()));
+  private Value vector(CsvReader table, int number) throws IOException {
+    Series column = table.series(number);
+    ValueShape shape = ValueShape.column(column.numbers().size(), table.blankEnd());
+    Value vector = new Value(shape, forms(column.numbers(), column.span()));
     rows.put(vector, column.rows());
     return vector;
   }

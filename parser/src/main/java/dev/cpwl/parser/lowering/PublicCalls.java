@@ -54,7 +54,7 @@ final class PublicCalls {
     results += signature.outputs();
     ValueShape shape =
         signature.vectorResult()
-            ? new ValueShape(1, signature.outputs(), 1, signature.resultNames())
+            ? new ValueShape(1, signature.outputs(), 1, signature.resultNames(), Optional.empty())
             : ValueShape.SCALAR;
     return constant(function, forms)
         .map(values -> Value.of(shape, i -> Affine.of(values.get(i))))

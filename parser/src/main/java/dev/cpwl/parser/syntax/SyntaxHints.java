@@ -71,6 +71,21 @@ final class SyntaxHints {
               "arguments have no names",
               "give them in order, as in: clamp(x, 0, 1)"),
           within(
+              "replacement",
+              "@@\\w+ *:",
+              "'=' gives a constant its new value",
+              "write: with (RATE = 18%)"),
+          within(
+              "vector",
+              "[\\[,] *\\w+ *@@=",
+              "a ':' follows an element's name",
+              "write: [tax: t, net: pay - t]"),
+          within(
+              "factor",
+              "[\\[,] *@@[a-z]+ *:",
+              "a reserved word cannot name an element",
+              "choose another name, or put '_' after it"),
+          within(
               "factor",
               "\\) *= *@@(let|return|domain|tolerance|cracks) +[\\w(\\[-]",
               "statements go in braces, with no '=' before them",

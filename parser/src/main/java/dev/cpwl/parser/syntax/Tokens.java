@@ -117,7 +117,8 @@ final class Tokens extends CpwlLexer {
         (before == EOF || before == SEMICOLON) && holdsStatements.isEmpty() && after != ASSIGN;
     return switch (name) {
       case "cracks" -> startsStatement(before) ? CpwlParser.CRACKS : NAME;
-      case "import" -> declares || after == STRING ? CpwlParser.IMPORT : NAME;
+      case "import" ->
+          declares || (after == STRING && holdsStatements.isEmpty()) ? CpwlParser.IMPORT : NAME;
       case "as" -> before == STRING ? CpwlParser.AS : NAME;
       case "with" -> beforeLast == CpwlParser.AS ? CpwlParser.WITH : NAME;
       case "inline" -> declares ? CpwlParser.INLINE : NAME;

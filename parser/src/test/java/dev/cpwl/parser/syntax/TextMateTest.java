@@ -43,6 +43,9 @@ class TextMateTest {
         "function f(x) = piecewise { !(x \u2264 1) && x == 2 || not x \u2265 3 or x<-1 \u2192 0; otherwise -> undefined };",
         "/**/ const /* \"a\n// */ s = \"// # /*\"; # const \"\n/** const\n */ const t = s; // /*\nconst u = t;",
         "function f(cracks) { cracks 1e-3;\n  cracks [1, 2]; let c = cracks; return\n cracks - 1; }",
+        "import \"a.cpwl\" as a; import \"a.cpwl\" as as with (R = 20%, S = 1.5 %);\ninline function f(x) = [u: a.g(x).net, v: 1];",
+        "assert f(1) == 2; assert forall (a, x[2]) a > 0 -> f(a) < 1;\n  assert (1 < 2);",
+        "const import = 2; private function assert(inline) = import * inline + with(as == 1) + forall(asserts);",
       })
   void aText(String text) {
     Tokens tokens = new Tokens(new Source("f.cpwl", text));
@@ -82,9 +85,9 @@ class TextMateTest {
 
   private static String kindOf(Token token) {
     return switch (token.getType()) {
-      case CpwlParser.NUMBER -> "constant";
+      case CpwlParser.NUMBER, CpwlParser.PERCENTAGE -> "constant";
       case CpwlParser.STRING -> "string";
-      case CpwlParser.NAME -> "name";
+      case CpwlParser.NAME, CpwlParser.LABEL -> "name";
       default -> ".,;(){}[]".contains(token.getText()) ? "punctuation" : "keyword";
     };
   }
