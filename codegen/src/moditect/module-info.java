@@ -12,6 +12,8 @@ module dev.cpwl.codegen {
       dev.cpwl.compiler;
   exports dev.cpwl.codegen.c to
       dev.cpwl.compiler;
+  exports dev.cpwl.codegen.exact to
+      dev.cpwl.compiler;
   exports dev.cpwl.codegen.java to
       dev.cpwl.compiler;
 }

@@ -6,12 +6,14 @@ import dev.cpwl.model.Affine;
 import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Origin;
 import dev.cpwl.model.ir.Program;
 import dev.cpwl.model.ir.Signature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -40,7 +42,7 @@ public record Description(String text, List<String> facts) {
         new ArrayList<>(
             List.of(
                 "Inputs: " + inputs(signature),
-                "Outputs: " + signature.outputs(),
+                "Outputs: " + outputs(signature),
                 "Domain: " + domain(program.domain(), signature.inputNames()),
                 OUTSIDE + outside(blueprint.options().outside()),
                 "Network: " + network(program),
@@ -57,11 +59,26 @@ public record Description(String text, List<String> facts) {
     if (program.domain().isEverywhere()) {
       facts.removeIf(fact -> fact.startsWith(OUTSIDE));
     }
-    return new Description(
-        signature.doc().isBlank()
-            ? "The piecewise-linear function " + signature.name() + "."
-            : signature.doc().strip(),
-        facts);
+    facts.addAll(0, origin(signature.origin()));
+    return new Description(textOrTitle(signature.doc(), signature), facts);
+  }
+
+  /** Some of a function's doc comment or, if that is blank, a sentence in its place. */
+  public static String textOrTitle(String text, Signature signature) {
+    return text.isBlank()
+        ? "The piecewise-linear function " + signature.name() + "."
+        : text.strip();
+  }
+
+  private static List<String> origin(Origin origin) {
+    return Stream.of(
+            Stream.of(origin.file()).filter(file -> !file.isEmpty()).map(file -> "Source: " + file),
+            origin.imports().stream().map(file -> "Import: " + file),
+            origin.dataFiles().stream().map(file -> "Data file: " + file),
+            origin.replacements().stream()
+                .map(set -> "Replaced: " + set.name() + " = " + set.value()))
+        .flatMap(lines -> lines)
+        .toList();
   }
 
   private static String inCracks(Blueprint blueprint) {
@@ -82,6 +99,12 @@ public record Description(String text, List<String> facts) {
     return signature.parameters().stream()
         .map(input -> input.name() + (input.vector() ? "[" + input.size() + "]" : ""))
         .collect(Collectors.joining(", "));
+  }
+
+  private static String outputs(Signature signature) {
+    return signature.resultNames().isEmpty()
+        ? String.valueOf(signature.outputs())
+        : String.join(", ", signature.resultNames());
   }
 
   private static String domain(Domain domain, List<String> names) {

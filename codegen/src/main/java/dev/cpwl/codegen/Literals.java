@@ -26,6 +26,11 @@ public final class Literals {
     return name.codePoints().mapToObj(Literals::ascii).collect(Collectors.joining());
   }
 
+  /** A name as that of a constant: {@code netPay} and {@code net_pay} give {@code NET_PAY}. */
+  public static String capitals(String name) {
+    return ascii(name.replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu})", "_")).toUpperCase(Locale.ROOT);
+  }
+
   private static String ascii(int character) {
     if (character < 0x80 && (Character.isLetterOrDigit(character) || character == '_')) {
       return Character.toString(character);

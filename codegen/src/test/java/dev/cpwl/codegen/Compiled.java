@@ -84,6 +84,15 @@ final class Compiled {
         field);
   }
 
+  /** The class, and all that are nested in it. */
+  List<Class<?>> classes() {
+    List<Class<?>> all = new ArrayList<>(List.of(type));
+    for (int i = 0; i < all.size(); i++) {
+      all.addAll(List.of(all.get(i).getDeclaredClasses()));
+    }
+    return all;
+  }
+
   /** Calls the static method that has a name and as many parameters. */
   Object call(String name, Object... arguments) {
     try {

@@ -85,7 +85,26 @@ record Sample(
             signature.outputs(),
             signature.vectorResult(),
             signature.span());
-    return new Sample(renamed, domain, circuit, layers, valueTree, regionTree);
+    return with(renamed);
+  }
+
+  /** The same with a name for each output. */
+  Sample giving(String... names) {
+    return with(
+        new Signature(
+            signature.packageName(),
+            signature.name(),
+            signature.doc(),
+            signature.parameters(),
+            signature.outputs(),
+            true,
+            signature.span(),
+            List.of(names),
+            signature.origin()));
+  }
+
+  Sample with(Signature other) {
+    return new Sample(other, domain, circuit, layers, valueTree, regionTree);
   }
 
   /** The same, where each input is between two numbers. */
@@ -161,7 +180,7 @@ record Sample(
   }
 
   Printout printed(CodeOptions options) {
-    return JavaGenerator.generate(proved(options.precision()), options);
+    return JavaGenerator.generate(proved(options.precision()), options, List.of());
   }
 
   Evaluator loaded(CodeOptions options) {

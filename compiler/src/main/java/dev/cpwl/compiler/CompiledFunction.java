@@ -5,7 +5,10 @@ import dev.cpwl.codegen.CodeOptions;
 import dev.cpwl.codegen.Printout;
 import dev.cpwl.codegen.Wants;
 import dev.cpwl.codegen.bytecode.LoadedEvaluator;
+import dev.cpwl.codegen.bytecode.LoadedJacobian;
 import dev.cpwl.codegen.c.CGenerator;
+import dev.cpwl.codegen.exact.ExactCode;
+import dev.cpwl.codegen.exact.ExactInterpreter;
 import dev.cpwl.codegen.java.JavaGenerator;
 import dev.cpwl.compiler.text.Facts;
 import dev.cpwl.compiler.text.GridFacts;
@@ -14,13 +17,16 @@ import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Internal;
 import dev.cpwl.model.Network;
+import dev.cpwl.model.Outside;
 import dev.cpwl.model.Target;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.model.ir.Traits;
+import dev.cpwl.runtime.DecimalEvaluator;
 import dev.cpwl.runtime.Evaluator;
+import dev.cpwl.runtime.Jacobian;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.analysis.Analysis;
 import dev.cpwl.synthesis.analysis.Comparison;
@@ -73,7 +79,7 @@ public final class CompiledFunction {
     return synthesis.signature().inputNames();
   }
 
-  /** A name per output: the function's, with an index if the result is a vector. */
+  /** A name per output: its element's, or else the function's, with an index in a vector. */
   public List<String> outputNames() {
     return synthesis.signature().outputNames();
   }
@@ -149,6 +155,24 @@ public final class CompiledFunction {
   public Evaluator evaluator() {
     CodeOptions code = options.evaluator();
     return run(() -> LoadedEvaluator.of(provedFor(code), code));
+  }
+
+  /**
+   * What {@link CpwlCompiler#withDecimal} adds to the generated class, whether or not that option
+   * is set: the exact outputs, rounded once.
+   */
+  public DecimalEvaluator decimalEvaluator() {
+    Outside outside = options.outside;
+    return run(() -> new ExactInterpreter(synthesis.prove(ExactCode.wants(outside)), outside));
+  }
+
+  /**
+   * What {@link CpwlCompiler#withJacobian} adds to the generated class, whether or not that option
+   * is set. Like the {@link #evaluator}, it is made in memory and in double precision.
+   */
+  public Jacobian jacobian() {
+    CodeOptions code = options.slopes();
+    return run(() -> LoadedJacobian.of(provedFor(code), code));
   }
 
   /**
@@ -252,7 +276,7 @@ public final class CompiledFunction {
     return run(
         () ->
             switch (language) {
-              case JAVA -> JavaGenerator.generate(provedFor(code), code);
+              case JAVA -> JavaGenerator.generate(provedFor(code), code, options.siblings);
               case C -> CGenerator.generate(provedFor(code), code);
             });
   }

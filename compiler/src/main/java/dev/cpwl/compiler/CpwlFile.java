@@ -33,7 +33,8 @@ public final class CpwlFile {
     this.name = name;
     this.parsed = parsed;
     this.dataFiles = dataFiles;
-    this.options = options;
+    this.options = options.copy();
+    this.options.siblings = functionNames();
   }
 
   static CpwlFile ofText(String text, DataFolder data, Options options) {

@@ -49,6 +49,9 @@ final class Options implements Cloneable {
 
   boolean sparseWeights;
 
+  /** The public functions of the file at hand, whose classes share a package. */
+  List<String> siblings = List.of();
+
   /** Every field holds an immutable value, so a shallow copy shares nothing that can change. */
   Options copy() {
     try {
@@ -92,6 +95,15 @@ final class Options implements Cloneable {
 
   /** What an evaluator is made with: the same code in double precision, with no optional member. */
   CodeOptions evaluator() {
+    return inMemory(false);
+  }
+
+  /** The same with the slopes. */
+  CodeOptions slopes() {
+    return inMemory(true);
+  }
+
+  private CodeOptions inMemory(boolean slopes) {
     return new CodeOptions(
         form,
         Precision.DOUBLE,
@@ -99,7 +111,7 @@ final class Options implements Cloneable {
         optimize,
         Target.JAVA,
         Optional.empty(),
-        false,
+        slopes,
         false,
         false);
   }

@@ -1,11 +1,14 @@
 package dev.cpwl.compiler;
 
+import dev.cpwl.codegen.java.JavaLangImports;
 import dev.cpwl.compiler.files.FileNames;
 import dev.cpwl.compiler.files.OutputFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Gathers the code of several functions, to write all of it or none. It is not thread-safe. */
 public final class SourceTree {
@@ -35,8 +38,13 @@ public final class SourceTree {
    */
   public List<Path> writeTo(Path sourceRoot) {
     Map<Path, OutputFiles.Content> files = new LinkedHashMap<>();
+    Predicate<String> exists =
+        name -> texts.containsKey(name) || Files.exists(sourceRoot.resolve(name));
     texts.forEach(
-        (name, text) -> files.put(sourceRoot.resolve(name), OutputFiles.Content.of(text)));
+        (name, text) ->
+            files.put(
+                sourceRoot.resolve(name),
+                OutputFiles.Content.of(JavaLangImports.add(name, text, exists))));
     OutputFiles.write(files);
     return List.copyOf(files.keySet());
   }

@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cpwl.model.Form;
+import dev.cpwl.runtime.DecimalEvaluator;
 import dev.cpwl.runtime.Evaluator;
+import dev.cpwl.runtime.Jacobian;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -52,6 +56,37 @@ class EvaluatorTest {
     assertThatThrownBy(() -> evaluator.evaluate(1, 2)).isInstanceOf(IllegalArgumentException.class);
     assertThatThrownBy(() -> evaluator.evaluateBatch(new double[3][9], new double[2][8], 0, 9))
         .isInstanceOf(IndexOutOfBoundsException.class);
+  }
+
+  @Test
+  void slopesAndDecimalsNeedNoOptionAndCheckTheirArguments() {
+    CompiledFunction function = new CpwlCompiler().withSinglePrecision(true).compile(TWO_OUTPUTS);
+    Jacobian jacobian = function.jacobian();
+    DecimalEvaluator decimals = function.decimalEvaluator();
+    double[] slopes = new double[jacobian.outputs() * jacobian.inputs()];
+    BigDecimal[] x = {new BigDecimal("10.05"), BigDecimal.ONE, BigDecimal.ZERO};
+    BigDecimal[] y = new BigDecimal[decimals.outputs()];
+
+    jacobian.jacobianInto(new double[] {10, 1, 0}, slopes);
+    decimals.evaluateInto(x, y, 2, RoundingMode.HALF_UP);
+
+    assertThat(slopes).containsExactly(0.1, 0, 0, 1, 0, -1);
+    assertThatThrownBy(() -> jacobian.jacobianInto(new double[3], new double[5]))
+        .hasMessage("slopes has length 5, not 6");
+    assertThatThrownBy(() -> decimals.evaluateInto(y, y, 2, RoundingMode.UP))
+        .hasMessage("x has length 2, not 3");
+    assertThatThrownBy(() -> decimals.evaluateInto(x, y, 2, RoundingMode.UNNECESSARY))
+        .isInstanceOf(ArithmeticException.class);
+    assertThat(y).extracting(BigDecimal::toString).containsExactly("1.01", "10.05");
+  }
+
+  @Test
+  void knowsItsOutputs() {
+    CpwlCompiler compiler = new CpwlCompiler();
+    assertThat(compiler.compile(TWO_OUTPUTS).evaluator().outputNames())
+        .containsExactly("f[0]", "f[1]");
+    assertThat(compiler.compile("function f(x) = [up: x, down: -x];").evaluator().outputNames())
+        .containsExactly("up", "down");
   }
 
   @Test

@@ -2,6 +2,8 @@ package dev.cpwl.runtime;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A compiled function, for code that does not know the generated class by name.
@@ -14,6 +16,15 @@ import java.util.List;
 public interface Evaluator extends Serializable {
   /** A name per input, such as {@code a} and {@code x[0]}. */
   List<String> inputNames();
+
+  /**
+   * A name per output: that of an element of the result, such as {@code net}, or else the
+   * function's, with an index if the result is a vector. An implementation that knows no names has
+   * {@code y[0]} and so on.
+   */
+  default List<String> outputNames() {
+    return IntStream.range(0, outputs()).mapToObj(k -> "y[" + k + "]").collect(Collectors.toList());
+  }
 
   /** The number of inputs. */
   int inputs();

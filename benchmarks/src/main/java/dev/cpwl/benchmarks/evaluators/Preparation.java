@@ -153,7 +153,7 @@ final class Preparation {
     CodeOptions options = CodeOptions.of(form, Precision.DOUBLE, outside);
     Printout generated;
     try {
-      generated = JavaGenerator.generate(Wants.met(synthesis::prove, options), options);
+      generated = JavaGenerator.generate(Wants.met(synthesis::prove, options), options, List.of());
     } catch (CpwlException tooLarge) {
       System.err.println(tooLarge.getMessage());
       return;

@@ -1,5 +1,6 @@
 package dev.cpwl.codegen.bytecode;
 
+import dev.cpwl.codegen.ArrayChecks;
 import dev.cpwl.codegen.loop.Entry;
 import dev.cpwl.codegen.loop.Expr;
 import dev.cpwl.codegen.loop.Reach;
@@ -19,46 +20,51 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Prints the subclass of {@link LoadedEvaluator} for a unit. Tables are not spelt out in the class
- * file: they arrive as its class data, and go into static final fields, which the JIT treats as it
- * does those of the Java source.
+ * Prints and loads a subclass of {@link LoadedEvaluator} or {@link LoadedJacobian}. Tables are not
+ * spelt out in the class file: they arrive as its class data, and go into static final fields,
+ * which the JIT treats as it does those of the Java source.
  */
 final class ClassFile {
   static final String NAME = "dev/cpwl/codegen/bytecode/Generated";
 
-  private static final String BASE = "dev/cpwl/codegen/bytecode/LoadedEvaluator";
+  private static final String CHECKS = Type.getInternalName(ArrayChecks.class);
   private static final String HANDLES = "java/lang/invoke/MethodHandles";
   private static final int PRIVATE_STATIC = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC;
 
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
   private final Map<String, Object> constants = new LinkedHashMap<>();
   private final Signature signature;
+  private final String base;
 
-  private ClassFile(Signature signature) {
+  private ClassFile(Class<?> base, Signature signature) {
+    this.base = Type.getInternalName(base);
     this.signature = signature;
   }
 
-  static ClassFile of(Unit unit, Signature signature) {
-    ClassFile file = new ClassFile(signature);
-    file.print(unit);
-    return file;
+  /**
+   * An instance of a new hidden class, whose methods are some of a unit's entries.
+   *
+   * @param base an abstract class of this package, whose constructor takes the signature
+   */
+  static <T> T load(Class<T> base, Unit unit, List<Unit.Role> roles, Signature signature) {
+    ClassFile file = new ClassFile(base, signature);
+    file.print(unit, roles);
+    Object[] data = file.constants.values().toArray();
+    try {
+      return MethodHandles.lookup()
+          .defineHiddenClassWithClassData(file.writer.toByteArray(), data, true)
+          .lookupClass()
+          .asSubclass(base)
+          .getDeclaredConstructor(Signature.class)
+          .newInstance(signature);
+    } catch (ReflectiveOperationException failure) {
+      throw new IllegalStateException("cannot load the class of " + signature.name(), failure);
+    }
   }
 
-  byte[] bytes() {
-    return writer.toByteArray();
-  }
-
-  /** The class data: the values of the fields, in their order. */
-  Object[] constants() {
-    return constants.values().toArray();
-  }
-
-  private void print(Unit unit) {
-    writer.visit(Opcodes.V17, Opcodes.ACC_FINAL | Opcodes.ACC_SUPER, NAME, null, BASE, null);
-    Entry point = unit.entry(Unit.Role.EVALUATE);
-    Entry batch = unit.entry(Unit.Role.BATCH);
-    Entry domain = unit.entry(Unit.Role.IN_DOMAIN);
-    Reach reach = Reach.from(List.of(point.routine(), batch.routine(), domain.routine()));
+  private void print(Unit unit, List<Unit.Role> roles) {
+    writer.visit(Opcodes.V17, Opcodes.ACC_FINAL | Opcodes.ACC_SUPER, NAME, null, base, null);
+    Reach reach = Reach.from(roles.stream().map(role -> unit.entry(role).routine()).toList());
     for (Table table : reach.tables()) {
       constants.put(table.name(), Descriptors.contents(table));
     }
@@ -69,10 +75,18 @@ final class ClassFile {
           Descriptors.of(routine),
           code -> new MethodCode(code).print(routine));
     }
-    entry("evaluateInto", point, this::checkLengths);
-    entry("evaluateBatch", batch, this::checkColumns);
-    entry("inDomain", domain, code -> checkLength(code, "x", 1, signature.inputs()));
-    method(0, "<init>", "(" + Signature.class.descriptorString() + ")V", ClassFile::construct);
+    for (Unit.Role role : roles) {
+      Entry entry = unit.entry(role);
+      switch (role) {
+        case EVALUATE -> entry("evaluateInto", entry, this::checkLengths);
+        case BATCH -> entry("evaluateBatch", entry, this::checkColumns);
+        case SLOPES -> entry("jacobianInto", entry, this::checkSlopes);
+        case IN_DOMAIN -> entry("inDomain", entry, this::checkPoint);
+        case VALUE ->
+            throw new IllegalArgumentException("no interface has a function's parameters");
+      }
+    }
+    method(0, "<init>", "(" + Signature.class.descriptorString() + ")V", this::construct);
     method(Opcodes.ACC_STATIC, "<clinit>", "()V", this::initialize);
     writer.visitEnd();
   }
@@ -129,8 +143,17 @@ final class ClassFile {
     }
   }
 
-  private void checkLengths(MethodVisitor code) {
+  private void checkPoint(MethodVisitor code) {
     checkLength(code, "x", 1, signature.inputs());
+  }
+
+  private void checkSlopes(MethodVisitor code) {
+    checkPoint(code);
+    checkLength(code, "slopes", 2, signature.outputs() * signature.inputs());
+  }
+
+  private void checkLengths(MethodVisitor code) {
+    checkPoint(code);
     checkLength(code, "y", 2, signature.outputs());
   }
 
@@ -140,7 +163,7 @@ final class ClassFile {
       code.visitVarInsn(Opcodes.ALOAD, columns);
       code.visitVarInsn(Opcodes.ILOAD, 3);
       code.visitVarInsn(Opcodes.ILOAD, 4);
-      code.visitMethodInsn(Opcodes.INVOKESTATIC, BASE, "checkRows", "([[DII)V", false);
+      code.visitMethodInsn(Opcodes.INVOKESTATIC, CHECKS, "checkRows", "([[DII)V", false);
     }
   }
 
@@ -150,15 +173,15 @@ final class ClassFile {
     code.visitInsn(Opcodes.ARRAYLENGTH);
     Operands.push(code, expected);
     code.visitMethodInsn(
-        Opcodes.INVOKESTATIC, BASE, "checkLength", "(Ljava/lang/String;II)V", false);
+        Opcodes.INVOKESTATIC, CHECKS, "checkLength", "(Ljava/lang/String;II)V", false);
   }
 
-  private static void construct(MethodVisitor code) {
+  private void construct(MethodVisitor code) {
     code.visitVarInsn(Opcodes.ALOAD, 0);
     code.visitVarInsn(Opcodes.ALOAD, 1);
     code.visitMethodInsn(
         Opcodes.INVOKESPECIAL,
-        BASE,
+        base,
         "<init>",
         "(" + Signature.class.descriptorString() + ")V",
         false);

@@ -10,9 +10,7 @@ import dev.cpwl.model.ir.Signature;
 import dev.cpwl.runtime.Evaluator;
 import java.io.NotSerializableException;
 import java.io.ObjectStreamException;
-import java.lang.invoke.MethodHandles;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * An evaluator that exists only in this JVM. Each function gets a hidden subclass, which no class
@@ -22,11 +20,11 @@ public abstract class LoadedEvaluator implements Evaluator {
   private static final long serialVersionUID = 1;
 
   private final transient List<String> inputNames;
-  private final transient int outputs;
+  private final transient List<String> outputNames;
 
   LoadedEvaluator(Signature signature) {
     inputNames = signature.inputNames();
-    outputs = signature.outputs();
+    outputNames = signature.outputNames();
   }
 
   /**
@@ -40,22 +38,18 @@ public abstract class LoadedEvaluator implements Evaluator {
 
   /** Loads a unit in double precision. */
   public static Evaluator of(Unit unit, Signature signature) {
-    ClassFile file = ClassFile.of(unit, signature);
-    try {
-      return MethodHandles.lookup()
-          .defineHiddenClassWithClassData(file.bytes(), file.constants(), true)
-          .lookupClass()
-          .asSubclass(LoadedEvaluator.class)
-          .getDeclaredConstructor(Signature.class)
-          .newInstance(signature);
-    } catch (ReflectiveOperationException failure) {
-      throw new IllegalStateException("cannot load the class of " + signature.name(), failure);
-    }
+    List<Unit.Role> roles = List.of(Unit.Role.EVALUATE, Unit.Role.BATCH, Unit.Role.IN_DOMAIN);
+    return ClassFile.load(LoadedEvaluator.class, unit, roles, signature);
   }
 
   @Override
   public final List<String> inputNames() {
     return inputNames;
+  }
+
+  @Override
+  public final List<String> outputNames() {
+    return outputNames;
   }
 
   @Override
@@ -65,20 +59,7 @@ public abstract class LoadedEvaluator implements Evaluator {
 
   @Override
   public final int outputs() {
-    return outputs;
-  }
-
-  /** The subclasses call this and the next before they write anything. */
-  static void checkLength(String name, int length, int expected) {
-    if (length != expected) {
-      throw new IllegalArgumentException(name + " has length " + length + ", not " + expected);
-    }
-  }
-
-  static void checkRows(double[][] columns, int from, int to) {
-    for (double[] column : columns) {
-      Objects.checkFromToIndex(from, to, column.length);
-    }
+    return outputNames.size();
   }
 
   /** The reader would have to define a class from the stream, which no library should offer. */

@@ -4,7 +4,10 @@ import dev.cpwl.codegen.Description;
 import dev.cpwl.codegen.loop.Unit;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Signature;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The header: what the code is, what it needs, and how to call it. */
@@ -20,7 +23,7 @@ record HeaderFile(CNames names, SourceFile source, Signature signature) {
 
       #define %2$s %3$s
       #define %4$s %5$s
-
+      %7$s
       #ifdef __cplusplus
       extern "C" {
       #endif
@@ -43,12 +46,22 @@ record HeaderFile(CNames names, SourceFile source, Signature signature) {
             .collect(Collectors.joining("\n"));
     return comment(description)
         + TEMPLATE.formatted(
-            "CPWL_" + names.macro("H"),
+            "CPWL_" + names.stem().toUpperCase(Locale.ROOT) + "_H",
             names.macro("INPUTS"),
             signature.inputs(),
             names.macro("OUTPUTS"),
             signature.outputs(),
-            prototypes);
+            prototypes,
+            indices());
+  }
+
+  private String indices() {
+    List<String> macros = List.copyOf(names.outputs());
+    String lines =
+        IntStream.range(0, macros.size())
+            .mapToObj(k -> "#define " + macros.get(k) + " " + k + "\n")
+            .collect(Collectors.joining());
+    return lines.isEmpty() ? "" : "\n" + LineBreaks.comment("The index of each output.") + lines;
   }
 
   private String doc(Unit.Role role) {

@@ -14,7 +14,9 @@ import dev.cpwl.model.ir.Node;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Polyline;
 import dev.cpwl.model.ir.Program;
+import dev.cpwl.model.ir.ProgramPart;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -36,24 +38,41 @@ public final class ExactCode {
   /** The kinds of instruction. A number is given by its place in {@link #numbers}. */
   public enum Kind {
     /** A constant, then a weight and a value for each term. */
-    SUM,
-    MAX,
-    MIN,
+    SUM(2, 2),
+    MAX(0, 1),
+    MIN(0, 1),
     /** A value, its knots and their count. Each segment's slope and intercept follow the knots. */
-    CURVE,
+    CURVE(0, 3),
     /**
      * The grid's values, then for each axis a value, its knots, their count and the stride. One
      * over the width of each cell follows the knots.
      */
-    GRID,
+    GRID(1, 4),
     /** A value and a sign. It gives 0 for true if the value's sign is less, and otherwise 1. */
-    TEST,
+    TEST(0, 2),
     /** A truth and a value for each case. It is missing if none is true. */
-    CASES,
+    CASES(0, 1),
     /** The outputs. It ends the run, unless one of them is missing. */
-    RESULT,
+    RESULT(0, 1),
     /** A truth, that the point is in the domain. A decimal has no NaN, so it throws if not. */
-    REQUIRE;
+    REQUIRE(0, 1);
+
+    private final int firstValue;
+    private final int stride;
+
+    Kind(int firstValue, int stride) {
+      this.firstValue = firstValue;
+      this.stride = stride;
+    }
+
+    /** Of the places from {@code at} to {@code end} of the operands, those that name a value. */
+    IntStream reads(int at, int end) {
+      return IntStream.iterate(at + firstValue, place -> place < end, place -> place + stride);
+    }
+
+    static Kind of(int opcode) {
+      return values()[opcode];
+    }
 
     /** The number that stands for this kind in the code. */
     @SuppressWarnings("EnumOrdinal") // each class holds both its code and the reader of it
@@ -69,7 +88,7 @@ public final class ExactCode {
   private final Map<List<Integer>, Integer> values = new HashMap<>();
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
 
-  /** The code for a program that has its circuit, and its ranges if it is to keep within them. */
+  /** The code for a program that has the parts which {@link #wants} names. */
   public ExactCode(Program program, Outside outside) {
     inputs = program.signature().inputs();
     // No table may be empty.
@@ -88,6 +107,13 @@ public final class ExactCode {
     circuit.result(ranges);
   }
 
+  /** The parts of a program that the code needs. */
+  public static Set<ProgramPart> wants(Outside outside) {
+    return outside == Outside.CLAMP
+        ? Set.of(ProgramPart.CIRCUIT, ProgramPart.RANGES)
+        : Set.of(ProgramPart.CIRCUIT);
+  }
+
   public int[] code() {
     return code.stream().mapToInt(entry -> entry).toArray();
   }
@@ -104,6 +130,27 @@ public final class ExactCode {
   /** How many values a run may have, the inputs included. */
   public int values() {
     return inputs + values.size();
+  }
+
+  /**
+   * For each instruction, the outputs that need it: bit {@code k mod 32} stands for output k. Every
+   * output needs the domain's test, and all of an earlier result, which counts only if it is whole.
+   */
+  public int[] users() {
+    int[] starts =
+        IntStream.iterate(0, at -> at < code.size(), at -> at + 2 + code.get(at + 1)).toArray();
+    int[] users = new int[values()];
+    for (int i = starts.length - 1; i >= 0; i--) {
+      Kind kind = Kind.of(code.get(starts[i]));
+      if (kind == Kind.RESULT || kind == Kind.REQUIRE) {
+        users[inputs + i] = -1;
+      }
+      int at = starts[i] + 2;
+      for (int place : kind.reads(at, at + code.get(at - 1)).toArray()) {
+        users[code.get(place)] |= i == starts.length - 1 ? 1 << (place - at) : users[inputs + i];
+      }
+    }
+    return Arrays.copyOfRange(users, inputs, users.length);
   }
 
   /** The value of an instruction, which is added unless it is there. */

@@ -6,11 +6,15 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.cpwl.codegen.loop.Routine;
 import dev.cpwl.codegen.loop.Type;
 import dev.cpwl.model.ir.Precision;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
@@ -21,11 +25,13 @@ final class Draft {
   private final TypeSpec.Builder type;
   private final Tables tables;
   private final Map<String, MethodSpec> helpers = new LinkedHashMap<>();
+  private final Map<Routine, String> methods = new HashMap<>();
+  private final Set<String> taken = new HashSet<>();
 
   Draft(ClassName name, Precision precision) {
     this.name = name;
     this.precision = precision;
-    type = TypeSpec.classBuilder(name).addModifiers(Modifier.PUBLIC, Modifier.FINAL);
+    type = marked(TypeSpec.classBuilder(name)).addModifiers(Modifier.PUBLIC, Modifier.FINAL);
     tables = new Tables(nested("Tables"));
   }
 
@@ -36,6 +42,34 @@ final class Draft {
   /** A nested class may not share its owner's name, which never has an underscore. */
   ClassName nested(String simpleName) {
     return name.nestedClass(simpleName.equals(name.simpleName()) ? simpleName + "_" : simpleName);
+  }
+
+  /**
+   * Marks a class as generated. JaCoCo leaves out a class whose class file has an annotation with
+   * {@code Generated} in its name. The JDK's own are dropped by javac, and a mark does not reach
+   * nested classes, so each of those needs one too.
+   */
+  TypeSpec.Builder marked(TypeSpec.Builder generated) {
+    return generated.addAnnotation(nested("Generated"));
+  }
+
+  /** Keeps a name for a public method. It must come before any routine is given one. */
+  void reserve(String method) {
+    taken.add(method);
+  }
+
+  /** The name of a routine's method: its own, with a number if another method has that. */
+  String nameOf(Routine routine) {
+    return methods.computeIfAbsent(routine, key -> free(routine.name()));
+  }
+
+  /** A name that no method has yet. */
+  String free(String hint) {
+    String free = hint;
+    for (int clash = 2; !taken.add(free); clash++) {
+      free = hint + "_" + clash;
+    }
+    return free;
   }
 
   TypeSpec.Builder type() {
@@ -110,7 +144,11 @@ final class Draft {
   TypeSpec build() {
     type.addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
     type.addMethods(helpers.values());
-    tables.build().ifPresent(type::addType);
+    tables.build().ifPresent(data -> type.addType(marked(data).build()));
+    type.addType(
+        TypeSpec.annotationBuilder(nested("Generated"))
+            .addJavadoc("Keeps a class out of coverage reports.\n")
+            .build());
     return type.build();
   }
 }

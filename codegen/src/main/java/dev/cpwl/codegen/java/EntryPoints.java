@@ -11,7 +11,9 @@ import dev.cpwl.codegen.loop.Type;
 import dev.cpwl.codegen.loop.Unit;
 import dev.cpwl.model.ir.Signature;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 
@@ -21,82 +23,91 @@ final class EntryPoints {
 
   private final Draft draft;
   private final Signature signature;
+  private final Documentation documentation;
+  private final Unit unit;
   private final Scratch scratch;
 
-  private EntryPoints(Draft draft, Signature signature) {
+  private EntryPoints(Draft draft, Signature signature, Documentation documentation, Unit unit) {
     this.draft = draft;
     this.signature = signature;
+    this.documentation = documentation;
+    this.unit = unit;
     scratch = new Scratch(draft);
   }
 
   /** Writes a unit's entries, routines and tables. */
-  static void write(Draft draft, Signature signature, Unit unit) {
-    EntryPoints members = new EntryPoints(draft, signature);
-    members.constant(
-        "INPUTS", "The number of inputs, with vectors spread out.", signature.inputs());
-    members.constant("OUTPUTS", "The number of outputs.", signature.outputs());
-    unit.entries().forEach(members::entry);
-    Reach reach = unit.reach();
-    List<Routine> inner = new ArrayList<>(reach.routines());
-    unit.entries().values().forEach(entry -> inner.remove(entry.routine()));
-    inner.forEach(routine -> draft.add(new MethodBody(draft, routine).helper(routine.name())));
-    reach.tables().forEach(table -> draft.tables().add(table, unit.precision()));
-    Checks.write(draft);
-    members.scratch.write();
+  static void write(Draft draft, Signature signature, Documentation documentation, Unit unit) {
+    new EntryPoints(draft, signature, documentation, unit).write(OutputNames.of(signature));
   }
 
-  private void entry(Unit.Role role, Entry entry) {
-    Routine routine = entry.routine();
-    MethodBody body = new MethodBody(draft, routine);
-    List<String> names =
-        body.parameters().stream()
-            .limit(entry.arguments().size())
-            .map(ParameterSpec::name)
-            .toList();
+  private void write(OutputNames outputs) {
+    constant("INPUTS", "The number of inputs, with vectors spread out.", signature.inputs());
+    constant("OUTPUTS", "The number of outputs.", signature.outputs());
+    for (int k = 0; k < outputs.constants().size(); k++) {
+      constant(outputs.constants().get(k), "The index of " + documentation.ofResult(k) + ".", k);
+      draft.reserve(outputs.methods().get(k));
+    }
+    for (int k = 0; k < unit.outputs().size(); k++) {
+      entry(Unit.Role.VALUE, unit.outputs().get(k), outputs.methods().get(k), k);
+    }
+    unit.entries().forEach((role, entry) -> entry(role, entry, entry.routine().name(), 0));
+    Reach reach = unit.reach();
+    Set<Routine> inner = new LinkedHashSet<>(reach.routines());
+    unit.roots().forEach(inner::remove);
+    inner.forEach(
+        routine -> draft.add(new MethodBody(draft, routine).helper(draft.nameOf(routine))));
+    reach.tables().forEach(table -> draft.tables().add(table, unit.precision()));
+    Checks.write(draft);
+    scratch.write();
+  }
+
+  /** Writes an entry's public methods. {@code output} is the one that it returns, if any. */
+  private void entry(Unit.Role role, Entry entry, String name, int output) {
+    MethodBody body = new MethodBody(draft, entry.routine());
+    List<ParameterSpec> parameters = body.parameters().subList(0, entry.arguments().size());
+    List<String> names = parameters.stream().map(ParameterSpec::name).toList();
     CodeBlock checks = checks(role, names);
-    MethodSpec.Builder plain = header(role, entry, body);
+    MethodSpec.Builder plain = header(role, entry.routine(), name, parameters);
+    MethodSpec.Builder twin = plain.build().toBuilder();
+    String worker = draft.free(name + "With");
     if (entry.scratch().isEmpty()) {
       plain.addCode(checks).addCode(body.code());
     } else {
-      draft.add(body.helper(routine.name() + "With"));
-      plain.addCode(checks).addCode(working(entry, body, scratch.ofThread(role, entry)));
+      draft.add(body.helper(worker));
+      plain.addCode(checks).addCode(working(entry, worker, body, scratch.ofThread(role, entry)));
     }
-    draft.type().addMethod(plain.build());
-    if (routine.result() == Type.VOID) {
-      // The twin is there even if it needs no scratch, so that callers compile whatever the shape.
-      MethodSpec.Builder twin =
-          header(role, entry, body)
-              .addParameter(scratch.type(), "scratch")
-              .addJavadoc("@param scratch used in place of the thread's own\n");
-      if (entry.scratch().isEmpty()) {
-        twin.addStatement("$L($L)", routine.name(), String.join(", ", names));
-      } else {
-        twin.addCode(checks).addCode(working(entry, body, scratch.ofCaller(role, entry)));
-      }
-      draft.type().addMethod(twin.build());
+    if (entry.routine().result() != Type.VOID) {
+      String result =
+          role == Unit.Role.VALUE ? documentation.ofResult(output) : "whether the point is in it";
+      draft.type().addMethod(plain.addJavadoc("@return $L\n", result).build());
+      return;
     }
+    // The twin is there even if it needs no scratch, so that callers compile whatever the shape.
+    twin.addParameter(scratch.type(), "scratch")
+        .addJavadoc("@param scratch used in place of the thread's own\n");
+    if (entry.scratch().isEmpty()) {
+      twin.addStatement("$L($L)", name, String.join(", ", names));
+    } else {
+      twin.addCode(checks).addCode(working(entry, worker, body, scratch.ofCaller(role, entry)));
+    }
+    draft.type().addMethod(plain.build()).addMethod(twin.build());
   }
 
-  private MethodSpec.Builder header(Unit.Role role, Entry entry, MethodBody body) {
-    Routine routine = entry.routine();
+  private MethodSpec.Builder header(
+      Unit.Role role, Routine routine, String name, List<ParameterSpec> parameters) {
     MethodSpec.Builder method =
-        Draft.entry(routine.name(), routine.doc() + "\n").returns(draft.typeOf(routine.result()));
+        Draft.entry(name, routine.doc() + "\n").returns(draft.typeOf(routine.result()));
     List<String> docs = docs(role);
-    List<ParameterSpec> parameters = body.parameters();
     for (int i = 0; i < docs.size(); i++) {
       method
           .addParameter(parameters.get(i))
           .addJavadoc("@param $N $L\n", parameters.get(i), docs.get(i));
     }
-    if (routine.result() != Type.VOID) {
-      method.addJavadoc(
-          "@return $L\n", role == Unit.Role.VALUE ? "the value" : "whether the point is in it");
-    }
     return method;
   }
 
   /** The call of an entry's private method, given its arrays of scratch. */
-  private CodeBlock working(Entry entry, MethodBody body, CodeBlock arrays) {
+  private CodeBlock working(Entry entry, String worker, MethodBody body, CodeBlock arrays) {
     List<String> names = body.parameters().stream().map(ParameterSpec::name).toList();
     List<String> arguments = new ArrayList<>(names.subList(0, entry.arguments().size()));
     String work = names.get(arguments.size());
@@ -108,17 +119,17 @@ final class EntryPoints {
     return CodeBlock.builder()
         .addStatement("$T $L = $L", draft.matrix(), work, arrays)
         .addStatement(
-            "$L$LWith($L)",
+            "$L$L($L)",
             entry.routine().result() == Type.VOID ? "" : "return ",
-            entry.routine().name(),
+            worker,
             String.join(", ", arguments))
         .build();
   }
 
   private List<String> docs(Unit.Role role) {
     return switch (role) {
-      case VALUE -> signature.parameters().stream().map(EntryPoints::describe).toList();
-      case EVALUATE -> List.of(INPUTS, "receives the {@link #OUTPUTS} outputs");
+      case VALUE -> signature.parameters().stream().map(documentation::of).toList();
+      case EVALUATE -> pointDocs();
       case BATCH ->
           List.of(
               "read as {@code inputs[input][row]}",
@@ -130,9 +141,14 @@ final class EntryPoints {
     };
   }
 
-  static String describe(Signature.Parameter parameter) {
-    String name = Documentation.escape(parameter.name());
-    return parameter.vector() ? "the " + parameter.size() + " inputs " + name : "the input " + name;
+  /**
+   * The user's tags go on the array where no method has the function's own parameters or result.
+   */
+  private List<String> pointDocs() {
+    boolean scalar = unit.entries().containsKey(Unit.Role.VALUE);
+    return List.of(
+        INPUTS + (scalar || !unit.outputs().isEmpty() ? "" : documentation.moreOnInputs()),
+        "receives the {@link #OUTPUTS} outputs" + (scalar ? "" : documentation.moreOnOutputs()));
   }
 
   private CodeBlock checks(Unit.Role role, List<String> names) {

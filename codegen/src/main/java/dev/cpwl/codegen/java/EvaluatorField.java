@@ -26,11 +26,13 @@ final class EvaluatorField {
   static void write(Draft draft, Signature signature) {
     ClassName instance = draft.nested("Instance");
     TypeSpec.Builder type =
-        TypeSpec.enumBuilder(instance)
+        draft
+            .marked(TypeSpec.enumBuilder(instance))
             .addModifiers(Modifier.PRIVATE)
             .addSuperinterface(EVALUATOR)
             .addEnumConstant("INSTANCE")
-            .addMethod(inputNames(signature))
+            .addMethod(names("inputNames", signature.inputNames()))
+            .addMethod(names("outputNames", signature.outputNames()))
             .addMethod(override("inputs").returns(int.class).addStatement("return INPUTS").build())
             .addMethod(
                 override("outputs").returns(int.class).addStatement("return OUTPUTS").build());
@@ -73,12 +75,11 @@ final class EvaluatorField {
         .addType(type.build());
   }
 
-  private static MethodSpec inputNames(Signature signature) {
+  private static MethodSpec names(String getter, List<String> names) {
     MethodSpec.Builder method =
-        override("inputNames")
+        override(getter)
             .returns(ParameterizedTypeName.get(List.class, String.class))
             .addStatement("$T<$T> names = new $T<>()", List.class, String.class, ArrayList.class);
-    List<String> names = signature.inputNames();
     for (int from = 0; from < names.size(); from += NAMES_PER_STRING) {
       List<String> some = names.subList(from, Math.min(from + NAMES_PER_STRING, names.size()));
       String literal = Draft.string(String.join(" ", some));

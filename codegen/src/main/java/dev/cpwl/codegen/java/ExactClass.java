@@ -15,6 +15,7 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
@@ -24,11 +25,25 @@ final class ExactClass {
   /** A string constant holds 65,535 characters. */
   private static final int CHUNK = 60_000;
 
+  private static final String SKIP =
+      """
+      if (to - from == 1 && (USERS[next - INPUTS] & 1 << from) == 0) {
+        continue;
+      }
+      """;
+
   private final ClassName name;
   private final ClassName fraction;
   private final ExactCode code;
+  private final Draft draft;
+  private final Optional<int[]> users;
 
-  ExactClass(Draft draft, ExactCode code) {
+  /**
+   * If outputs may be asked for one at a time, the class skips what the one at hand does not need.
+   */
+  ExactClass(Draft draft, ExactCode code, boolean singly) {
+    this.draft = draft;
+    users = singly ? Optional.of(code.users()) : Optional.empty();
     this.code = code;
     name = draft.nested("Exact");
     fraction = name.nestedClass(draft.nested("Fraction").simpleName());
@@ -40,16 +55,15 @@ final class ExactClass {
 
   TypeSpec build() {
     TypeSpec.Builder type =
-        TypeSpec.classBuilder(name)
+        draft
+            .marked(TypeSpec.classBuilder(name))
             .addJavadoc("The function in exact arithmetic.\n")
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
             .addField(
                 table(
-                    TypeName.INT,
                     "CODE",
                     "Instructions: a kind, a count, the operands. Each gives the next value.",
-                    Arrays.stream(code.code()).mapToObj(String::valueOf),
-                    CodeBlock.of("mapToInt($T::parseInt).toArray()", Integer.class)))
+                    code.code()))
             .addField(
                 table(
                     fraction,
@@ -58,13 +72,24 @@ final class ExactClass {
                     code.numbers().stream().map(FractionClass::text),
                     CodeBlock.of("map($1T::parse).toArray($1T[]::new)", fraction)))
             .addMethod(evaluate());
+    users.ifPresent(
+        bits ->
+            type.addField(
+                table(
+                    "USERS", "For each instruction, a bit for each output that needs it.", bits)));
     code.kinds().stream()
         .filter(kind -> kind != Kind.RESULT)
         .forEach(kind -> type.addMethod(instruction(kind)));
     if (code.kinds().contains(Kind.CURVE) || code.kinds().contains(Kind.GRID)) {
       type.addMethod(passed());
     }
-    return type.addType(FractionClass.of(fraction)).build();
+    return type.addType(draft.marked(FractionClass.of(fraction)).build()).build();
+  }
+
+  private static FieldSpec table(String field, String doc, int[] entries) {
+    CodeBlock parsing = CodeBlock.of("mapToInt($T::parseInt).toArray()", Integer.class);
+    return table(
+        TypeName.INT, field, doc, Arrays.stream(entries).mapToObj(String::valueOf), parsing);
   }
 
   private static FieldSpec table(
@@ -91,9 +116,12 @@ final class ExactClass {
                     "case $L:\n  values[next] = $L(values, at, end);\n  break;\n",
                     kind.opcode(),
                     methodOf(kind)));
-    return Draft.helper("evaluate", "Runs the code up to the first result that has every output.")
+    return Draft.helper(
+            "evaluate", "Some outputs of the first result that has them all, or of the last.")
+        .returns(BigDecimal[].class)
         .addParameter(BigDecimal[].class, "inputs")
-        .addParameter(BigDecimal[].class, "outputs")
+        .addParameter(int.class, "from")
+        .addParameter(int.class, "to")
         .addParameter(int.class, "scale")
         .addParameter(RoundingMode.class, "rounding")
         .addStatement("$1T[] values = new $1T[$2L]", fraction, code.values())
@@ -103,17 +131,17 @@ final class ExactClass {
         .beginControlFlow("for (int next = INPUTS, end = 0; ; next++)")
         .addStatement("int at = end + 2")
         .addStatement("end = at + CODE[at - 1]")
+        .addCode(users.isPresent() ? SKIP : "")
         .beginControlFlow("switch (CODE[at - 2])")
         .addCode(cases.build())
         .addCode(
             java(
                 """
                 default:
-                  if ($arrays:T.stream(CODE, at, end).allMatch(value -> values[value] != null)) {
-                    $decimal:T[] results = new $decimal:T[OUTPUTS];
-                    $arrays:T.setAll(results, i -> values[CODE[at + i]].round(scale, rounding));
-                    $system:T.arraycopy(results, 0, outputs, 0, OUTPUTS);
-                    return;
+                  if (end == CODE.length || $arrays:T.stream(CODE, at, end).allMatch(i -> values[i] != null)) {
+                    return $arrays:T.stream(CODE, at + from, at + to)
+                        .mapToObj(i -> values[i].round(scale, rounding))
+                        .toArray($decimal:T[]::new);
                   }
                 """))
         .endControlFlow()
@@ -161,9 +189,7 @@ final class ExactClass {
             "arrays",
             Arrays.class,
             "failure",
-            ArithmeticException.class,
-            "system",
-            System.class);
+            ArithmeticException.class);
     return CodeBlock.builder().addNamed(text, types).build();
   }
 }

@@ -106,7 +106,7 @@ final class Expressions implements Expr.Visitor<Expressions.Text> {
 
   @Override
   public Text call(Expr.Call call) {
-    return text(Level.PRIMARY, "$L($L)", call.routine().name(), list(call.arguments()));
+    return text(Level.PRIMARY, "$L($L)", draft.nameOf(call.routine()), list(call.arguments()));
   }
 
   CodeBlock list(List<? extends Expr> expressions) {

@@ -33,7 +33,7 @@ final class FractionClass {
     return Numbers.format(over) + (under.equals(BigInteger.ONE) ? "" : "/" + under);
   }
 
-  static TypeSpec of(ClassName name) {
+  static TypeSpec.Builder of(ClassName name) {
     return TypeSpec.classBuilder(name)
         .addJavadoc("A decimal over a positive whole number.\n")
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
@@ -82,8 +82,7 @@ final class FractionClass {
                 .addParameter(RoundingMode.class, "rounding")
                 .addStatement(
                     "return over.divide(new $T(under), scale, rounding)", BigDecimal.class)
-                .build())
-        .build();
+                .build());
   }
 
   private static MethodSpec parse(ClassName name) {

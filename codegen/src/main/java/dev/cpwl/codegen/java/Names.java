@@ -22,19 +22,27 @@ final class Names {
           "INPUTS",
           "OUTPUTS",
           "Tables",
+          "Tables_",
+          "Exact",
+          "Exact_",
           "yield",
           "VALUE_WORK");
 
   private Names() {}
 
   /** {@code dead_zone} and {@code deadZone} give {@code DeadZone}. */
-  static String ofClass(Signature signature) {
+  static String capitalized(String function) {
     StringBuilder name = new StringBuilder();
-    for (String word : Literals.ascii(signature.name()).split("_", -1)) {
+    for (String word : Literals.ascii(function).split("_", -1)) {
       if (!word.isEmpty()) {
         name.append(Character.toUpperCase(word.charAt(0))).append(word, 1, word.length());
       }
     }
+    return name.toString();
+  }
+
+  static String ofClass(Signature signature) {
+    String name = capitalized(signature.name());
     if (!SourceVersion.isIdentifier(name)) {
       throw new CpwlException(
           Diagnostic.error(
@@ -43,7 +51,7 @@ final class Names {
                   "'" + signature.name() + "' gives no Java class name")
               .withRemedy("start the function's name with a letter"));
     }
-    return name.toString();
+    return name;
   }
 
   static void checkPackage(String name, Signature signature) {

@@ -9,8 +9,11 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.cpwl.codegen.loop.Entry;
 import dev.cpwl.codegen.loop.Unit;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -23,11 +26,13 @@ import javax.lang.model.element.Modifier;
 final class Scratch {
   private final Draft draft;
   private final TypeSpec.Builder holder;
+  private final Map<Unit.Role, List<Integer>> perThread = new EnumMap<>(Unit.Role.class);
 
   Scratch(Draft draft) {
     this.draft = draft;
     holder =
-        TypeSpec.classBuilder(type())
+        draft
+            .marked(TypeSpec.classBuilder(type()))
             .addJavadoc("Working memory to use in place of the thread's, for one call at a time.\n")
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .addMethod(
@@ -41,17 +46,23 @@ final class Scratch {
     return draft.nested("Scratch");
   }
 
-  /** Gives each thread an entry's arrays, and says how it gets them. */
+  static String field(Unit.Role role) {
+    return role + "_WORK";
+  }
+
+  /**
+   * Gives each thread an entry's arrays, and says how it gets them. The entries of one role share a
+   * set, which is large enough for each.
+   */
   CodeBlock ofThread(Unit.Role role, Entry entry) {
-    TypeName local = ParameterizedTypeName.get(ClassName.get(ThreadLocal.class), draft.matrix());
-    draft
-        .type()
-        .addField(
-            FieldSpec.builder(
-                    local, role + "_WORK", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .initializer("$T.withInitial($Z() -> $L)", ThreadLocal.class, allocation(entry))
-                .build());
-    return CodeBlock.of("$L_WORK.get()", role);
+    List<Integer> lengths = perThread.computeIfAbsent(role, key -> new ArrayList<>());
+    for (int i = 0; i < entry.scratch().size(); i++) {
+      if (i == lengths.size()) {
+        lengths.add(0);
+      }
+      lengths.set(i, Math.max(lengths.get(i), entry.scratch().get(i)));
+    }
+    return CodeBlock.of("$L.get()", field(role));
   }
 
   /** The same for a caller's {@code scratch}. */
@@ -59,13 +70,12 @@ final class Scratch {
     String field = role.name().toLowerCase(Locale.ROOT);
     holder.addField(
         FieldSpec.builder(draft.matrix(), field, Modifier.FINAL)
-            .initializer(allocation(entry))
+            .initializer(allocation(entry.scratch()))
             .build());
     return CodeBlock.of("scratch.$L", field);
   }
 
-  private CodeBlock allocation(Entry entry) {
-    List<Integer> lengths = entry.scratch();
+  private CodeBlock allocation(List<Integer> lengths) {
     if (lengths.stream().distinct().count() == 1) {
       return CodeBlock.of("new $T[$L][$L]", draft.real(), lengths.size(), lengths.get(0));
     }
@@ -77,6 +87,17 @@ final class Scratch {
   }
 
   void write() {
+    TypeName local = ParameterizedTypeName.get(ClassName.get(ThreadLocal.class), draft.matrix());
+    perThread.forEach(
+        (role, lengths) ->
+            draft
+                .type()
+                .addField(
+                    FieldSpec.builder(
+                            local, field(role), Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                        .initializer(
+                            "$T.withInitial($Z() -> $L)", ThreadLocal.class, allocation(lengths))
+                        .build()));
     draft.type().addType(holder.build());
   }
 }

@@ -166,7 +166,7 @@ final class Tables {
         .returns(ArrayTypeName.of(element));
   }
 
-  Optional<TypeSpec> build() {
+  Optional<TypeSpec.Builder> build() {
     return fields.isEmpty()
         ? Optional.empty()
         : Optional.of(
@@ -174,7 +174,6 @@ final class Tables {
                 .addJavadoc("The class's data.\n")
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .addFields(fields.values())
-                .addMethods(decoders.values())
-                .build());
+                .addMethods(decoders.values()));
   }
 }

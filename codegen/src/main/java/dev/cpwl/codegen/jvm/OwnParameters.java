@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The entry {@code evaluate}, which takes a scalar function's own parameters. */
+/** An entry that takes a function's own parameters, and returns its only output or a named one. */
 final class OwnParameters {
   /** A method's parameters may take 255 words, and a double takes two. */
   private static final int MAX_PARAMETERS = 127;
@@ -21,9 +21,8 @@ final class OwnParameters {
   private final Signature signature;
   private final Entry entry;
 
-  private OwnParameters(Signature signature, PointKernel point) {
+  private OwnParameters(Signature signature, PointKernel point, RoutineBuilder code) {
     this.signature = signature;
-    RoutineBuilder code = new RoutineBuilder("evaluate", "The function's value.");
     List<Expr.Local> parameters =
         signature.parameters().stream()
             .map(p -> code.parameter(p.name(), p.vector() ? Type.CONST_REALS : Type.REAL))
@@ -32,16 +31,14 @@ final class OwnParameters {
     entry = new Entry(code.build(), point.scratch());
   }
 
-  /** The entry, if the result is a scalar and the parameters fit a Java method. */
-  static Optional<OwnParameters> of(Signature signature, PointKernel point) {
+  /** Writes a kernel of one output into an empty routine, if the parameters fit a Java method. */
+  static Optional<OwnParameters> of(Signature signature, PointKernel point, RoutineBuilder code) {
     int words =
         point.scratch().size()
             + signature.parameters().stream().mapToInt(p -> p.vector() ? 1 : 2).sum();
-    return signature.vectorResult()
-            || signature.parameters().size() > MAX_PARAMETERS
-            || words > 2 * MAX_PARAMETERS + 1
+    return signature.parameters().size() > MAX_PARAMETERS || words > 2 * MAX_PARAMETERS + 1
         ? Optional.empty()
-        : Optional.of(new OwnParameters(signature, point));
+        : Optional.of(new OwnParameters(signature, point, code));
   }
 
   Entry entry() {
@@ -56,21 +53,14 @@ final class OwnParameters {
       return Optional.empty();
     }
     return Optional.of(
-        new PointKernel() {
-          @Override
-          public List<Integer> scratch() {
-            return List.of();
-          }
-
-          @Override
-          public void write(RoutineBuilder code, Ports ports, List<Expr> scratch) {
-            ports.output(
-                Expr.of(0),
-                entry
-                    .routine()
-                    .call(PassedPoint.spread(signature.inputs(), ports::input).arguments()));
-          }
-        });
+        PointKernel.of(
+            List.of(),
+            (code, ports, scratch) ->
+                ports.output(
+                    Expr.of(0),
+                    entry
+                        .routine()
+                        .call(PassedPoint.spread(signature.inputs(), ports::input).arguments()))));
   }
 
   private Ports ports(RoutineBuilder code, List<Expr.Local> parameters) {

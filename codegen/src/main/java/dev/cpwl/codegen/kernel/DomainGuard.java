@@ -25,25 +25,23 @@ public final class DomainGuard {
     outputs = signature.outputs();
   }
 
-  /** A kernel that tests first. A point with many inputs is held in its last array of scratch. */
-  public PointKernel around(PointKernel inner) {
+  /**
+   * A kernel that tests first. A point with many inputs is held in its last array of scratch.
+   *
+   * @param delivered how many outputs the inner kernel has
+   */
+  public PointKernel around(PointKernel inner, int delivered) {
     List<Integer> own = PassedPoint.isSpread(inputs) ? List.of() : List.of(inputs);
-    return new PointKernel() {
-      @Override
-      public List<Integer> scratch() {
-        return Stream.concat(inner.scratch().stream(), own.stream()).toList();
-      }
-
-      @Override
-      public void write(RoutineBuilder code, Ports ports, List<Expr> scratch) {
-        int shared = inner.scratch().size();
-        PassedPoint x = read(code, ports, scratch.subList(shared, scratch.size()));
-        code.when(
-            domain.contains(x),
-            () -> inner.write(code, ports, scratch.subList(0, shared)),
-            () -> code.each("i", outputs, i -> ports.output(i, NAN)));
-      }
-    };
+    int shared = inner.scratch().size();
+    return PointKernel.of(
+        Stream.concat(inner.scratch().stream(), own.stream()).toList(),
+        (code, ports, scratch) -> {
+          PassedPoint x = read(code, ports, scratch.subList(shared, scratch.size()));
+          code.when(
+              domain.contains(x),
+              () -> inner.write(code, ports, scratch.subList(0, shared)),
+              () -> code.each("i", delivered, i -> ports.output(i, NAN)));
+        });
   }
 
   /** Ports that deliver NaN in place of the outputs, for a point with few inputs. */

@@ -60,7 +60,7 @@ public final class Kernels {
 
   /** A kernel that also does what the options ask for outside the domain. */
   public PointKernel guarded(PointKernel kernel) {
-    return guard.map(test -> test.around(kernel)).orElse(kernel);
+    return guard.map(test -> test.around(kernel, signature.outputs())).orElse(kernel);
   }
 
   /** Present if the outputs are to be NaN outside the domain. */

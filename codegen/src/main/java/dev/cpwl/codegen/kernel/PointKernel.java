@@ -13,6 +13,25 @@ public interface PointKernel {
   /** Appends the code to a routine. Every input is read before any output is delivered. */
   void write(RoutineBuilder code, Ports ports, List<Expr> scratch);
 
+  /** Code that appends itself to a routine. */
+  interface Writer {
+    void write(RoutineBuilder code, Ports ports, List<Expr> scratch);
+  }
+
+  static PointKernel of(List<Integer> lengths, Writer writer) {
+    return new PointKernel() {
+      @Override
+      public List<Integer> scratch() {
+        return lengths;
+      }
+
+      @Override
+      public void write(RoutineBuilder code, Ports ports, List<Expr> scratch) {
+        writer.write(code, ports, scratch);
+      }
+    };
+  }
+
   /** Adds a parameter for each array of scratch. */
   default List<Expr> takeScratch(RoutineBuilder code) {
     return scratch().stream().<Expr>map(length -> code.parameter("work", Type.REALS)).toList();

@@ -4,11 +4,13 @@ import dev.cpwl.codegen.loop.Expr;
 import dev.cpwl.codegen.loop.Op;
 import dev.cpwl.codegen.loop.Routine;
 import dev.cpwl.codegen.loop.RoutineBuilder;
+import dev.cpwl.codegen.loop.Table;
 import dev.cpwl.codegen.loop.Type;
 import dev.cpwl.codegen.plan.Plan;
 import dev.cpwl.codegen.plan.Step;
 import dev.cpwl.codegen.plan.Tape;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -61,6 +63,54 @@ public final class TapeKernel implements PointKernel {
     code.run(run.call(scratch));
     code.each(
         "i", plan.outputs().size(), i -> ports.output(i, scratch.get(0).at(i.plus(plan.inputs()))));
+  }
+
+  /** For each output, a kernel that runs only the instructions which that output needs. */
+  public List<PointKernel> eachOutput() {
+    List<int[]> runs = plan.outputs().stream().map(loop.tape()::runs).toList();
+    Routine some = runs(runs.stream().flatMapToInt(Arrays::stream).toArray());
+    List<PointKernel> kernels = new ArrayList<>();
+    int from = 0;
+    for (int[] own : runs) {
+      List<Expr> range = List.of(Expr.of(from), Expr.of(from + own.length));
+      int slot = plan.inputs() + kernels.size();
+      kernels.add(
+          PointKernel.of(
+              scratch(),
+              (code, ports, scratch) -> {
+                ports.copyInputs(scratch.get(0));
+                code.run(some.call(Stream.concat(scratch.stream(), range.stream()).toList()));
+                ports.output(Expr.of(0), scratch.get(0).at(slot));
+              }));
+      from += own.length;
+    }
+    return kernels;
+  }
+
+  private Routine runs(int[] all) {
+    Table runs =
+        new Table.Ints(
+            "RUNS",
+            "The runs of instructions that each output needs: a start, an end, a first weight.",
+            all);
+    RoutineBuilder code = new RoutineBuilder("runSome", "Follows some runs of instructions.");
+    List<Expr> scratch = takeScratch(code);
+    Expr from = code.parameter("from", Type.INT);
+    Expr to = code.parameter("to", Type.INT);
+    code.count(
+        "run",
+        from,
+        to,
+        3,
+        all.length,
+        at ->
+            loop.write(
+                code,
+                runs.at(at),
+                code.let("stop", runs.at(at.plus(1))),
+                runs.at(at.plus(2)),
+                (kind, instruction) -> instruction(code, kind, instruction, scratch)));
+    return code.build();
   }
 
   private void instruction(

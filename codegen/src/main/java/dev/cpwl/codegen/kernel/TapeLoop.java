@@ -55,11 +55,21 @@ public final class TapeLoop {
 
   /** Writes the loop, with a case for each kind of instruction that occurs. */
   public void write(RoutineBuilder code, BiConsumer<Tape.Kind, Instruction> cases) {
-    Expr.Local weight = code.let("weight", Expr.of(0));
-    Expr.Local at = code.let("at", Expr.of(0));
+    write(code, Expr.of(0), Expr.of(length), Expr.of(0), cases);
+  }
+
+  /** The same for a {@linkplain Tape#runs run} of instructions. */
+  void write(
+      RoutineBuilder code,
+      Expr from,
+      Expr to,
+      Expr firstWeight,
+      BiConsumer<Tape.Kind, Instruction> cases) {
+    Expr.Local weight = code.let("weight", firstWeight);
+    Expr.Local at = code.let("at", from);
     List<Tape.Kind> kinds = List.copyOf(tape.kinds());
     code.repeat(
-        at.less(Expr.of(length)),
+        at.less(to),
         tape.instructions(),
         () -> {
           Expr kind = kinds.size() > 1 ? code.let("kind", at(at)) : at(at);

@@ -12,6 +12,7 @@ import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Bound;
 import dev.cpwl.model.ir.Precision;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds a point's leaf and evaluates it, alone or beside other points. */
 public final class TreeKernel implements PointKernel {
@@ -88,11 +89,26 @@ public final class TreeKernel implements PointKernel {
 
   @Override
   public void write(RoutineBuilder code, Ports ports, List<Expr> scratch) {
+    deliver(code, find(code, ports, scratch), ports);
+  }
+
+  /** For each output, a kernel that evaluates only that output's part of the leaf. */
+  public List<PointKernel> eachOutput() {
+    return IntStream.range(0, outputs)
+        .mapToObj(
+            k ->
+                PointKernel.of(
+                    scratch(),
+                    (code, ports, scratch) ->
+                        ports.output(Expr.of(0), value(find(code, ports, scratch), k))))
+        .toList();
+  }
+
+  private Found find(RoutineBuilder code, Ports ports, List<Expr> scratch) {
     if (PassedPoint.isSpread(inputs)) {
       PassedPoint x = read(code, ports);
       PassedPoint z = offsets(code, x);
-      deliver(code, walk.leaf(code, z), x, z, ports);
-      return;
+      return new Found(walk.leaf(code, z), x, z);
     }
     Expr offsets = scratch.get(0);
     ports.copyInputs(offsets);
@@ -100,7 +116,7 @@ public final class TreeKernel implements PointKernel {
       code.count("i", inputs, i -> code.store(offsets, i, offsets.at(i).minus(origin.at(i))));
     }
     PassedPoint z = PassedPoint.in(code, offsets, inputs);
-    deliver(code, walk.leaf(code, z), z, z, ports);
+    return new Found(walk.leaf(code, z), z, z);
   }
 
   /** Evaluates several points together. It must need no scratch. */
@@ -109,7 +125,8 @@ public final class TreeKernel implements PointKernel {
     List<PassedPoint> offsets = points.stream().map(x -> offsets(code, x)).toList();
     List<Expr> found = walk.leaves(code, offsets);
     for (int lane = 0; lane < lanes.size(); lane++) {
-      deliver(code, found.get(lane), points.get(lane), offsets.get(lane), lanes.get(lane));
+      deliver(
+          code, new Found(found.get(lane), points.get(lane), offsets.get(lane)), lanes.get(lane));
     }
   }
 
@@ -150,22 +167,31 @@ public final class TreeKernel implements PointKernel {
     return outputs == 1 ? leaf : leaves.at(leaf.plus(output));
   }
 
-  private void deliver(RoutineBuilder code, Expr leaf, PassedPoint x, PassedPoint z, Ports ports) {
+  private void deliver(RoutineBuilder code, Found found, Ports ports) {
     if (tree.bounds().stream().allMatch(List::isEmpty)) {
-      code.each("output", outputs, k -> ports.output(k, z.pass(lattice, latticeAt(leaf, k))));
-      return;
-    }
-    for (int output = 0; output < outputs; output++) {
-      Expr value = z.pass(lattice, latticeAt(leaf, Expr.of(output)));
-      for (Bound bound : tree.bounds().get(output)) {
-        Affine limit = bound.limit();
-        Expr other =
-            limit.isConstant()
-                ? Expr.real(precision.round(limit.constant()))
-                : x.at(limit.variable(0));
-        value = value.apply(Formulas.op(bound.kind()), other);
-      }
-      ports.output(Expr.of(output), value);
+      code.each("output", outputs, k -> ports.output(k, unbounded(found, k)));
+    } else {
+      IntStream.range(0, outputs).forEach(k -> ports.output(Expr.of(k), value(found, k)));
     }
   }
+
+  private Expr unbounded(Found found, Expr output) {
+    return found.offsets().pass(lattice, latticeAt(found.leaf(), output));
+  }
+
+  private Expr value(Found found, int output) {
+    Expr value = unbounded(found, Expr.of(output));
+    for (Bound bound : tree.bounds().get(output)) {
+      Affine limit = bound.limit();
+      Expr other =
+          limit.isConstant()
+              ? Expr.real(precision.round(limit.constant()))
+              : found.point().at(limit.variable(0));
+      value = value.apply(Formulas.op(bound.kind()), other);
+    }
+    return value;
+  }
+
+  /** A point, its offsets from the tree's origin, and its leaf. */
+  private record Found(Expr leaf, PassedPoint point, PassedPoint offsets) {}
 }

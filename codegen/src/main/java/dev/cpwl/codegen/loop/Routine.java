@@ -26,7 +26,7 @@ public final class Routine {
     this.slots = slots;
   }
 
-  /** In camel case, and that of no other routine in the unit. */
+  /** In camel case. Only routines that serve different {@link Unit#outputs} may share one. */
   public String name() {
     return name;
   }

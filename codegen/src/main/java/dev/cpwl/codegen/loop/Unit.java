@@ -6,13 +6,17 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * All the code for one function.
  *
  * @param shape the kind of code in a few words, such as {@code fused, unrolled}
+ * @param outputs for each named output, an entry like that of {@link Role#VALUE} which computes
+ *     that output alone; or none. Only for Java source.
  */
-public record Unit(Precision precision, String shape, Map<Role, Entry> entries) {
+public record Unit(
+    Precision precision, String shape, Map<Role, Entry> entries, List<Entry> outputs) {
   /** What an entry does, and the arguments that it takes. */
   public enum Role {
     /** {@code (parameters...)} gives the value of a scalar function. Only for the JVM. */
@@ -29,6 +33,16 @@ public record Unit(Precision precision, String shape, Map<Role, Entry> entries) 
 
   public Unit {
     entries = Collections.unmodifiableMap(new EnumMap<>(entries));
+    outputs = List.copyOf(outputs);
+  }
+
+  public Unit(Precision precision, String shape, Map<Role, Entry> entries) {
+    this(precision, shape, entries, List.of());
+  }
+
+  /** The routines of all the entries. */
+  public List<Routine> roots() {
+    return Stream.concat(entries.values().stream(), outputs.stream()).map(Entry::routine).toList();
   }
 
   public Entry entry(Role role) {
@@ -37,8 +51,7 @@ public record Unit(Precision precision, String shape, Map<Role, Entry> entries) 
 
   /** The routines and tables that the entries reach. */
   public Reach reach() {
-    List<Routine> roots = entries.values().stream().map(Entry::routine).toList();
-    return Reach.from(roots);
+    return Reach.from(roots());
   }
 
   /** The bytes of all tables. */

@@ -1,6 +1,7 @@
 package dev.cpwl.codegen.plan;
 
 import dev.cpwl.model.ir.Precision;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -42,6 +43,21 @@ public record Plan(Precision precision, int inputs, List<Step> steps, List<Integ
     steps.forEach(step -> step.operands().forEach(operand -> uses[operand]++));
     outputs.forEach(output -> uses[output]++);
     return uses;
+  }
+
+  /** A value, and all that it is computed from. */
+  BitSet needed(int value) {
+    BitSet needed = new BitSet();
+    needed.set(value);
+    for (int at = value; at >= inputs; at = needed.previousSetBit(at - 1)) {
+      step(at).operands().forEach(needed::set);
+    }
+    return needed;
+  }
+
+  /** The plan of one output alone, which gives the same bits. */
+  public Plan only(int output) {
+    return new PlanBuilder(this).build(List.of(outputs.get(output)));
   }
 
   /** The tables that the steps search, each once. */

@@ -2,6 +2,7 @@ package dev.cpwl.codegen.plan;
 
 import dev.cpwl.model.ir.Extremum;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -56,8 +57,13 @@ public final class Tape {
   private final Map<GridValues, Integer> grids = new HashMap<>();
   private final int[] code;
   private final double[] weights;
-  private int instructions;
+  private final List<Start> starts = new ArrayList<>();
+  private int length;
+  private int weighed;
   private int widest;
+
+  /** Where an instruction starts: at its first value, in the code, and among the weights. */
+  private record Start(int value, int place, int weight) {}
 
   public Tape(Plan plan) {
     this.plan = plan;
@@ -68,12 +74,17 @@ public final class Tape {
     for (int value = plan.inputs(); value < plan.size(); ) {
       int end = endOfLayer(plan, value);
       if (end - value >= DenseOrder.MIN_ROWS) {
+        start(value);
         layer(value, end);
       } else {
-        IntStream.range(value, end).forEach(v -> plan.step(v).accept(new Encoder(slots.of(v))));
+        for (int each = value; each < end; each++) {
+          start(each);
+          plan.step(each).accept(new Encoder(slots.of(each)));
+        }
       }
       value = end;
     }
+    start(plan.size());
     code = building.build().toArray();
     weights = weighing.build().toArray();
   }
@@ -92,7 +103,26 @@ public final class Tape {
   }
 
   public int instructions() {
-    return instructions;
+    return starts.size() - 1;
+  }
+
+  /**
+   * The runs of consecutive instructions that one value needs. Each is three ints: its start and
+   * its end in the code, and the place of its first weight. Skipping the rest changes no slot that
+   * these read.
+   */
+  public int[] runs(int value) {
+    BitSet needed = plan.needed(value);
+    BitSet kept = new BitSet();
+    for (int i = 0; i < instructions(); i++) {
+      kept.set(i, !needed.get(starts.get(i).value(), starts.get(i + 1).value()).isEmpty());
+    }
+    IntStream.Builder runs = IntStream.builder();
+    for (int i = kept.nextSetBit(0); i >= 0; i = kept.nextSetBit(kept.nextClearBit(i))) {
+      Start first = starts.get(i);
+      runs.add(first.place()).add(starts.get(kept.nextClearBit(i)).place()).add(first.weight());
+    }
+    return runs.build().toArray();
   }
 
   /** The largest count of any instruction. */
@@ -125,6 +155,10 @@ public final class Tape {
     return end;
   }
 
+  private void start(int value) {
+    starts.add(new Start(value, length, weighed));
+  }
+
   private void layer(int first, int end) {
     List<Integer> operands = new ArrayList<>(slotsOf(plan.step(first)));
     operands.add(0, operands.size());
@@ -140,7 +174,7 @@ public final class Tape {
 
   private Kind emit(Kind kind, int result, List<Integer> operands) {
     kinds.add(kind);
-    instructions++;
+    length += 3 + operands.size();
     widest = Math.max(widest, operands.size());
     building.add(kind.code()).add(result).add(operands.size());
     operands.forEach(building::add);
@@ -163,6 +197,7 @@ public final class Tape {
     public Kind sum(Step.Sum step) {
       step.terms().forEach(term -> weighing.add(term.weight()));
       weighing.add(step.constant());
+      weighed += step.terms().size() + 1;
       return emit(Kind.SUM, result, slotsOf(step));
     }
 

@@ -1,6 +1,7 @@
 package dev.cpwl.compiler.incremental;
 
 import dev.cpwl.codegen.java.JavaGenerator;
+import dev.cpwl.codegen.java.JavaLangImports;
 import dev.cpwl.compiler.CompiledFunction;
 import dev.cpwl.compiler.CpwlCompiler;
 import dev.cpwl.compiler.CpwlFile;
@@ -45,7 +46,7 @@ public final class Generation {
   private final Path ledgerFile;
   private final Path outputDirectory;
   private final FileNames names = new FileNames();
-  private final Map<Path, OutputFiles.Content> files = new LinkedHashMap<>();
+  private final Map<Path, String> texts = new LinkedHashMap<>();
 
   /**
    * What a run did.
@@ -117,12 +118,15 @@ public final class Generation {
           .parseEach(stale, declared, file -> Map.entry(key(Path.of(file.name())), compile(file)))
           .forEach(compiled -> entries.put(compiled.getKey(), compiled.getValue()));
     }
+    settleImports(entries);
     Ledger after = new Ledger(recipe, entries);
     // Removal comes first: where case is ignored, a renamed class may take the same file.
     List<Path> removed = removeOrphans(after);
     if (!after.equals(before)) {
-      files.put(ledgerFile, OutputFiles.Content.of(after.toJson()));
+      texts.put(ledgerFile, after.toJson());
     }
+    Map<Path, OutputFiles.Content> files = new LinkedHashMap<>();
+    texts.forEach((file, text) -> files.put(file, OutputFiles.Content.of(text)));
     OutputFiles.write(files);
     Map<Path, List<BuildMessage>> warnings = new LinkedHashMap<>();
     entries.forEach((source, entry) -> warnings.put(project.resolve(source), entry.warnings()));
@@ -191,8 +195,37 @@ public final class Generation {
                   "this would replace " + file + ", which cpwl did not write")
               .withRemedy("rename the function, or move that file"));
     }
-    files.put(file, OutputFiles.Content.of(text));
+    return stage(name, text);
+  }
+
+  private Ledger.Output stage(String name, String text) {
+    Path file = outputDirectory.resolve(name);
+    texts.put(file, text);
     return new Ledger.Output(name, key(file), Digests.of(text));
+  }
+
+  /**
+   * When a class such as {@code Math} comes or goes, even those of unchanged sources beside it
+   * change.
+   */
+  private void settleImports(SortedMap<String, Ledger.Entry> entries) throws IOException {
+    Set<String> all =
+        new Ledger(recipe, entries).outputs().map(Ledger.Output::name).collect(Collectors.toSet());
+    if (Stream.concat(all.stream(), before.outputs().map(Ledger.Output::name))
+        .noneMatch(JavaLangImports::hidesOne)) {
+      return;
+    }
+    for (Map.Entry<String, Ledger.Entry> source : entries.entrySet()) {
+      List<Ledger.Output> outputs = new ArrayList<>();
+      for (Ledger.Output output : source.getValue().outputs()) {
+        Path file = outputDirectory.resolve(output.name());
+        String text =
+            JavaLangImports.remove(
+                texts.containsKey(file) ? texts.get(file) : Files.readString(file));
+        outputs.add(stage(output.name(), JavaLangImports.add(output.name(), text, all::contains)));
+      }
+      source.setValue(source.getValue().with(outputs));
+    }
   }
 
   private static boolean isGenerated(Path file) {

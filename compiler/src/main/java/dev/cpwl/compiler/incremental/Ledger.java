@@ -36,6 +36,10 @@ record Ledger(String recipe, SortedMap<String, Entry> entries) {
       outputs = List.copyOf(outputs);
       warnings = List.copyOf(warnings);
     }
+
+    Entry with(List<Output> others) {
+      return new Entry(inputs, constants, others, warnings);
+    }
   }
 
   /** A generated file, by its place below the source root and by its place in the project. */

@@ -96,6 +96,19 @@ class GenerationTest {
   }
 
   @Test
+  void aClassThatHidesOneOfJavaLangIsHeededWhileItLasts() throws IOException {
+    String plain = Files.readString(project.resolve("out/A.java"));
+    write("src/c.cpwl", "function double(x) = 2x;");
+    assertThat(run().compiled()).isEqualTo(1);
+    assertThat(project.resolve("out/A.java")).content().contains("import java.lang.Double;");
+    assertThat(run().compiled()).isZero();
+
+    Files.delete(project.resolve("src/c.cpwl"));
+    run();
+    assertThat(project.resolve("out/A.java")).hasContent(plain);
+  }
+
+  @Test
   void aFunctionMayMoveToAnotherFile() throws IOException {
     write("src/a.cpwl", "function a(x) = x;");
     write("src/c.cpwl", "function extra(x) = -x;");

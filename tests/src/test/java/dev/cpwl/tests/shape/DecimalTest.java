@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cpwl.compiler.CompiledFunction;
 import dev.cpwl.compiler.CpwlCompiler;
 import dev.cpwl.compiler.JavaSource;
+import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.runtime.DecimalEvaluator;
+import dev.cpwl.runtime.Jacobian;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
@@ -23,6 +26,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The methods on {@code BigDecimal}, through javac, against the exact interpreter. */
@@ -61,9 +65,11 @@ class DecimalTest {
                 BigDecimal[].class,
                 int.class,
                 RoundingMode.class);
+    DecimalEvaluator inMemory = new CpwlCompiler().compile(text).decimalEvaluator();
     Random random = new Random(1);
     BigDecimal[] x = new BigDecimal[function.inputNames().size()];
     BigDecimal[] y = new BigDecimal[function.outputNames().size()];
+    BigDecimal[] same = new BigDecimal[y.length];
     for (int trial = 0; trial < 500; trial++) {
       int digits = random.nextInt(4);
       int reach = 5 * (int) Math.pow(10, digits);
@@ -80,6 +86,52 @@ class DecimalTest {
           .as(Arrays.toString(x))
           .containsExactlyElementsOf(
               exact.stream().map(value -> value.bigDecimalValue(scale, rounding)).toList());
+      inMemory.evaluateInto(x, same, scale, rounding);
+      assertThat(same).isEqualTo(y);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Outside.class)
+  void inMemoryCracksAndTheOutsideGetTheSameDigitsAndSlopes(Outside outside)
+      throws IOException, ReflectiveOperationException {
+    String text =
+        """
+        function f(x, y) {
+          domain -2 <= x <= 3 and y <= 1;
+          tolerance 0.02;
+          let step = piecewise { x <= 1 -> x / 3; x >= 1.01 -> 0.335; };
+          return [near: step, exact: abs(x - y) / 7];
+        }
+        """;
+    CpwlCompiler plain = new CpwlCompiler().withOutside(outside);
+    Class<?> type = load(plain.withDecimal(true).withJacobian(true).compile(text));
+    DecimalEvaluator decimals = plain.compile(text).decimalEvaluator();
+    Jacobian jacobian = plain.compile(text).jacobian();
+    for (String at : List.of("-9", "-2", "0.5", "1", "1.005", "1.01", "3", "3.0001")) {
+      BigDecimal[] x = {new BigDecimal(at), new BigDecimal("0.5")};
+      double[] point = {x[0].doubleValue(), 0.5};
+      double[][] slopes = new double[2][4];
+      jacobian.jacobianInto(point, slopes[0]);
+      type.getMethod("jacobianInto", double[].class, double[].class).invoke(null, point, slopes[1]);
+      assertThat(slopes[0]).isEqualTo(slopes[1]);
+      BigDecimal[] y = new BigDecimal[2];
+      if (Double.isNaN(slopes[0][0])) {
+        assertThatThrownBy(() -> decimals.evaluateInto(x, y, 30, RoundingMode.UP))
+            .isInstanceOf(ArithmeticException.class);
+        continue;
+      }
+      decimals.evaluateInto(x, y, 30, RoundingMode.UP);
+      for (int k = 0; k < y.length; k++) {
+        Method alone =
+            type.getMethod(
+                k == 0 ? "near" : "exact",
+                BigDecimal.class,
+                BigDecimal.class,
+                int.class,
+                RoundingMode.class);
+        assertThat(alone.invoke(null, x[0], x[1], 30, RoundingMode.UP)).as(at).isEqualTo(y[k]);
+      }
     }
   }
 
