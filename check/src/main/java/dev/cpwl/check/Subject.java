@@ -139,6 +139,7 @@ public final class Subject {
 
   /** A box around the function's domain, narrowed to that before any widening. */
   List<Interval> narrowed(List<Interval> wide) {
+    require(wide.size() == box.size(), "the domain's box has other inputs");
     List<Interval> met =
         IntStream.range(0, box.size()).mapToObj(i -> wide.get(i).meet(box.get(i))).toList();
     return narrower.map(flat -> flat.subject.narrowed(met)).orElse(met);
