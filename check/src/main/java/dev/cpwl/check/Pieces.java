@@ -4,6 +4,7 @@ import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.meshes.Mesh;
 import dev.cpwl.check.meshes.MeshCheck;
+import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Obligations;
@@ -74,6 +75,30 @@ public final class Pieces {
                         r.halfSpaces().stream().map(scope::lift).toList(),
                         r.maps().stream().map(scope::lift).toList()))
             .toList();
+  }
+
+  /** A whole function's pieces in its inputs. One that is a coordinate keeps the ends of a box. */
+  List<Piece> ofFunction() {
+    require(scope.isWhole(), "some pieces are not the function's");
+    if (scope.basis.isIdentity()) {
+      return pieces;
+    }
+    List<Affine> axes = scope.basis.rows;
+    List<Region> lifted = liftedRegions();
+    List<Piece> cells = new ArrayList<>();
+    for (int i = 0; i < pieces.size(); i++) {
+      Box box = pieces.get(i).cell.box();
+      List<Affine> sides = new ArrayList<>(lifted.get(i).halfSpaces());
+      for (int axis = 0; axis < axes.size(); axis++) {
+        if (axes.get(axis).isVariable() && box.isBounded()) {
+          Interval ends =
+              Interval.of(BigFraction.from(box.low(axis)), BigFraction.from(box.high(axis)));
+          sides.addAll(ends.halfSpacesOf(axes.get(axis)));
+        }
+      }
+      cells.add(new Piece(Cell.space(scope.frontier.size()).cutBy(sides), lifted.get(i).maps()));
+    }
+    return cells;
   }
 
   /**

@@ -64,6 +64,15 @@ public final class Box {
     return hull;
   }
 
+  /** The common part. If there is none, some low end is above its high end. */
+  Box meet(Box other) {
+    requireDimension(other.dimension());
+    Box common = of(low, high);
+    Arrays.setAll(common.low, i -> Math.max(low[i], other.low[i]));
+    Arrays.setAll(common.high, i -> Math.min(high[i], other.high[i]));
+    return common;
+  }
+
   /** This box, wider by at least a distance on every side. */
   public Box grow(double distance) {
     double[] distances = new double[low.length];

@@ -97,6 +97,13 @@ public final class Cell {
     return new Cell(zero, Collections.unmodifiableList(all), narrowed);
   }
 
+  /** The part within another cell, whose half-spaces come after its own. */
+  public Cell meet(Cell other) {
+    List<HalfSpace> all = new ArrayList<>(halfSpaces);
+    all.addAll(other.halfSpaces);
+    return new Cell(zero, Collections.unmodifiableList(all), box.meet(other.box));
+  }
+
   /** The part where some forms are all at most 0. */
   public Cell cutBy(List<Affine> forms) {
     return cut(forms.stream().map(form -> HalfSpace.of(rowOf(form))).toList());

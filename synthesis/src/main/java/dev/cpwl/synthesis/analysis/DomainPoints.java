@@ -1,9 +1,9 @@
 package dev.cpwl.synthesis.analysis;
 
+import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Domain;
-import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.pieces.Subtraction;
 import java.util.Arrays;

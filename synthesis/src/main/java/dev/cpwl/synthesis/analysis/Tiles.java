@@ -1,12 +1,12 @@
 package dev.cpwl.synthesis.analysis;
 
 import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Region;
-import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Slack;
 import dev.cpwl.synthesis.pieces.Subtraction;

@@ -2,12 +2,12 @@ package dev.cpwl.synthesis.domain;
 
 import dev.cpwl.check.cover.Cover;
 import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.BoxProof;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Farkas;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;

@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis.jumps;
 
 import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.domain.Metric;
-import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.jumps.Suspects.LooseFacet;

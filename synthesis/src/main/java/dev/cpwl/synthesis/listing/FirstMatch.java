@@ -2,9 +2,9 @@ package dev.cpwl.synthesis.listing;
 
 import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.pieces.StepPlan;
 import dev.cpwl.synthesis.pieces.Subtraction;

@@ -2,12 +2,12 @@ package dev.cpwl.synthesis.partition;
 
 import dev.cpwl.check.Cases;
 import dev.cpwl.check.cover.Cover;
+import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.domain.CoverSearch;
 import dev.cpwl.synthesis.domain.Metric;
-import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.jumps.Refusal;
 import dev.cpwl.synthesis.pieces.ListedCases;

@@ -1,10 +1,10 @@
 package dev.cpwl.synthesis.pieces;
 
 import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
-import dev.cpwl.synthesis.geometry.BoxIndex;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
-package dev.cpwl.synthesis.geometry;
+package dev.cpwl.check.polyhedra;
 
-import dev.cpwl.check.polyhedra.Box;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
