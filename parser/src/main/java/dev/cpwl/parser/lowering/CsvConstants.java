@@ -8,7 +8,6 @@ import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.csv.CrossTable;
 import dev.cpwl.parser.csv.CsvFile;
 import dev.cpwl.parser.csv.CsvReader;
-import dev.cpwl.parser.input.DataFiles;
 import dev.cpwl.parser.input.InputFiles;
 import dev.cpwl.parser.input.Problems;
 import dev.cpwl.parser.tables.RowNames;
@@ -28,7 +27,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * used.
  */
 final class CsvConstants {
-  private final DataFiles files;
+  private final ProjectFiles files;
   private final Expansion expansion;
   private final Problems problems;
   private final Map<List<Object>, Value> read = new HashMap<>();
@@ -37,7 +36,7 @@ final class CsvConstants {
   /** A fault of the whole file would otherwise be reported for each of its columns. */
   private final Set<String> reported = new HashSet<>();
 
-  CsvConstants(DataFiles files, Expansion expansion, Problems problems) {
+  CsvConstants(ProjectFiles files, Expansion expansion, Problems problems) {
     this.files = files;
     this.expansion = expansion;
     this.problems = problems;
@@ -49,19 +48,19 @@ final class CsvConstants {
 
   Value column(CsvFile file, String name) {
     return read.computeIfAbsent(
-        List.of(file.name(), file.mark(), name),
+        List.of(files.nameOf(file), file.mark(), name),
         unseen -> table(file, List.of(name), table -> vector(table, table.column(name))));
   }
 
   Value column(CsvFile file, int number) {
     return read.computeIfAbsent(
-        List.of(file.name(), file.mark(), number),
+        List.of(files.nameOf(file), file.mark(), number),
         unseen -> table(file, List.of(), table -> vector(table, numbered(file, table, number))));
   }
 
   Value matrix(CsvFile file) {
     return read.computeIfAbsent(
-        List.of(file.name(), file.mark()),
+        List.of(files.nameOf(file), file.mark()),
         unseen -> table(file, List.of(), table -> matrix(table, file.place())));
   }
 
@@ -130,13 +129,13 @@ final class CsvConstants {
   }
 
   private <T> T open(CsvFile file, Reading<InputStream, T> reading) {
-    try (InputStream bytes = files.open(file.name(), file.place())) {
+    try (InputStream bytes = files.open(file)) {
       InputFiles.checkSize(bytes.available(), file.name(), file.place());
       return reading.from(bytes);
     } catch (IOException failure) {
       throw Mistake.of(
           InputFiles.unreadable(file.name(), file.place(), failure)
-              .withRemedy("a data file is looked for relative to the .cpwl file"));
+              .withRemedy("a data file is looked for relative to the .cpwl file that names it"));
     } catch (CpwlException refusal) {
       throw reported.add(refusal.diagnostics().get(0).message())
           ? Mistake.of(refusal)

@@ -23,8 +23,8 @@ final class FileCall {
   /** The file at a path, with the decimal mark that the call states. */
   static CsvFile file(LocalScope scope, Expr.Call call, Expr.Text path) {
     return new CsvFile(
-        scope.file().project().files().nameOf(path),
-        scope.file().place(path.span()),
+        path.value(),
+        path.span(),
         last(call).map(item -> mark(scope, item)));
   }
 

@@ -88,7 +88,7 @@ final class Imports {
       return scope(declaration, importer, location, file);
     } catch (IOException failure) {
       throw Mistake.of(
-          InputFiles.unreadable(project.files().nameOf(path), place, failure)
+          InputFiles.unreadable(path.value(), place, failure)
               .withRemedy(
                   "a path is relative to the file in which it is written, and has '/' between"
                       + " folders and the file's ending, as in \"rules/uk.cpwl\""));

@@ -27,7 +27,7 @@ final class Project {
   Project(DataFiles files, Problems problems) {
     this.problems = problems;
     this.files = new ProjectFiles(files);
-    this.csv = new CsvConstants(this.files::openData, expansion, problems);
+    this.csv = new CsvConstants(this.files, expansion, problems);
   }
 
   void report(Diagnostic problem) {

@@ -3,6 +3,7 @@ package dev.cpwl.parser.lowering;
 import dev.cpwl.model.ir.Origin;
 import dev.cpwl.model.ir.Source;
 import dev.cpwl.model.ir.Span;
+import dev.cpwl.parser.csv.CsvFile;
 import dev.cpwl.parser.input.DataFiles;
 import dev.cpwl.parser.input.InputFiles;
 import dev.cpwl.parser.syntax.Expr;
@@ -35,9 +36,15 @@ final class ProjectFiles {
 
   /** The name of a file from the compiled file's folder. A link may precede a "..", so it stays. */
   String nameOf(Expr.Text path) {
-    return new File(path.value()).isAbsolute()
-        ? path.value()
-        : folders.getOrDefault(path.span().source(), "") + path.value();
+    return nameOf(path.value(), path.span());
+  }
+
+  String nameOf(CsvFile file) {
+    return nameOf(file.name(), file.place());
+  }
+
+  private String nameOf(String written, Span place) {
+    return new File(written).isAbsolute() ? written : folders.getOrDefault(place.source(), "") + written;
   }
 
   Optional<DataFiles.Location> source() {
@@ -59,7 +66,9 @@ final class ProjectFiles {
     }
   }
 
-  InputStream openData(String name, Span place) throws IOException {
+  InputStream open(CsvFile file) throws IOException {
+    String name = nameOf(file);
+    Span place = file.place();
     data.put(name, portable(files.locate(name, place).path().toString()));
     return files.open(name, place);
   }

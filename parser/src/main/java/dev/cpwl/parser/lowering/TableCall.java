@@ -63,7 +63,7 @@ final class TableCall {
     GridData table =
         file.tables()
             .grid(
-                List.of(path.name(), path.mark()),
+                List.of(file.project().files().nameOf(path), path.mark()),
                 () -> {
                   CrossTable read = file.csv().crossTable(path);
                   return GridData.ofAxes(
