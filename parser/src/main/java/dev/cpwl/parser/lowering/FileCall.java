@@ -22,10 +22,7 @@ final class FileCall {
 
   /** The file at a path, with the decimal mark that the call states. */
   static CsvFile file(LocalScope scope, Expr.Call call, Expr.Text path) {
-    return new CsvFile(
-        path.value(),
-        path.span(),
-        last(call).map(item -> mark(scope, item)));
+    return new CsvFile(path.value(), path.span(), last(call).map(item -> mark(scope, item)));
   }
 
   private static Optional<Expr.Labelled> last(Expr.Call call) {

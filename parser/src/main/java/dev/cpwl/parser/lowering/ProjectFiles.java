@@ -44,7 +44,9 @@ final class ProjectFiles {
   }
 
   private String nameOf(String written, Span place) {
-    return new File(written).isAbsolute() ? written : folders.getOrDefault(place.source(), "") + written;
+    return new File(written).isAbsolute()
+        ? written
+        : folders.getOrDefault(place.source(), "") + written;
   }
 
   Optional<DataFiles.Location> source() {

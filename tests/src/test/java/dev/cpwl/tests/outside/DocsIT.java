@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
  *
  * <ul>
  *   <li>{@code cpwl} compiles without a warning. {@code cpwl refused CODE} and {@code cpwl warns
- *       CODE} get that diagnostic.
+ *       CODE} get that diagnostic. {@code cpwl decimal} is compiled with {@code --decimal}.
  *   <li>{@code java} is the body of a main method, which may call the classes of examples/ and of
  *       the blocks above it. A comment after a {@code System.out.println} is what that prints.
  *   <li>{@code console} has commands after {@code $}. Each that runs bin/cpwl prints the lines

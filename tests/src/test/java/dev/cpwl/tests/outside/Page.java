@@ -86,19 +86,19 @@ final class Page {
   private void compile(Path file, Block block) {
     Optional<String> refusal = block.after("refused");
     if (refusal.isPresent()) {
-      CpwlException thrown = catchThrowableOfType(CpwlException.class, () -> compile(file));
+      CpwlException thrown = catchThrowableOfType(CpwlException.class, () -> check(file, COMPILER));
       assertThat(thrown).as("the refusal").isNotNull();
       assertThat(codes(thrown.diagnostics())).as(thrown.getMessage()).contains(refusal.get());
     } else {
-      assertThat(codes(compile(file)))
+      assertThat(codes(check(file, COMPILER.withDecimal(block.marks().contains("decimal")))))
           .as("the warnings")
           .isEqualTo(block.after("warns").stream().toList());
     }
   }
 
   /** Does what {@code cpwl check} does, and gives the warnings. */
-  private List<Diagnostic> compile(Path file) {
-    CpwlFile parsed = COMPILER.parse(file);
+  private List<Diagnostic> check(Path file, CpwlCompiler compiler) {
+    CpwlFile parsed = compiler.parse(file);
     List<CompiledFunction> functions =
         parsed.functionNames().isEmpty() ? List.of(parsed.compile()) : parsed.compileAll();
     SourceTree siblings = new SourceTree();
