@@ -71,11 +71,13 @@ final class ExactStep {
     if (goal.objective().isEmpty()) {
       return inner;
     }
-    if (!(whole.closure().maximize(relaxation.objective()) instanceof Optimum.Attained top)) {
-      return new Incumbent(inner.best(), inner.level(), true);
+    Optimum optimum = whole.closure().maximize(relaxation.objective());
+    if (!(optimum instanceof Optimum.Attained top)) {
+      Point direction = ((Optimum.Unbounded) optimum).direction();
+      return new Incumbent(inner.best(), inner.level(), Optional.of(direction.coordinates()));
     }
     Incumbent supremum =
-        new Incumbent(Optional.empty(), Optional.of(top.value().add(goal.gap())), false);
+        new Incumbent(Optional.empty(), Optional.of(top.value().add(goal.gap())), Optional.empty());
     return inner.or(at.apply(top.point()).orElse(Incumbent.NONE)).or(supremum);
   }
 

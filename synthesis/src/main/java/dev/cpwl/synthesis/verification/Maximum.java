@@ -8,9 +8,15 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * What is known of the greatest value of an objective on a domain.
  *
  * @param best the best point that was found, evaluated exactly
+ * @param direction if there is no maximum, one in which the objective grows for ever from that
+ *     point
  * @param bound an upper bound that the checker has accepted, if there is one
  */
-public record Maximum(Status status, Optional<Attained> best, Optional<BigFraction> bound) {
+public record Maximum(
+    Status status,
+    Optional<Attained> best,
+    Optional<List<BigFraction>> direction,
+    Optional<BigFraction> bound) {
   /** How the search ended. */
   public enum Status {
     /**

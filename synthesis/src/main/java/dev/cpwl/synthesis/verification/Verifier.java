@@ -67,14 +67,15 @@ public final class Verifier {
     Goal goal = new Goal(graph, domain, Optional.of(objective), gap);
     BranchAndBound search = search(goal);
     Incumbent incumbent = search.incumbent();
-    Optional<Maximum.Attained> best = incumbent.best().map(own -> ShortPoints.shorten(goal, own));
-    if (incumbent.unbounded()) {
-      return new Maximum(Maximum.Status.UNBOUNDED, best, Optional.empty());
+    if (incumbent.direction().isPresent()) {
+      return new Maximum(
+          Maximum.Status.UNBOUNDED, incumbent.best(), incumbent.direction(), Optional.empty());
     }
+    Optional<Maximum.Attained> best = incumbent.best().map(own -> ShortPoints.shorten(goal, own));
     boolean complete = search.refutation().isPresent();
     Optional<BigFraction> bound = search.bound();
     Maximum.Status ended = bound.isPresent() ? Maximum.Status.PROVED : Maximum.Status.EMPTY;
-    return new Maximum(complete ? ended : Maximum.Status.STOPPED, best, bound);
+    return new Maximum(complete ? ended : Maximum.Status.STOPPED, best, Optional.empty(), bound);
   }
 
   private BranchAndBound search(Goal goal) {
