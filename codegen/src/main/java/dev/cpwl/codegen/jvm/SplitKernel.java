@@ -35,16 +35,20 @@ final class SplitKernel implements PointKernel {
               "part" + parts.size(), "As many steps as the JIT compiler takes in one method.");
       Expr values = code.parameter("values", Type.REALS);
       imports(method)
-          .forEach(value -> held[value] = code.let("t" + value, values.at(slots.of(value))));
+          .forEach(value -> held[value] = code.let(nameOf(value), values.at(slots.of(value))));
       Formulas formulas = new Formulas(code, lines, searches, value -> held[value]);
       for (int root : method) {
-        held[root] = code.let("t" + root, formulas.of(root));
+        held[root] = code.let(nameOf(root), formulas.of(root));
         if (shared.get(root)) {
           code.store(values, Expr.of(slots.of(root)), held[root]);
         }
       }
       parts.add(code.build());
     }
+  }
+
+  private String nameOf(int value) {
+    return lines.plan().names().getOrDefault(value, "t" + value);
   }
 
   /** The values that a method reads and does not compute. */

@@ -28,16 +28,18 @@ public final class StraightKernel implements PointKernel {
     Expr[] values = new Expr[plan.size()];
     for (int input = 0; input < plan.inputs(); input++) {
       if (uses[input] > 0) {
-        values[input] = code.hold("x" + input, ports.input(input));
+        values[input] =
+            code.hold(plan.names().getOrDefault(input, "x" + input), ports.input(input));
       }
     }
     Formulas formulas = new Formulas(code, lines, searches, value -> values[value]);
-    int named = 0;
+    int unnamed = 0;
     for (int root : lines.roots()) {
       int output = plan.outputs().indexOf(root);
       values[root] = formulas.of(root);
-      if (output < 0 || uses[root] > 1) {
-        values[root] = code.let("t" + named++, values[root]);
+      String name = plan.names().get(root);
+      if (name != null || output < 0 || uses[root] > 1) {
+        values[root] = code.let(name == null ? "t" + unnamed++ : name, values[root]);
       }
       if (output >= 0) {
         ports.output(Expr.of(output), values[root]);

@@ -1,20 +1,25 @@
 package dev.cpwl.codegen.plan;
 
 import dev.cpwl.codegen.CodeOptions;
+import dev.cpwl.model.Affine;
 import dev.cpwl.model.Form;
 import dev.cpwl.model.Optimize;
 import dev.cpwl.model.Outside;
+import dev.cpwl.model.Target;
 import dev.cpwl.model.ir.Bound;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Grid;
 import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Lets;
 import dev.cpwl.model.ir.Precision;
 import dev.cpwl.model.ir.Program;
 import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.ValueTree;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -181,17 +186,37 @@ final class Chooser {
 
   private Plan plan() {
     if (options.form() == Form.RELU) {
-      Plan plan = lower(CircuitRounding.neuronByNeuron(program.network().orElseThrow()), options);
+      Plan plan =
+          lower(CircuitRounding.neuronByNeuron(program.network().orElseThrow()), options, Map.of());
       return BoundRounding.impose(plan, thenRanges(output -> List.of()));
     }
     return BoundRounding.impose(
-        lower(program.circuit().orElseThrow(), options),
+        named(program.circuit().orElseThrow()),
         thenRanges(program.finalBounds().afterCircuit()::get));
   }
 
-  private Plan lower(Circuit circuit, CodeOptions how) {
+  /**
+   * The circuit's plan, with the source's names for straight-line Java. In C, a name of the user's
+   * could be any header's macro.
+   */
+  private Plan named(Circuit circuit) {
+    if (options.target() != Target.JAVA || circuit.gates().size() > MAX_STRAIGHT_OPERANDS) {
+      return lower(circuit, options, Map.of());
+    }
+    Lets lets = program.definition().lets();
+    boolean any = !lets.values().isEmpty();
+    Plan plan = lower(circuit, options, any ? LetForms.of(lets, circuit) : Map.of());
+    Map<Integer, String> names = new HashMap<>(any ? LetClamps.of(lets, plan) : Map.of());
+    names.putAll(plan.names());
+    List<String> parameters = program.signature().inputNames();
+    IntStream.range(0, inputs)
+        .forEach(i -> names.put(i, parameters.get(i).replace("[", "").replace("]", "")));
+    return plan.named(names);
+  }
+
+  private Plan lower(Circuit circuit, CodeOptions how, Map<Affine, String> names) {
     Limits.checkOperands(circuit, program);
-    return CircuitRounding.of(circuit, program.domain().box(), how);
+    return CircuitRounding.of(circuit, program.domain().box(), how, names);
   }
 
   private List<Bound> ranges(int output) {
@@ -232,7 +257,7 @@ final class Chooser {
    */
   private Optional<Plan> slopes() {
     CodeOptions searching = CodeOptions.of(Form.TREE, options.precision(), Outside.EXTRAPOLATE);
-    return Optional.of(lower(program.circuit().orElseThrow(), searching));
+    return Optional.of(lower(program.circuit().orElseThrow(), searching, Map.of()));
   }
 
   private Membership membership() {

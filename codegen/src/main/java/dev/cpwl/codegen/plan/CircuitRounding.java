@@ -44,15 +44,28 @@ final class CircuitRounding implements Gate.Visitor<Integer> {
     curves = new CurveRounding(plan, options);
   }
 
-  /** The plan of a circuit whose inputs lie in a box. */
-  static Plan of(Circuit circuit, List<Interval> box, CodeOptions options) {
+  /**
+   * The plan of a circuit whose inputs lie in a box. A step that computes a named form gets its
+   * name.
+   */
+  static Plan of(
+      Circuit circuit, List<Interval> box, CodeOptions options, Map<Affine, String> names) {
     CircuitRounding rounding = new CircuitRounding(circuit, box, options);
     IntStream.range(0, circuit.inputs()).forEach(rounding.signals::add);
     for (Gate gate : circuit.gates()) {
       Budget.UNLIMITED.check();
       rounding.signals.add(gate.accept(rounding));
     }
-    return rounding.plan.build(circuit.outputs().stream().map(rounding::valueOf).toList());
+    List<Integer> outputs = circuit.outputs().stream().map(rounding::valueOf).toList();
+    names.forEach(rounding::name);
+    return rounding.plan.build(outputs);
+  }
+
+  private void name(Affine form, String name) {
+    Integer value = form.isVariable() ? signals.get(form.variable(0)) : forms.get(form);
+    if (value != null && !form.isConstant()) {
+      plan.name(value, name);
+    }
   }
 
   /** A network as a circuit with a gate for every hidden neuron. */

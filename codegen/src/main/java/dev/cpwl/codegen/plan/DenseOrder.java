@@ -48,7 +48,7 @@ final class DenseOrder {
                   .thenComparing(v -> plan.step(v).operands().size()))
           .forEach(order::add);
     }
-    return new Plan(plan.precision(), plan.inputs(), steps, plan.outputs())
+    return new Plan(plan.precision(), plan.inputs(), steps, plan.outputs(), plan.names())
         .rewrite(order.stream().mapToInt(v -> v), PlanBuilder::add);
   }
 

@@ -3,6 +3,8 @@ package dev.cpwl.codegen.plan;
 import dev.cpwl.model.ir.Precision;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -11,11 +13,24 @@ import java.util.stream.Stream;
  * Straight-line floating-point code. Values below {@code inputs} are the inputs, and value {@code
  * inputs + i} is step {@code i}, which reads only lower values. No step is dead, and each output is
  * a step of its own.
+ *
+ * @param names what the source calls some of the values
  */
-public record Plan(Precision precision, int inputs, List<Step> steps, List<Integer> outputs) {
+public record Plan(
+    Precision precision,
+    int inputs,
+    List<Step> steps,
+    List<Integer> outputs,
+    Map<Integer, String> names) {
   public Plan {
     steps = List.copyOf(steps);
     outputs = List.copyOf(outputs);
+    names = Map.copyOf(names);
+  }
+
+  /** The same with other names. */
+  Plan named(Map<Integer, String> others) {
+    return new Plan(precision, inputs, steps, outputs, others);
   }
 
   /** The number of values. */
@@ -91,6 +106,7 @@ public record Plan(Precision precision, int inputs, List<Step> steps, List<Integ
     int[] renamed = IntStream.range(0, size()).toArray();
     order.forEachOrdered(
         value -> renamed[value] = rule.apply(builder, step(value).map(old -> renamed[old])));
+    new TreeMap<>(names).forEach((value, name) -> builder.name(renamed[value], name));
     return builder.build(outputs.stream().map(output -> renamed[output]).toList());
   }
 }

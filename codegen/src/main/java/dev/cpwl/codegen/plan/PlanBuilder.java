@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Builds a plan in which equal steps are shared and none is dead. */
@@ -17,6 +18,7 @@ final class PlanBuilder {
   private final int inputs;
   private final List<Step> steps = new ArrayList<>();
   private final Map<Step, Integer> values = new HashMap<>();
+  private final Map<Integer, String> names = new HashMap<>();
 
   PlanBuilder(Precision precision, int inputs) {
     this.precision = precision;
@@ -27,6 +29,7 @@ final class PlanBuilder {
   PlanBuilder(Plan plan) {
     this(plan.precision(), plan.inputs());
     steps.addAll(plan.steps());
+    names.putAll(plan.names());
   }
 
   Precision precision() {
@@ -39,6 +42,11 @@ final class PlanBuilder {
       return sum.terms().get(0).value();
     }
     return values.computeIfAbsent(step, this::append);
+  }
+
+  /** Names a value, unless it has a name. */
+  void name(int value, String name) {
+    names.putIfAbsent(value, name);
   }
 
   /** The value of some terms plus a constant. */
@@ -107,7 +115,10 @@ final class PlanBuilder {
         precision,
         inputs,
         live.stream().skip(inputs).mapToObj(v -> steps.get(v - inputs).map(renumber)).toList(),
-        outputs.stream().map(renumber::applyAsInt).toList());
+        outputs.stream().map(renumber::applyAsInt).toList(),
+        names.keySet().stream()
+            .filter(live::get)
+            .collect(Collectors.toMap(renumber::applyAsInt, names::get)));
   }
 
   private List<Integer> operandsOf(int value) {

@@ -2,13 +2,14 @@ package dev.cpwl.codegen.plan;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A plan grouped into statements. Constants, and steps that only one other step reads, are written
- * inside their reader's expression while it stays within a budget. A grid's search takes statements
- * of its own.
+ * A plan grouped into statements. Constants, and steps that have no name and only one reader, are
+ * written inside their reader's expression while it stays within a budget. A grid's search takes
+ * statements of its own.
  */
 public final class Statements {
   /** An expression of this weight still reads as one line of source, or two. */
@@ -28,6 +29,7 @@ public final class Statements {
         // An output counts as a use, so it is never inner.
         if (operand >= plan.inputs()
             && uses[operand] == 1
+            && !plan.names().containsKey(operand)
             && !(plan.step(operand) instanceof Step.Interpolation)
             && !(plan.step(value) instanceof Step.Interpolation)
             && weight[value] + weight[operand] <= budget) {
@@ -45,7 +47,7 @@ public final class Statements {
 
   /** Statements of at most a weight, in which a product counts 2 and any other operand 1. */
   public static Statements within(Plan plan, int weight) {
-    return new Statements(Narrowing.of(plan, weight / 2, 2), weight);
+    return new Statements(Narrowing.of(plan.named(Map.of()), weight / 2, 2), weight);
   }
 
   private static int weightOf(Step step) {

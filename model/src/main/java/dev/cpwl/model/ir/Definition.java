@@ -22,7 +22,8 @@ public record Definition(
     List<Affine> halfSpaces,
     Span domainSpan,
     BigFraction tolerance,
-    Optional<List<BigFraction>> cracks) {
+    Optional<List<BigFraction>> cracks,
+    Lets lets) {
   public Definition {
     halfSpaces = List.copyOf(halfSpaces);
     cracks = cracks.map(List::copyOf);
@@ -32,7 +33,18 @@ public record Definition(
     }
   }
 
-  /** A function that declares no {@code cracks}. */
+  /** A function that has no {@code let}. */
+  public Definition(
+      Signature signature,
+      Graph graph,
+      List<Affine> halfSpaces,
+      Span domainSpan,
+      BigFraction tolerance,
+      Optional<List<BigFraction>> cracks) {
+    this(signature, graph, halfSpaces, domainSpan, tolerance, cracks, Lets.NONE);
+  }
+
+  /** One that declares no {@code cracks} either. */
   public Definition(
       Signature signature,
       Graph graph,
@@ -56,32 +68,33 @@ public record Definition(
 
   /** This with another tolerance, which the crack widths follow unless they are declared. */
   public Definition withTolerance(BigFraction value) {
-    return new Definition(signature, graph, halfSpaces, domainSpan, value, cracks);
+    return new Definition(signature, graph, halfSpaces, domainSpan, value, cracks, lets);
   }
 
   /** This with a declared crack width for each input. */
   public Definition withCracks(List<BigFraction> widths) {
-    return new Definition(signature, graph, halfSpaces, domainSpan, tolerance, Optional.of(widths));
+    return new Definition(
+        signature, graph, halfSpaces, domainSpan, tolerance, Optional.of(widths), lets);
   }
 
   /** This with other half-spaces in place of its own. */
   public Definition withHalfSpaces(List<Affine> forms) {
-    return new Definition(signature, graph, forms, domainSpan, tolerance, cracks);
+    return new Definition(signature, graph, forms, domainSpan, tolerance, cracks, lets);
   }
 
   /** This with some more half-spaces, which were written at a place. */
   public Definition narrowed(List<Affine> forms, Span place) {
     List<Affine> all = Stream.concat(halfSpaces.stream(), forms.stream()).distinct().toList();
-    return new Definition(signature, graph, all, place, tolerance, cracks);
+    return new Definition(signature, graph, all, place, tolerance, cracks, lets);
   }
 
   /** This under another signature, with the same inputs and outputs. */
   public Definition withSignature(Signature other) {
-    return new Definition(other, graph, halfSpaces, domainSpan, tolerance, cracks);
+    return new Definition(other, graph, halfSpaces, domainSpan, tolerance, cracks, lets);
   }
 
   /** This with another graph over the same inputs. */
   public Definition withGraph(Graph other) {
-    return new Definition(signature, other, halfSpaces, domainSpan, tolerance, cracks);
+    return new Definition(signature, other, halfSpaces, domainSpan, tolerance, cracks, Lets.NONE);
   }
 }

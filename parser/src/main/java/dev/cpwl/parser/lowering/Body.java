@@ -79,6 +79,7 @@ final class Body {
     if (value.isEmpty()) {
       throw Mistake.reported();
     }
+    scope.inliner().note(statement.name().orElseThrow().id(), value.get());
   }
 
   private void domain(Statement statement) {

@@ -78,7 +78,13 @@ final class FunctionLowering {
     Graph graph = PartialDomain.settle(inliner.graph().graph(lifted.outputs()));
     Span domain = file.place(body.domainSpan());
     return new Definition(
-            signature, graph, body.halfSpaces(), domain, body.tolerance(), body.cracks())
+            signature,
+            graph,
+            body.halfSpaces(),
+            domain,
+            body.tolerance(),
+            body.cracks(),
+            inliner.lets(result))
         .narrowed(lifted.halfSpaces(), domain);
   }
 

@@ -3,6 +3,7 @@ package dev.cpwl.parser.lowering;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.GraphBuilder;
+import dev.cpwl.model.ir.Lets;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.input.Limits;
 import dev.cpwl.parser.syntax.Declaration;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Builds one graph, writing out each call in it once for each distinct list of arguments. */
 final class Inliner {
@@ -23,6 +25,8 @@ final class Inliner {
   private final Confinement confinement;
   private final Map<List<Object>, Value> results = new HashMap<>();
   private final Optional<PublicCalls> kept;
+  private final List<Lets.Value> ownLets = new ArrayList<>();
+  private final List<Lets.Value> calleesLets = new ArrayList<>();
   private int calls;
   private int nesting;
 
@@ -45,6 +49,24 @@ final class Inliner {
 
   GraphBuilder graph() {
     return graph;
+  }
+
+  /** Keeps the name that a {@code let} gives to a value. */
+  void note(String name, Value value) {
+    if (value.isConstant()) {
+      return;
+    }
+    List<String> labels = value.shape().names();
+    for (int i = 0; i < value.shape().size(); i++) {
+      String element = value.shape().isScalar() ? "" : "_" + (labels.isEmpty() ? i : labels.get(i));
+      (calls == 0 ? ownLets : calleesLets).add(new Lets.Value(name + element, value.at(i)));
+    }
+  }
+
+  /** The lets so far, of a function that has some result. */
+  Lets lets(Value result) {
+    List<Lets.Value> all = Stream.concat(ownLets.stream(), calleesLets.stream()).toList();
+    return all.isEmpty() ? Lets.NONE : new Lets(graph.whole(result.elements()), all);
   }
 
   Confinement confinement() {
