@@ -14,6 +14,9 @@ module dev.cpwl.check {
   exports dev.cpwl.check.bounds to
       dev.cpwl.compiler,
       dev.cpwl.synthesis;
+  exports dev.cpwl.check.assertions to
+      dev.cpwl.compiler,
+      dev.cpwl.synthesis;
   exports dev.cpwl.check.circuits to
       dev.cpwl.synthesis;
   exports dev.cpwl.check.cover to

@@ -4,6 +4,7 @@ import dev.cpwl.compiler.CpwlFile;
 import dev.cpwl.compiler.SourceTree;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +30,12 @@ final class CheckCommand extends Subcommand {
 
   private List<String> check(CpwlFile file) {
     SourceTree siblings = new SourceTree();
-    return options.compileEach(
-        file, function -> file.name() + ": " + function.check(siblings) + "\n");
+    List<String> verdicts =
+        new ArrayList<>(options.compileEach(file, function -> function.check(siblings)));
+    int assertions = file.assertions().size();
+    if (assertions > 0) {
+      verdicts.add(assertions == 1 ? "1 assertion holds" : assertions + " assertions hold");
+    }
+    return verdicts.stream().map(verdict -> file.name() + ": " + verdict + "\n").toList();
   }
 }

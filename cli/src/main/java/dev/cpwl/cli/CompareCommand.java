@@ -49,7 +49,8 @@ final class CompareCommand extends Subcommand {
   @Override
   int run() throws IOException {
     BigFraction allowed = allowed();
-    List<CpwlFile> files = options.parseEach(List.of(firstFile, secondFile), file -> file);
+    List<CpwlFile> files =
+        options.parseEach(List.of(firstFile, secondFile), CpwlFile::withoutAssertions);
     List<Supplier<CompiledFunction>> sides =
         List.of(
             () -> options.compile(files.get(0)),

@@ -109,11 +109,21 @@ final class CompilerOptions {
     return function().map(file::compile).orElseGet(file::compile);
   }
 
-  /** Takes a step with the function that {@code --function} names, or with all: at least one. */
+  /** The same whatever the file asserts, so that a failing assertion can be looked into. */
+  CompiledFunction inspect(Path file) {
+    return compile(parse(file).withoutAssertions());
+  }
+
+  /**
+   * Takes a step with the function that {@code --function} names, or with all. A file without
+   * assertions must have at least one.
+   */
   <R> List<R> compileEach(CpwlFile file, Function<CompiledFunction, R> step) {
-    return function != null || file.functionNames().isEmpty()
-        ? List.of(step.apply(compile(file)))
-        : Refusals.mapAll(file.functionNames(), name -> step.apply(file.compile(name)));
+    if (function != null || (file.functionNames().isEmpty() && file.assertions().isEmpty())) {
+      return List.of(step.apply(compile(file)));
+    }
+    file.proveAssertions();
+    return Refusals.mapAll(file.functionNames(), name -> step.apply(file.compile(name)));
   }
 
   private CpwlCompiler compiler() {

@@ -57,9 +57,9 @@ final class EvalCommand extends Subcommand {
       if (keep || decimalMark != null) {
         throw usage("--keep and --decimal-mark go with --points");
       }
-      evaluateAt(at, options.with(evaluator::applyTo).compile(file));
+      evaluateAt(at, options.with(evaluator::applyTo).inspect(file));
     } else if (at == null && points != null) {
-      evaluateTable(points, tableOptions(), options.with(evaluator::applyTo).compile(file));
+      evaluateTable(points, tableOptions(), options.with(evaluator::applyTo).inspect(file));
     } else {
       throw usage("give either --at or --points");
     }

@@ -36,7 +36,7 @@ final class StatsCommand extends Subcommand {
   int run() throws IOException {
     List<Summary> summaries =
         options.compileEach(
-            options.with(source::applyTo).parse(file),
+            options.with(source::applyTo).parse(file).withoutAssertions(),
             properties ? CompiledFunction::summaryWithProperties : CompiledFunction::summary);
     out()
         .write(

@@ -34,14 +34,14 @@ public record Description(String text, List<String> facts) {
     facts = List.copyOf(facts);
   }
 
-  public static Description of(Blueprint blueprint, Unit unit) {
+  public static Description of(Blueprint blueprint, Unit unit, List<String> assertions) {
     Program program = blueprint.program();
     Signature signature = program.signature();
     OptionalDouble rounding = blueprint.roundingBound();
     List<String> facts =
         new ArrayList<>(
             List.of(
-                "Inputs: " + inputs(signature),
+                "Inputs: " + signature.declaredParameters(),
                 "Outputs: " + outputs(signature),
                 "Domain: " + domain(program.domain(), signature.inputNames()),
                 OUTSIDE + outside(blueprint.options().outside()),
@@ -60,6 +60,7 @@ public record Description(String text, List<String> facts) {
       facts.removeIf(fact -> fact.startsWith(OUTSIDE));
     }
     facts.addAll(0, origin(signature.origin()));
+    assertions.forEach(assertion -> facts.add("Proved assertion: " + assertion));
     return new Description(textOrTitle(signature.doc(), signature), facts);
   }
 
@@ -93,12 +94,6 @@ public record Description(String text, List<String> facts) {
       case CLAMP -> "stays within each output's range";
       case NAN -> "gives NaN";
     };
-  }
-
-  private static String inputs(Signature signature) {
-    return signature.parameters().stream()
-        .map(input -> input.name() + (input.vector() ? "[" + input.size() + "]" : ""))
-        .collect(Collectors.joining(", "));
   }
 
   private static String outputs(Signature signature) {

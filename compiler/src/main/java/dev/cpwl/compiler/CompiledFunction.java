@@ -1,6 +1,7 @@
 package dev.cpwl.compiler;
 
 import dev.cpwl.check.Proved;
+import dev.cpwl.check.assertions.ProvedAssertion;
 import dev.cpwl.codegen.CodeOptions;
 import dev.cpwl.codegen.Printout;
 import dev.cpwl.codegen.Wants;
@@ -50,23 +51,26 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 public final class CompiledFunction {
   private final Synthesis synthesis;
+  private final Assertions assertions;
   private final List<Diagnostic> warnings;
   private final Options options;
 
-  private CompiledFunction(Synthesis synthesis, List<Diagnostic> warnings, Options options) {
+  private CompiledFunction(
+      Synthesis synthesis, Assertions assertions, List<Diagnostic> warnings, Options options) {
+    this.assertions = assertions;
     this.synthesis = synthesis;
     this.warnings = warnings;
     this.options = options;
   }
 
-  static CompiledFunction prove(Definition definition, List<Diagnostic> earlier, Options options) {
-    Synthesis synthesis =
-        options.run(
-            definition.signature().span(), () -> Synthesis.of(definition, options.settings()));
+  static CompiledFunction prove(
+      Definition definition, Assertions assertions, List<Diagnostic> earlier, Options options) {
+    assertions.ofCode(options.code(options.target));
+    Synthesis synthesis = assertions.synthesis(definition);
     options.warn(synthesis.warnings());
     List<Diagnostic> warnings =
         Stream.concat(earlier.stream(), synthesis.warnings().stream()).toList();
-    return new CompiledFunction(synthesis, warnings, options);
+    return new CompiledFunction(synthesis, assertions, warnings, options);
   }
 
   /** The function's name as written. */
@@ -96,8 +100,7 @@ public final class CompiledFunction {
 
   /** The ReLU network, with exact weights. */
   public Network network() {
-    return run(
-        () -> synthesis.prove(Set.of(ProgramPart.NETWORK)).program().network().orElseThrow());
+    return run(() -> provedNetwork().program().network().orElseThrow());
   }
 
   /**
@@ -111,8 +114,7 @@ public final class CompiledFunction {
               () ->
                   format
                       .exporter(options.sparseWeights)
-                      .write(
-                          synthesis.prove(Set.of(ProgramPart.NETWORK)), options.precision, out)));
+                      .write(provedNetwork(), options.precision, out)));
     } catch (UncheckedIOException failure) {
       throw Objects.requireNonNull(failure.getCause());
     }
@@ -163,6 +165,7 @@ public final class CompiledFunction {
    */
   public DecimalEvaluator decimalEvaluator() {
     Outside outside = options.outside;
+    assertions.ofDecimals(outside);
     return run(() -> new ExactInterpreter(synthesis.prove(ExactCode.wants(outside)), outside));
   }
 
@@ -282,7 +285,13 @@ public final class CompiledFunction {
   }
 
   private Proved provedFor(CodeOptions code) {
-    return Wants.met(synthesis::prove, code);
+    List<ProvedAssertion> proved = assertions.ofCode(code);
+    return Wants.met(synthesis::prove, code).with(proved);
+  }
+
+  private Proved provedNetwork() {
+    assertions.ofNetworks();
+    return synthesis.prove(Set.of(ProgramPart.NETWORK));
   }
 
   private <C extends GeneratedCode> C announced(C code) {

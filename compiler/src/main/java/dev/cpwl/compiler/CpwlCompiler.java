@@ -77,7 +77,10 @@ public final class CpwlCompiler {
   public CompiledFunction compile(FunctionSpec function) {
     Definition definition = options.run(function.span(), function::definition);
     return CompiledFunction.prove(
-        CpwlFile.narrowed(definition, Constants.NONE, options), List.of(), options);
+        CpwlFile.narrowed(definition, Constants.NONE, options),
+        Assertions.none(options),
+        List.of(),
+        options);
   }
 
   /** Reads a text, in which imports and data files are errors. */

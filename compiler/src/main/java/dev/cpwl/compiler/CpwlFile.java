@@ -5,6 +5,7 @@ import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Internal;
+import dev.cpwl.model.ir.Assertion;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Source;
 import dev.cpwl.model.ir.Span;
@@ -19,7 +20,7 @@ import java.util.function.Supplier;
 
 /**
  * A .cpwl text whose syntax, names and shapes are checked. Compiling a function from it proves that
- * function. Instances are immutable.
+ * function, and all the text's assertions. Instances are immutable.
  */
 public final class CpwlFile {
   private static final String TEXT_NAME = "<text>";
@@ -28,6 +29,7 @@ public final class CpwlFile {
   private final Parsed parsed;
   private final List<Path> dataFiles;
   private final Options options;
+  private final Assertions assertions;
 
   private CpwlFile(String name, Parsed parsed, List<Path> dataFiles, Options options) {
     this.name = name;
@@ -35,6 +37,7 @@ public final class CpwlFile {
     this.dataFiles = dataFiles;
     this.options = options.copy();
     this.options.siblings = functionNames();
+    this.assertions = new Assertions(parsed.assertions(), this::asCompiled, options);
   }
 
   static CpwlFile ofText(String text, DataFolder data, Options options) {
@@ -93,17 +96,38 @@ public final class CpwlFile {
 
   /** Compiles every public function, and reports the errors of all. */
   public List<CompiledFunction> compileAll() {
+    proveAssertions();
     return Refusals.mapAll(functionNames(), this::compile);
+  }
+
+  /** The text of each assertion, on one line. Those of imported files come first. */
+  public List<String> assertions() {
+    return parsed.assertions().stream().map(Assertion::text).toList();
+  }
+
+  /**
+   * Proves the assertions, as compiling any function does. The proofs are kept.
+   *
+   * @throws CpwlException with the errors of all that fail
+   */
+  public void proveAssertions() {
+    assertions.ofCode(options.code(options.target));
+  }
+
+  /** The same file with no assertions, to evaluate or compare a function of which one fails. */
+  public CpwlFile withoutAssertions() {
+    Parsed plain = new Parsed(parsed.definitions(), List.of(), warnings(), parsed.constants());
+    return new CpwlFile(name, plain, dataFiles, options);
   }
 
   /** The page about the one public function. */
   public HtmlReport report() {
-    return HtmlReport.of(definition(Optional.empty()), options);
+    return HtmlReport.of(definition(Optional.empty()), assertions, options);
   }
 
   /** The page about the public function of a name. */
   public HtmlReport report(String function) {
-    return HtmlReport.of(definition(Optional.of(function)), options);
+    return HtmlReport.of(definition(Optional.of(function)), assertions, options);
   }
 
   /** Which of the replaced constants the file declares. */
@@ -155,6 +179,15 @@ public final class CpwlFile {
   }
 
   private CompiledFunction prove(Definition definition) {
-    return CompiledFunction.prove(definition, warnings(), options);
+    return CompiledFunction.prove(definition, assertions, warnings(), options);
+  }
+
+  /** A function that an assertion calls. Only the file's own have their domains narrowed. */
+  private Definition asCompiled(Definition called) {
+    return parsed.definitions().stream()
+        .filter(own -> own.signature().span().equals(called.signature().span()))
+        .findFirst()
+        .map(own -> narrowed(own, parsed.constants(), options))
+        .orElse(called);
   }
 }

@@ -1,5 +1,6 @@
 package dev.cpwl.compiler;
 
+import dev.cpwl.check.assertions.ProvedAssertion;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
@@ -15,6 +16,7 @@ import dev.cpwl.synthesis.Settings;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.analysis.Analysis;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -37,17 +39,18 @@ public final class HtmlReport {
     this.diagnostics = diagnostics;
   }
 
-  static HtmlReport of(Definition definition, Options options) {
+  static HtmlReport of(Definition definition, Assertions assertions, Options options) {
     HtmlReport report =
-        options.run(definition.signature().span(), () -> of(definition, options.settings()));
+        options.run(definition.signature().span(), () -> draw(definition, assertions, options));
     options.warn(report.diagnostics.stream().filter(said -> !said.isError()).toList());
     return report;
   }
 
-  private static HtmlReport of(Definition definition, Settings settings) {
+  private static HtmlReport draw(Definition definition, Assertions assertions, Options options) {
+    Settings settings = options.settings();
     Synthesis function;
     try {
-      function = Synthesis.of(definition, settings);
+      function = assertions.synthesis(definition);
     } catch (CpwlException refusal) {
       List<Diagnostic> errors = refusal.diagnostics();
       if (Report.drawable(errors).isEmpty()) {
@@ -56,7 +59,14 @@ public final class HtmlReport {
       return new HtmlReport(
           Report.ofRefused(definition, Synthesis.cases(definition, settings), errors), errors);
     }
-    PageFacts facts = facts(function, settings);
+    List<Diagnostic> said = new ArrayList<>(function.warnings());
+    List<ProvedAssertion> proved = List.of();
+    try {
+      proved = assertions.ofCode(options.code(options.target));
+    } catch (CpwlException failure) {
+      said.addAll(failure.diagnostics());
+    }
+    PageFacts facts = facts(function, said, settings);
     Set<ProgramPart> parts = Report.needs(definition.signature(), facts);
     if (facts.statistics().hiddenNeurons() > settings.maxNeurons()) {
       // Algorithm 1's circuit is as large as its network, and its pieces can always be drawn.
@@ -65,7 +75,7 @@ public final class HtmlReport {
               ? Set.of(ProgramPart.NETWORK, ProgramPart.CIRCUIT)
               : Set.of(ProgramPart.NETWORK));
     }
-    return new HtmlReport(Report.of(function.prove(parts), facts), function.warnings());
+    return new HtmlReport(Report.of(function.prove(parts).with(proved), facts), List.copyOf(said));
   }
 
   /** The page. */
@@ -73,7 +83,7 @@ public final class HtmlReport {
     return html;
   }
 
-  /** Whether the function compiled; if not, the page draws its jump or gap. */
+  /** Whether the function compiled and its file's assertions hold; if not, the page shows why. */
   public boolean isProved() {
     return diagnostics.stream().noneMatch(Diagnostic::isError);
   }
@@ -83,7 +93,7 @@ public final class HtmlReport {
     return diagnostics;
   }
 
-  private static PageFacts facts(Synthesis function, Settings settings) {
+  private static PageFacts facts(Synthesis function, List<Diagnostic> said, Settings settings) {
     // Where the statistics' quick listing gave up, a full one pays only if all of it is drawn.
     Statistics statistics = function.statistics();
     boolean listed = statistics.listing().isPresent() || function.signature().inputs() <= 2;
@@ -98,7 +108,7 @@ public final class HtmlReport {
         regions,
         regions.flatMap(pieces -> Analysis.traits(function)),
         inside(function.domain()),
-        function.warnings());
+        said);
   }
 
   private static List<BigFraction> inside(Domain domain) {

@@ -1,6 +1,7 @@
 package dev.cpwl.model;
 
 import dev.cpwl.model.ir.Span;
+import java.util.Collection;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
@@ -44,6 +45,16 @@ public final class Diagnostic {
   @Internal
   public Diagnostic withNote(String note) {
     return withLine("note: " + note);
+  }
+
+  /** This diagnostic with some more facts. */
+  @Internal
+  public Diagnostic withNotes(Collection<String> facts) {
+    Diagnostic noted = this;
+    for (String fact : facts) {
+      noted = noted.withNote(fact);
+    }
+    return noted;
   }
 
   /** This diagnostic with advice on what to write or do instead. */

@@ -57,6 +57,7 @@ public final class Report {
         Html.join(
             headline(signature, statistics, facts.regions()),
             diagnostics(facts.warnings()),
+            assertions(proved.assertions()),
             Pictures.draw(Scene.of(program, facts)),
             Html.of("<h2>Properties</h2>\n<p>Domain: {}.</p>\n", tables.domain(program.domain())),
             facts
@@ -166,6 +167,16 @@ public final class Report {
                     Html.of(
                         "<div><dt>{}</dt><dd>{}</dd></div>\n", figure.getKey(), figure.getValue()))
             .collect(Html.joining()));
+  }
+
+  private static Html assertions(List<String> proved) {
+    return proved.isEmpty()
+        ? Html.EMPTY
+        : Html.of(
+            "<h2>Proved assertions</h2>\n{}",
+            proved.stream()
+                .map(text -> Html.of("<p><code>{}</code></p>\n", text))
+                .collect(Html.joining()));
   }
 
   private static String route(Statistics statistics) {

@@ -29,7 +29,9 @@ public final class CGenerator {
     SourceFile source = new SourceFile(names, unit);
     HeaderFile header = new HeaderFile(names, source, proved.program().signature());
     Map<String, String> files = new LinkedHashMap<>();
-    files.put(names.header(), FIRST_LINE + header.text(Description.of(blueprint, unit)));
+    files.put(
+        names.header(),
+        FIRST_LINE + header.text(Description.of(blueprint, unit, proved.assertions())));
     files.put(names.source(), FIRST_LINE + source.text());
     return Printout.of(blueprint, unit, files, source.tables().bytes());
   }

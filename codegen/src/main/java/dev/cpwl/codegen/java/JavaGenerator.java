@@ -48,7 +48,10 @@ public final class JavaGenerator {
     Unit unit = JvmKernels.unitWithOutputs(blueprint);
     Draft draft = new Draft(name, options.precision());
     Documentation documentation = new Documentation(signature);
-    draft.type().addJavadoc("$L", documentation.ofClass(Description.of(blueprint, unit)));
+    draft
+        .type()
+        .addJavadoc(
+            "$L", documentation.ofClass(Description.of(blueprint, unit, proved.assertions())));
     EntryPoints.write(draft, signature, documentation, unit);
     if (options.decimal()) {
       DecimalMethods.write(draft, blueprint, documentation, unit);

@@ -4,10 +4,12 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.Unfinished;
 import dev.cpwl.model.Worker;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Span;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
@@ -36,7 +38,7 @@ public record TimeLimit(Duration limit, OptionalLong start) {
     long spent = start.isPresent() ? System.nanoTime() - start.getAsLong() : 0;
     long left = TimeUnit.NANOSECONDS.convert(limit) - spent;
     if (left <= 0) {
-      throw ranOut(subject);
+      throw ranOut(subject, List.of());
     }
     try (Worker<T> worker = new Worker<>("cpwl-timed", Worker.DEFAULT_STACK, work)) {
       if (worker.endsWithin(left)) {
@@ -46,16 +48,19 @@ public record TimeLimit(Duration limit, OptionalLong start) {
       Budget.UNLIMITED.check();
       try {
         return worker.result();
+      } catch (Unfinished stopped) {
+        throw ranOut(subject, stopped.findings());
       } catch (CancellationException stopped) {
-        throw ranOut(subject);
+        throw ranOut(subject, List.of());
       }
     }
   }
 
-  private CpwlException ranOut(Span subject) {
+  private CpwlException ranOut(Span subject, List<String> findings) {
     String seconds = Numbers.format(limit.toMillis() / 1000.0);
     return new CpwlException(
         Diagnostic.error(Code.TIME_LIMIT, subject, "the time limit of " + seconds + " s ran out")
+            .withNotes(findings)
             .withRemedy("raise it with --time-limit SECONDS"));
   }
 }

@@ -161,6 +161,7 @@ public final class Generation {
 
   private Ledger.Entry compile(CpwlFile source) {
     SortedMap<String, String> inputs = digests(source);
+    source.proveAssertions();
     List<Diagnostic> warnings = new ArrayList<>(source.warnings());
     List<Ledger.Output> outputs =
         Refusals.mapAll(source.functionNames(), name -> generate(source.compile(name), warnings))

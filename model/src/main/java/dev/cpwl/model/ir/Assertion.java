@@ -8,7 +8,8 @@ import java.util.Optional;
  * An {@code assert} whose names, shapes and linearity are checked. Helpers are written out in its
  * graph. A call of a public function is not, since it stands for that function once it is compiled.
  *
- * @param text the statement on one line, without its first word and its comments
+ * @param text the statement on one line, without its first word and its comments, and cut short if
+ *     it is very long
  * @param variables those of its {@code forall}, as the parameters of a function at its place
  * @param graph its inputs are the variables, and then the results of each call in turn
  * @param calls each reads only the results of earlier ones

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A set of points, with every {@code not} pushed into the comparisons. */
 public sealed interface Condition {
@@ -45,6 +46,11 @@ public sealed interface Condition {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.below(this);
+    }
+
+    /** Whether it holds where its form has a value. */
+    public boolean isMetBy(BigFraction value) {
+      return value.signum() < (strict ? 0 : 1);
     }
 
     @Override

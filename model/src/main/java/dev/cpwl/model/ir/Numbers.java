@@ -140,9 +140,22 @@ public final class Numbers {
     BigInteger denominator = value.getDenominator().abs();
     if (!of(decimal).equals(value)
         && numerator.max(denominator).bitLength() <= SMALL_FRACTION_BITS) {
-      return (value.signum() < 0 ? "-" : "") + numerator + "/" + denominator;
+      return formatFraction(value);
     }
     return format(decimal);
+  }
+
+  /** A number with nothing rounded: as a decimal if it has a short one, otherwise as a fraction. */
+  public static String formatExact(BigFraction value) {
+    BigDecimal decimal = decimal(value, MathContext.DECIMAL128);
+    return of(decimal).equals(value) ? format(decimal) : formatFraction(value);
+  }
+
+  private static String formatFraction(BigFraction value) {
+    return (value.signum() < 0 ? "-" : "")
+        + value.getNumerator().abs()
+        + "/"
+        + value.getDenominator().abs();
   }
 
   /**

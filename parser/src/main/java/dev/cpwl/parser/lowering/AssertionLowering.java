@@ -21,6 +21,9 @@ final class AssertionLowering {
   private static final Pattern TEXT_OR_COMMENT =
       Pattern.compile("(\"[^\"]*+\")|/\\*(?s:.*?)\\*/|(?://|#).*+");
 
+  /** A property of an image has a bound on every pixel, which no comment should repeat. */
+  private static final int SHOWN_CHARS = 1_000;
+
   private final Signature variables;
   private final PublicCalls calls;
   private final LocalScope scope;
@@ -93,10 +96,17 @@ final class AssertionLowering {
 
   private static String text(Assert statement) {
     String written = statement.span().text().substring("assert".length());
-    return TEXT_OR_COMMENT
-        .matcher(written)
-        .replaceAll(found -> found.group(1) == null ? " " : "$1")
-        .replaceAll("(?U)\\s+", " ")
-        .strip();
+    String line =
+        TEXT_OR_COMMENT
+            .matcher(written)
+            .replaceAll(found -> found.group(1) == null ? " " : "$1")
+            .replaceAll("(?U)\\s+", " ")
+            .strip();
+    return line.codePointCount(0, line.length()) <= SHOWN_CHARS
+        ? line
+        : line.substring(0, line.offsetByCodePoints(0, SHOWN_CHARS))
+            + " ... (the rest is in the source, from line "
+            + statement.span().line()
+            + ")";
   }
 }

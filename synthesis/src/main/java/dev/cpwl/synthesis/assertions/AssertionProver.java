@@ -1,0 +1,61 @@
+package dev.cpwl.synthesis.assertions;
+
+import dev.cpwl.check.assertions.AssertionCheck;
+import dev.cpwl.check.assertions.ProvedAssertion;
+import dev.cpwl.check.bounds.Refutation;
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.Unfinished;
+import dev.cpwl.model.ir.Assertion;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Implication;
+import dev.cpwl.model.ir.Realization;
+import dev.cpwl.synthesis.verification.Verdict;
+import dev.cpwl.synthesis.verification.Verifier;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
+
+/** Has the verifier decide an assertion's statements, and the checker accept its proofs. */
+public final class AssertionProver {
+  private final Failures failures;
+  private final Verifier verifier;
+
+  private AssertionProver(Failures failures, Budget budget) {
+    this.failures = failures;
+    this.verifier = new Verifier(budget);
+  }
+
+  /**
+   * Proves an assertion, given what the function of each call computes.
+   *
+   * @throws CpwlException if it fails, has no value somewhere, or has a premise that no point meets
+   * @throws Unfinished if the thread is interrupted during the search
+   */
+  public static ProvedAssertion prove(
+      Assertion assertion, List<Realization> callees, Budget budget) {
+    AssertionCheck check = new AssertionCheck(assertion, callees);
+    Failures failures = new Failures(assertion, callees);
+    AssertionProver prover = new AssertionProver(failures, budget);
+    Optional<Refutation> defined =
+        check.definedness().map(claim -> prover.prove(claim, failures::undefined));
+    return check.accept(defined, prover.prove(check.truth(), failures::violated));
+  }
+
+  private Refutation prove(
+      Implication claim, BiFunction<Graph, List<BigFraction>, Diagnostic> failure) {
+    Verdict verdict = verifier.prove(claim);
+    if (verdict instanceof Verdict.Holds holds) {
+      return holds.proof();
+    }
+    if (verdict instanceof Verdict.Undecided open) {
+      throw new Unfinished(Failures.progress(open));
+    }
+    throw new CpwlException(
+        verdict instanceof Verdict.Counterexample found
+            ? failure.apply(claim.graph(), found.point())
+            : failures.vacuous());
+  }
+}
