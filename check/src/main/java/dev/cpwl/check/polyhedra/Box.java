@@ -180,9 +180,11 @@ public final class Box {
       double y = certificate.multipliers[j];
       if (y > 0 && Math.abs(Math.getExponent(y)) <= Row.MAX_EXPONENT) {
 
-        for (int i = 0; i <= n; i++) {
-          rest[i] -= y * halfSpace.row().image[i];
-          size[i] += Math.abs(y * halfSpace.row().image[i]);
+        double[] image = halfSpace.row().image;
+        for (int i = 0; i < rest.length; i++) {
+          double term = y * image[i];
+          rest[i] -= term;
+          size[i] += Math.abs(term);
         }
         rest[n] += y * halfSpace.offset();
         size[n] +=

@@ -9,7 +9,6 @@ import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -94,14 +93,14 @@ public final class Cell {
       all.add(added);
       narrowed = narrowed.within(added);
     }
-    return new Cell(zero, Collections.unmodifiableList(all), narrowed);
+    return new Cell(zero, List.copyOf(all), narrowed);
   }
 
   /** The part within another cell, whose half-spaces come after its own. */
   public Cell meet(Cell other) {
     List<HalfSpace> all = new ArrayList<>(halfSpaces);
     all.addAll(other.halfSpaces);
-    return new Cell(zero, Collections.unmodifiableList(all), box.meet(other.box));
+    return new Cell(zero, List.copyOf(all), box.meet(other.box));
   }
 
   /** The part where some forms are all at most 0. */

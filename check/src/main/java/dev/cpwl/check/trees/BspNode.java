@@ -23,8 +23,7 @@ public final class BspNode {
   /** The check whose regions these are. */
   final Object owner;
 
-  /** Stands for this node in the subtrees, which must not keep its fragments alive. */
-  final Object position = new Object();
+  final Subtree.Position position = new Subtree.Position();
 
   private final List<Fragment> fragments;
 

@@ -5,6 +5,7 @@ import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a region that lies in a node's cell, at each {@link Growth} of that cell. Its
@@ -18,6 +19,11 @@ public final class Fragment {
   private final Row[] path;
   private final Growth least;
   private final Cell widest;
+
+  /** The narrower cells, once they are wanted. Two threads would make equal ones. */
+  private @Nullable Cell rounded;
+
+  private @Nullable Cell ungrown;
 
   /** All of a region. */
   Fragment(int region, Cell whole, Margins margins, Growth least) {
@@ -54,14 +60,28 @@ public final class Fragment {
     return least;
   }
 
+  /** The growths at which it may have points and that differ, the widest first. */
+  public List<Growth> growths() {
+    return Growth.downFrom(margins.widest(), least);
+  }
+
   /** Its points in the node's cell at some growth. */
   public Cell cell(Growth growth) {
     if (path.length == 0 || growth.compareTo(margins.widest()) >= 0) {
       return widest;
     }
-    HalfSpace[] sides = new HalfSpace[path.length];
-    Arrays.setAll(sides, k -> grown(path[k], growth));
-    return whole.cut(List.of(sides));
+    Cell cell = growth == Growth.NONE ? ungrown : rounded;
+    if (cell == null) {
+      HalfSpace[] sides = new HalfSpace[path.length];
+      Arrays.setAll(sides, k -> grown(path[k], growth));
+      cell = whole.cut(List.of(sides));
+      if (growth == Growth.NONE) {
+        ungrown = cell;
+      } else {
+        rounded = cell;
+      }
+    }
+    return cell;
   }
 
   private HalfSpace grown(Row side, Growth growth) {

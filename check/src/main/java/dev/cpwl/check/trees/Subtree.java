@@ -8,14 +8,17 @@ import dev.cpwl.model.ir.ValueTree.Accuracy;
 
 /** The checked tree below one {@link BspNode}. Only the checker can make one. */
 public final class Subtree<L> {
+  /** Stands for a node by its identity, and keeps none of the node's fragments alive. */
+  static final class Position {}
+
   /** A split whose two subtrees are still to come. */
   public static final class PendingSplit {
     private final Affine plane;
-    private final Object position;
-    private final Object below;
-    private final Object above;
+    private final Position position;
+    private final Position below;
+    private final Position above;
 
-    PendingSplit(Affine plane, Object position, Object below, Object above) {
+    PendingSplit(Affine plane, Position position, Position below, Position above) {
       this.plane = plane;
       this.position = position;
       this.below = below;
@@ -31,13 +34,13 @@ public final class Subtree<L> {
     }
   }
 
-  final Object position;
+  final Position position;
   final PlaneTree<L> tree;
 
   /** That of its worst leaf, where leaves give values. */
   final Accuracy accuracy;
 
-  Subtree(Object position, PlaneTree<L> tree, Accuracy accuracy) {
+  Subtree(Position position, PlaneTree<L> tree, Accuracy accuracy) {
     this.position = position;
     this.tree = tree;
     this.accuracy = accuracy;

@@ -35,13 +35,21 @@ public final class DualSimplex {
   private final Cell cell;
   private final int dimension;
 
-  /** For each half-space: its weights, its constant less its noise, and 1 over its range. */
-  private final double[] rows;
+  /** For each input, the half-spaces' weights; and then their constants, less their noise. */
+  private final double[][] columns;
+
+  /** For each half-space, 1 over its range on the box. */
+  private final double[] scales;
+
+  private final double[] heights;
 
   private final int[] basis;
 
   /** The basis' inverse. Along edge k, row k of the basis rises by 1 and the others stay level. */
   private final double[][] edges;
+
+  /** Those of the half-space that enters the basis. */
+  private final double[] weights;
 
   private final double[] objective;
   private final double[] duals;
@@ -52,7 +60,11 @@ public final class DualSimplex {
     int n = cell.dimension();
     this.cell = cell;
     this.dimension = n;
-    this.rows = new double[cell.halfSpaces().size() * (n + 2)];
+    int count = cell.halfSpaces().size();
+    this.columns = new double[n + 1][count];
+    this.scales = new double[count];
+    this.heights = new double[count];
+    this.weights = new double[n];
     this.basis = new int[n];
     this.edges = new double[n][n];
     this.objective = new double[n];
@@ -60,16 +72,15 @@ public final class DualSimplex {
     this.rates = new double[n];
     this.point = new double[n];
     Box box = cell.box();
-    int at = 0;
-    for (HalfSpace side : cell.halfSpaces()) {
+    for (int j = 0; j < count; j++) {
+      HalfSpace side = cell.halfSpaces().get(j);
       double range = Double.MIN_NORMAL;
       for (int i = 0; i < n; i++) {
-        rows[at + i] = side.row().image(i);
-        range += Math.abs(rows[at + i]) * (box.high(i) - box.low(i));
+        columns[i][j] = side.row().image(i);
+        range += Math.abs(columns[i][j]) * (box.high(i) - box.low(i));
       }
-      rows[at + n] = side.row().image(n) - side.offset() - NOISE * sizeOf(side.row());
-      rows[at + n + 1] = 1 / range;
-      at += n + 2;
+      columns[n][j] = side.row().image(n) - side.offset() - NOISE * sizeOf(side.row());
+      scales[j] = 1 / range;
     }
   }
 
@@ -87,9 +98,14 @@ public final class DualSimplex {
     return size;
   }
 
-  /** The vertex of the last basis. */
-  public double[] estimatePoint() {
-    return point.clone();
+  /** The vertex of the last basis, were its half-spaces' offsets all 0. */
+  public double[] estimateVertexWithoutOffsets() {
+    double[] vertex = point.clone();
+    for (int k = 0; k < dimension; k++) {
+      double offset = basis[k] == BOX ? 0 : cell.halfSpaces().get(basis[k]).offset();
+      addMultiple(vertex, -offset, edges[k]);
+    }
+    return vertex;
   }
 
   /** A bound on {@code a - b} that is low enough, or else about the least; or no answer. */
@@ -152,10 +168,15 @@ public final class DualSimplex {
   }
 
   private int mostViolated() {
+    double[] sums = heights;
+    System.arraycopy(columns[dimension], 0, sums, 0, sums.length);
+    for (int i = 0; i < dimension; i++) {
+      addMultiple(sums, point[i], columns[i]);
+    }
     int worst = BOX;
     double most = 0;
-    for (int j = 0, at = 0; at < rows.length; j++, at += dimension + 2) {
-      double violation = (rowTimes(at, point) + rows[at + dimension]) * rows[at + dimension + 1];
+    for (int j = 0; j < sums.length; j++) {
+      double violation = sums[j] * scales[j];
       if (violation > most) {
         most = violation;
         worst = j;
@@ -166,12 +187,14 @@ public final class DualSimplex {
 
   /** Brings a half-space into the basis, unless the ratio test finds none to leave. */
   private boolean pivot(int entering) {
-    int at = entering * (dimension + 2);
+    for (int i = 0; i < weights.length; i++) {
+      weights[i] = columns[i][entering];
+    }
     int leaving = -1;
     double step = Double.POSITIVE_INFINITY;
     for (int k = 0; k < dimension; k++) {
-      rates[k] = rowTimes(at, edges[k]);
-      if (rates[k] > 0 && duals[k] < step * rates[k] && !isParallel(at, k)) {
+      rates[k] = dot(weights, edges[k]);
+      if (rates[k] > 0 && duals[k] < step * rates[k] && !isParallel(k)) {
         step = duals[k] / rates[k];
         leaving = k;
       }
@@ -190,9 +213,7 @@ public final class DualSimplex {
     for (int k = 0; k < dimension; k++) {
       if (k != leaving) {
         duals[k] = Math.max(0, duals[k] - step * rates[k]);
-        for (int i = 0; i < dimension; i++) {
-          edges[k][i] -= rates[k] * edge[i];
-        }
+        addMultiple(edges[k], -rates[k], edge);
       }
     }
     duals[leaving] = step;
@@ -200,11 +221,14 @@ public final class DualSimplex {
     return true;
   }
 
-  /** Whether a row's rate along an edge is too small a part of its terms to pivot on. */
-  private boolean isParallel(int at, int edge) {
+  /**
+   * Whether the entering half-space's rate along an edge is too small a part of its terms to pivot
+   * on.
+   */
+  private boolean isParallel(int edge) {
     double size = 0;
     for (int i = 0; i < dimension; i++) {
-      size += Math.abs(rows[at + i] * edges[edge][i]);
+      size += Math.abs(weights[i] * edges[edge][i]);
     }
     return rates[edge] <= PARALLEL * size;
   }
@@ -215,7 +239,7 @@ public final class DualSimplex {
     int count = 0;
     for (int k = 0; k < dimension; k++) {
       for (int i = 0; i < dimension && basis[k] != BOX; i++) {
-        rest[i] -= duals[k] * rows[basis[k] * (dimension + 2) + i];
+        rest[i] -= duals[k] * columns[i][basis[k]];
       }
       count += basis[k] == BOX ? 0 : 1;
     }
@@ -244,17 +268,15 @@ public final class DualSimplex {
     return multiplier > 0 && multiplier <= Double.MAX_VALUE ? multiplier : 0;
   }
 
-  private double rowTimes(int at, double[] vector) {
-    double sum = 0;
-    for (int i = 0; i < dimension; i++) {
-      sum += rows[at + i] * vector[i];
+  private static void addMultiple(double[] sums, double factor, double[] terms) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += factor * terms[i];
     }
-    return sum;
   }
 
-  private double dot(double[] a, double[] b) {
+  private static double dot(double[] a, double[] b) {
     double sum = 0;
-    for (int i = 0; i < dimension; i++) {
+    for (int i = 0; i < a.length; i++) {
       sum += a[i] * b[i];
     }
     return sum;

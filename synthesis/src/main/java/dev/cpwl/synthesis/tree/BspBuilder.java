@@ -163,7 +163,8 @@ final class BspBuilder<L> {
       plane = guidedChoice(node);
     }
     if (plane.isEmpty()) {
-      node = given.failed(given.fragments.stream().map(SampledFragment::thorough).toList());
+      node =
+          given.failed(given.fragments.stream().map(SampledFragment::withExactFallback).toList());
       Optional<Subtree<L>> leaf = leaves.leaf(node.checked, node.fragments, node.failures);
       if (leaf.isPresent()) {
         return leaf.get();

@@ -19,6 +19,10 @@ final class Comparisons {
   private final List<Row> maps;
   private final List<ErrorLimits> limits;
   private final List<Row> members;
+  private final boolean hopeful;
+
+  /** The members' weights input by input, so that the loops over members are vectorised. */
+  private final double[][] columns;
 
   /** For below and above, then per member, a bit for each fragment. */
   private final BitSet[][] guessed;
@@ -43,10 +47,12 @@ final class Comparisons {
     this.limits = limits;
     this.guessed = new BitSet[2][members.size()];
     this.proved = new BitSet[2][members.size()];
-    double[][] columns = new double[members.get(0).dimension() + 1][members.size()];
+    this.hopeful = hopeful;
+    this.columns = new double[members.get(0).dimension() + 1][members.size()];
     for (int m = 0; m < members.size(); m++) {
       for (int side = 0; side < 2; side++) {
         guessed[side][m] = new BitSet(fragments.size());
+        guessed[side][m].set(0, fragments.size());
         proved[side][m] = new BitSet(fragments.size());
       }
       for (int i = 0; i < columns.length; i++) {
@@ -54,13 +60,12 @@ final class Comparisons {
       }
     }
     for (int f = 0; f < fragments.size(); f++) {
-      guess(f, columns, hopeful);
+      withdrawGuesses(f, fragments.get(f).samples());
     }
   }
 
-  /** Takes the members' weights input by input, so that the loops over members are vectorised. */
-  private void guess(int fragment, double[][] columns, boolean hopeful) {
-    SamplePoints samples = fragments.get(fragment).samples();
+  /** Withdraws the guesses on a fragment that some of its points refute. */
+  private void withdrawGuesses(int fragment, SamplePoints samples) {
     Row map = maps.get(fragment);
     double[] lowest = new double[members.size()];
     double[] highest = new double[members.size()];
@@ -76,11 +81,11 @@ final class Comparisons {
     double limit = limits.get(fragment).at(fragments.get(fragment).fragment().least());
     for (int m = 0; m < members.size(); m++) {
       double margin = hopeful ? limit + samples.error(map) + samples.error(members.get(m)) : limit;
-      if (!(highest[m] > margin)) {
-        guessed[0][m].set(fragment);
+      if (highest[m] > margin && !isProved(m, false, fragment)) {
+        guessed[0][m].clear(fragment);
       }
-      if (!(lowest[m] < -margin)) {
-        guessed[1][m].set(fragment);
+      if (lowest[m] < -margin && !isProved(m, true, fragment)) {
+        guessed[1][m].clear(fragment);
       }
     }
   }
@@ -124,7 +129,10 @@ final class Comparisons {
         && fragments.get(fragment).prover().knows(members.get(member), maps.get(fragment));
   }
 
-  /** Whether a member is proved above the output, or below. If not, the guess is withdrawn. */
+  /**
+   * Whether a member is proved above the output, or below. If not, the guess is withdrawn, with all
+   * others that fail at the same vertex.
+   */
   boolean holds(int member, boolean above, int fragment) {
     if (!guess(member, above).get(fragment) || isProved(member, above, fragment)) {
       return isProved(member, above, fragment);
@@ -135,6 +143,8 @@ final class Comparisons {
         fragments.get(fragment).prover().atMost(lower, higher, limits.get(fragment));
     if (found.isEmpty()) {
       guess(member, above).clear(fragment);
+      SampledFragment own = fragments.get(fragment);
+      withdrawGuesses(fragment, own.prover().withLastVertex(own.samples().emptied()));
       return false;
     }
     proved[above ? 1 : 0][member].set(fragment);

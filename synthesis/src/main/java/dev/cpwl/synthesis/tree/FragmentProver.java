@@ -13,7 +13,7 @@ import dev.cpwl.synthesis.geometry.DualSimplex;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.FarkasProver.CertifiedBound;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * nearly always serve at the narrower growths. It serves one thread at a time.
  */
 final class FragmentProver {
-  private static final List<Growth> WIDEST_FIRST =
-      List.of(Growth.CRACKS, Growth.ROUNDING, Growth.NONE);
-
   /** A bound of this many times the usual one is tried again in exact arithmetic. */
   private static final double SUSPECT = 32;
 
@@ -36,29 +33,28 @@ final class FragmentProver {
 
   private final Fragment fragment;
   private final WorkLimit work;
+
+  /** Whether to show, in exact arithmetic, that a fragment only touches a hyperplane. */
   private final boolean settlesTies;
-  private final boolean thorough;
+
+  /**
+   * Whether exact arithmetic takes over wherever doubles fail. If not, such a claim is given up.
+   */
+  private final boolean fallsBack;
+
   private final CertificateCache cache;
 
   /** By growth, from the time that a linear program is first solved there. */
-  private final Map<Growth, FarkasProver> provers = new EnumMap<>(Growth.class);
-
-  private final Map<Growth, Cell> cells = new EnumMap<>(Growth.class);
+  private final Map<Growth, FarkasProver> provers = new HashMap<>();
 
   /** The quick solver at the widest growth, once it is needed. */
   private @Nullable DualSimplex dual;
 
-  /**
-   * Vertices at the widest growth at which a comparison has failed. Most that fail, fail at one of
-   * them.
-   */
-  private final List<double[]> witnesses = new ArrayList<>();
-
   /** Where the last linear program ended. */
   private double @Nullable [] vertex;
 
-  /** Whether that point is in the cell, as an optimum of the dual simplex method is. */
-  private boolean inside;
+  /** Whether its bound is about the least, as that of the dual simplex method is. */
+  private boolean optimal;
 
   /** A separation, if one was found, and the samples with any point that the search came upon. */
   record Sides(Optional<Separation> separation, SamplePoints samples) {}
@@ -66,11 +62,6 @@ final class FragmentProver {
   /** Facts about a min; or else a point where all its members seem to pass a limit. */
   record JointBound(List<LatticeProof.Fact> facts, Optional<double[]> witness, double limit) {}
 
-  /**
-   * Takes a fragment.
-   *
-   * @param settlesTies whether to show, in exact arithmetic, that it only touches a hyperplane
-   */
   FragmentProver(Fragment fragment, WorkLimit work, boolean settlesTies) {
     this(fragment, work, settlesTies, false, new CertificateCache());
   }
@@ -79,22 +70,22 @@ final class FragmentProver {
       Fragment fragment,
       WorkLimit work,
       boolean settlesTies,
-      boolean thorough,
+      boolean fallsBack,
       CertificateCache cache) {
     this.cache = cache;
     this.fragment = fragment;
     this.work = work;
     this.settlesTies = settlesTies;
-    this.thorough = thorough;
+    this.fallsBack = fallsBack;
   }
 
   /** A prover like this one for a part of the fragment. */
   FragmentProver of(Fragment part) {
-    return new FragmentProver(part, work, settlesTies, thorough, cache);
+    return new FragmentProver(part, work, settlesTies, fallsBack, cache);
   }
 
   /** One that turns to exact arithmetic whenever doubles fail. */
-  FragmentProver thorough() {
+  FragmentProver withExactFallback() {
     return new FragmentProver(fragment, work, settlesTies, true, new CertificateCache());
   }
 
@@ -110,7 +101,7 @@ final class FragmentProver {
   Sides sides(Row plane, SamplePoints samples, SampledRegion region) {
     SamplePoints known = samples;
     Growth widest = fragment.margins().widest();
-    Row zero = cell(widest).zero();
+    Row zero = fragment.cell(widest).zero();
     double rounding = fragment.margins().of(Growth.ROUNDING, plane::image);
     for (boolean above : new boolean[] {false, true}) {
       Row higher = above ? plane : zero;
@@ -121,17 +112,17 @@ final class FragmentProver {
       }
       if (!(Math.abs(height) <= GRAZING * rounding)) {
         double clearance = fragment.clearance(plane, widest);
-        CertifiedBound bound = solve(widest, higher, lower, clearance, isRough());
-        for (Growth growth : bound.value() <= 0 ? growths() : List.<Growth>of()) {
+        CertifiedBound bound = solve(widest, higher, lower, clearance, keepsToDoubles());
+        for (Growth growth : bound.value() <= 0 ? fragment.growths() : List.<Growth>of()) {
           double value =
               growth == widest
                   ? bound.value()
-                  : cell(growth).bound(higher, lower, bound.certificate());
+                  : fragment.cell(growth).bound(higher, lower, bound.certificate());
           if (value <= fragment.clearance(plane, growth)) {
             return separated(above, growth, bound, known);
           }
         }
-        known = vertex == null ? known : known.withIfInside(vertex, cell(fragment.least()));
+        known = withLastVertex(known);
       }
       if (settlesTies && fragment.least() == Growth.NONE) {
         boolean wholly = region.samples().highest(plane, above) <= region.samples().error(plane);
@@ -165,15 +156,23 @@ final class FragmentProver {
   /** Whether a row is shown to be at most 0 all over the fragment. */
   boolean staysBelow(Row row) {
     Growth widest = fragment.margins().widest();
-    return cell(widest).has(HalfSpace.of(row))
-        || solve(widest, row, cell(widest).zero(), 0, cell(widest).box().isBounded()).value() <= 0;
+    return fragment.cell(widest).has(HalfSpace.of(row))
+        || solve(
+                    widest,
+                    row,
+                    fragment.cell(widest).zero(),
+                    0,
+                    fragment.cell(widest).box().isBounded())
+                .value()
+            <= 0;
   }
 
   /**
    * Whether a bound on {@code a - b} was found already, here or on another fragment of the region.
    */
   boolean knows(Row a, Row b) {
-    return a == b || cache.find(a, b, cell(fragment.margins().widest())).isPresent();
+    return a == b
+        || cache.find(a, b, fragment.cell(Growth.CRACKS)).value() < Double.POSITIVE_INFINITY;
   }
 
   /** Certificates that between them keep {@code a - b} within some limits; none if that fails. */
@@ -181,21 +180,16 @@ final class FragmentProver {
     if (a.repeats(b)) {
       return List.of(Farkas.NONE);
     }
-    List<Farkas> found = new ArrayList<>(1);
     Growth widest = fragment.margins().widest();
-    CertifiedBound last =
-        cache
-            .find(a, b, cell(widest))
-            .map(known -> new CertifiedBound(cell(widest).bound(a, b, known), known))
-            .filter(known -> known.value() <= limits.at(widest))
-            .orElse(CertifiedBound.NONE);
-    if (last.value() < Double.POSITIVE_INFINITY) {
-      found.add(last.certificate());
-    } else if (failsAtWitness(a, b, limits.at(widest))) {
-      return List.of();
+    CertifiedBound last = cache.find(a, b, fragment.cell(widest));
+    if (last.value() <= limits.none()) {
+      return List.of(last.certificate());
     }
-
-    for (Growth growth : growths()) {
+    List<Farkas> found = new ArrayList<>(1);
+    if (last.value() <= limits.at(widest)) {
+      found.add(last.certificate());
+    }
+    for (Growth growth : fragment.growths()) {
       double limit = limits.at(growth);
       double wanted = growth == Growth.ROUNDING ? Math.min(limit, SUSPECT * limits.usual()) : limit;
       // Exact multipliers belong to one offset, so they must be tried again.
@@ -203,13 +197,14 @@ final class FragmentProver {
         continue;
       }
       if (!found.isEmpty()) {
-        last = new CertifiedBound(cell(growth).bound(a, b, last.certificate()), last.certificate());
+        last =
+            new CertifiedBound(
+                fragment.cell(growth).bound(a, b, last.certificate()), last.certificate());
       }
       if (last.value() > limit) {
-        boolean rough = limit > 0 && isRough();
+        boolean rough = limit > 0 && keepsToDoubles();
         last = solve(growth, a, b, rough ? limits.negligible() : limit, rough);
-        if (last.value() > limit && rough && growth == widest && vertex != null && inside) {
-          witnesses.add(vertex);
+        if (last.value() > limit && rough && growth == widest && optimal) {
           return List.of();
         }
         if (last.value() > limit && rough) {
@@ -219,7 +214,7 @@ final class FragmentProver {
           return List.of();
         }
         if (growth == widest) {
-          cache.add(a, b, cell(widest), last.certificate());
+          cache.add(a, b, fragment.cell(widest), last);
         }
         found.add(last.certificate());
       }
@@ -234,13 +229,14 @@ final class FragmentProver {
     return found;
   }
 
-  private boolean failsAtWitness(Row a, Row b, double limit) {
-    for (double[] point : witnesses) {
-      if (a.estimateAt(point) - b.estimateAt(point) > limit) {
-        return true;
-      }
-    }
-    return false;
+  /**
+   * Some samples and the point where the last linear program ended, if that is in the fragment. One
+   * on a sliver can end far outside it, and such a point would rule out every leaf.
+   */
+  SamplePoints withLastVertex(SamplePoints samples) {
+    return vertex != null && !fallsBack && samples.isInside(vertex, fragment)
+        ? samples.with(vertex)
+        : samples;
   }
 
   private static CertifiedBound ofEmpty(Farkas contradiction) {
@@ -254,14 +250,15 @@ final class FragmentProver {
   JointBound jointly(LatticeForm form, int min, Row map, ErrorLimits limits) {
     List<LatticeProof.Fact> facts = new ArrayList<>();
     double shown = Double.POSITIVE_INFINITY;
-    for (Growth growth : growths()) {
+    for (Growth growth : fragment.growths()) {
       double limit = limits.at(growth);
       if (shown <= limit) {
         continue;
       }
       for (double bound : limits.boundsUpTo(limit)) {
-        FarkasProver beyond = new FarkasProver(form.beyond(cell(growth), min, map, true, bound));
-        boolean rough = bound > 0 && isRough();
+        FarkasProver beyond =
+            new FarkasProver(form.beyond(fragment.cell(growth), min, map, true, bound));
+        boolean rough = bound > 0 && keepsToDoubles();
         work.start(beyond.cell());
         work.solve(beyond.cell(), !rough);
         Optional<Farkas> empty = rough ? beyond.roughContradiction() : beyond.contradiction();
@@ -279,15 +276,16 @@ final class FragmentProver {
   }
 
   /** Whether a claim that doubles cannot show is given up. */
-  private boolean isRough() {
-    return !thorough && fragment.cell(Growth.CRACKS).box().isBounded();
+  private boolean keepsToDoubles() {
+    return !fallsBack && fragment.cell(Growth.CRACKS).box().isBounded();
   }
 
   /** A bound on {@code a - b}. The search may stop at any that is low enough. */
   private CertifiedBound solve(Growth growth, Row a, Row b, double enough, boolean rough) {
-    Cell cell = cell(growth);
+    Cell cell = fragment.cell(growth);
     double boxed = cell.bound(a, b, Farkas.NONE);
     if (boxed <= enough) {
+      vertex = null;
       return new CertifiedBound(boxed, Farkas.NONE);
     }
     if (rough && DualSimplex.suits(cell)) {
@@ -301,8 +299,8 @@ final class FragmentProver {
       work.solve(cell, false);
       Optional<CertifiedBound> found = solver.bound(a, b, enough);
       if (found.isPresent()) {
-        vertex = solver.estimatePoint();
-        inside = true;
+        vertex = solver.estimateVertexWithoutOffsets();
+        optimal = true;
         return found.get();
       }
     }
@@ -310,29 +308,16 @@ final class FragmentProver {
         rough ? prover(growth).roughBound(a, b) : prover(growth).bound(a, b, enough);
     work.solve(cell, bound.certificate() instanceof Farkas.Exact);
     vertex = prover(growth).estimatePoint();
-    inside = false;
+    optimal = false;
     return bound;
-  }
-
-  /** Those at which it may have points, the widest first. */
-  private List<Growth> growths() {
-    return WIDEST_FIRST.subList(
-        WIDEST_FIRST.indexOf(fragment.margins().widest()),
-        WIDEST_FIRST.indexOf(fragment.least()) + 1);
-  }
-
-  private Cell cell(Growth growth) {
-    return growth == fragment.margins().widest()
-        ? fragment.cell(growth)
-        : cells.computeIfAbsent(growth, fragment::cell);
   }
 
   private FarkasProver prover(Growth growth) {
     return provers.computeIfAbsent(
         growth,
         unseen -> {
-          work.start(cell(growth));
-          return new FarkasProver(cell(growth));
+          work.start(fragment.cell(growth));
+          return new FarkasProver(fragment.cell(growth));
         });
   }
 }

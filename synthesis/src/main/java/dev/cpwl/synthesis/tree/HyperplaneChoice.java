@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
  */
 final class HyperplaneChoice {
   /** So many candidates are tried for each input, and more in the few largest nodes. */
-  private static final int CANDIDATES = 24;
+  private static final int CANDIDATES = 12;
 
   /** More inputs than these earn no more candidates, each of which costs their square. */
   private static final int MAX_INPUTS = 6;
@@ -119,10 +119,11 @@ final class HyperplaneChoice {
     }
 
     /**
-     * Fewer fragments count for a little, so that there is progress while the labels stay mixed.
+     * Fewer fragments count too: each costs the proof some linear programs, and there must be
+     * progress while the labels stay mixed.
      */
     double cost() {
-      return weight * (StrictMath.log(Math.max(distinct, 1)) + StrictMath.log(count) / 8);
+      return weight * (StrictMath.log(Math.max(distinct, 1)) + StrictMath.log(count) / 2);
     }
   }
 }

@@ -4,7 +4,6 @@ import dev.cpwl.check.circuits.LatticeForm;
 import dev.cpwl.check.circuits.LatticeProof;
 import dev.cpwl.check.polyhedra.Farkas;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +56,7 @@ final class LeafEvidence {
       }
     }
     for (int t = 0; t < terms.size(); t++) {
-      if (Arrays.stream(terms.get(t)).noneMatch(m -> certificates(m, true, fragment).isEmpty())) {
+      if (reaches(terms.get(t), fragment)) {
         List<LatticeProof.Fact> notBelow = new ArrayList<>();
         for (int place = 0; place < terms.get(t).length; place++) {
           cite(t, place, true, fragment, notBelow);
@@ -68,6 +67,15 @@ final class LeafEvidence {
     return Optional.empty();
   }
 
+  private boolean reaches(int[] term, int fragment) {
+    for (int member : term) {
+      if (!isProved(member, true, fragment)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** One that is cited already, or else one that is proved, or else -1. */
   private int placeOfMemberBelow(int t, BitSet cited, int fragment) {
     int[] term = terms.get(t);
@@ -76,7 +84,7 @@ final class LeafEvidence {
       if (cited.get(nodeOf(t, place))) {
         return place;
       }
-      found = found < 0 && !certificates(term[place], false, fragment).isEmpty() ? place : found;
+      found = found < 0 && isProved(term[place], false, fragment) ? place : found;
     }
     return found;
   }
@@ -96,9 +104,17 @@ final class LeafEvidence {
     }
   }
 
+  private boolean isProved(int member, boolean above, int fragment) {
+    return isClamp(member, above) || known.isProved(member, above, fragment);
+  }
+
   /** A floor is below the output on a whole region, and a ceiling above it. */
+  private boolean isClamp(int member, boolean above) {
+    return member < clamp.size() && above == (member >= clamp.floors());
+  }
+
   private List<Farkas> certificates(int member, boolean above, int fragment) {
-    return member < clamp.size() && above == (member >= clamp.floors())
+    return isClamp(member, above)
         ? List.of(clamp.certificate(member, known.region(fragment)))
         : known.certificates(member, above, fragment);
   }

@@ -3,6 +3,8 @@ package dev.cpwl.synthesis.tree;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.check.trees.Fragment;
+import dev.cpwl.check.trees.Growth;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.geometry.FarkasProver;
@@ -114,17 +116,20 @@ final class SamplePoints {
     return points[index];
   }
 
-  /**
-   * The same with one more point, unless that is outside a cell. A linear program on a sliver can
-   * end far outside it, and such a point would rule out every leaf.
-   */
-  SamplePoints withIfInside(double[] point, Cell cell) {
-    for (HalfSpace side : cell.halfSpaces()) {
-      if (points.length == 0
-          || !(side.row().estimateAt(point) <= side.offset() + error(side.row()))) {
-        return this;
+  /** Whether a point is in a fragment at its least growth, but for the samples' error. */
+  boolean isInside(double[] point, Fragment fragment) {
+    boolean grown = fragment.least() == Growth.CRACKS;
+    for (HalfSpace side : fragment.cell(Growth.CRACKS).halfSpaces()) {
+      double height = side.row().estimateAt(point) - (grown ? side.offset() : 0);
+      if (!(height <= 0 || height <= error(side.row()))) {
+        return false;
       }
     }
+    return true;
+  }
+
+  /** The same with one more point. */
+  SamplePoints with(double[] point) {
     double[][] more = new double[points.length + 1][];
     more[0] = point.clone();
     System.arraycopy(points, 0, more, 1, points.length);

@@ -80,7 +80,7 @@ record SampledFragment(
   }
 
   /** The same with no samples, and with exact arithmetic wherever doubles fail. */
-  SampledFragment thorough() {
-    return new SampledFragment(region, prover.thorough(), samples.emptied(), weight);
+  SampledFragment withExactFallback() {
+    return new SampledFragment(region, prover.withExactFallback(), samples.emptied(), weight);
   }
 }
