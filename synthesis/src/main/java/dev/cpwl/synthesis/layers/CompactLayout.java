@@ -9,9 +9,9 @@ import dev.cpwl.synthesis.layers.Strategy.Option;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,7 +44,7 @@ public final class CompactLayout {
    * for each value that is still wanted, which is what Algorithm 1 spends; and a perceptron keeps
    * its layers.
    */
-  private static final Strategy PLAIN = new Strategy(List.of(), EnumSet.of(Option.SHARE));
+  private static final Strategy PLAIN = new Strategy(List.of(), Set.of());
 
   private final List<Interval> box;
   private final SizeBound sizeBound;
@@ -134,14 +134,12 @@ public final class CompactLayout {
     List<Strategy> all = new ArrayList<>();
     if (trees) {
       DepthAllocation allocation = new DepthAllocation(circuit, sizeBound.layers() - 1, budget);
-      Strategy chains =
+      all.add(
           new Strategy(
-              allocation.deadlines(allocation.bestDepth()),
-              EnumSet.of(Option.LINEARIZE, Option.LATE));
-      Collections.addAll(all, chains, chains.with(Option.SHARE));
+              allocation.deadlines(allocation.bestDepth()), Set.of(Option.LINEARIZE, Option.LATE)));
     }
     Strategy balanced = PLAIN.with(Option.LINEARIZE);
-    Collections.addAll(all, balanced.with(Option.WHOLE), balanced.with(Option.LATE), balanced);
+    Collections.addAll(all, balanced.with(Option.WHOLE), balanced.with(Option.LATE));
     return all;
   }
 

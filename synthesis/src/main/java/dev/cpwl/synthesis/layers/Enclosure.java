@@ -68,10 +68,6 @@ record Enclosure(double low, double high) {
     return new Enclosure(Math.max(low, other.low), Math.min(high, other.high));
   }
 
-  Enclosure hull(Enclosure other) {
-    return new Enclosure(Math.min(low, other.low), Math.max(high, other.high));
-  }
-
   Interval interval() {
     return new Interval(end(low), end(high));
   }

@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.layers;
 
+import dev.cpwl.check.Ranges;
 import dev.cpwl.check.layers.ReluClaim;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -81,14 +82,7 @@ final class HingeExpansion {
             .toArray();
     this.typical = estimateAt(argument.typical());
     this.pivot = choosePivot(argument, absorbs);
-    Enclosure ends =
-        Enclosure.of(
-            end(domain.low(), slopes.get(0).negate())
-                .hull(end(domain.high(), slopes.get(count()))));
-    this.range =
-        points.stream()
-            .map(point -> Enclosure.of(line.ys().get(point)))
-            .reduce(ends, Enclosure::hull);
+    this.range = Enclosure.of(Ranges.of(line, domain));
   }
 
   int count() {
@@ -191,15 +185,6 @@ final class HingeExpansion {
 
   private BigFraction bend(int kink) {
     return slopes.get(kink + 1).subtract(slopes.get(kink));
-  }
-
-  /** The values at one end of the domain, given the slope on the way out. */
-  private Interval end(Optional<BigFraction> end, BigFraction slope) {
-    int outermost = points.isEmpty() ? Math.max(firstSegment - 1, 0) : points.get(0);
-    Optional<BigFraction> y = Optional.of(end.map(line::evaluate).orElse(line.ys().get(outermost)));
-    return new Interval(
-        end.isEmpty() && slope.signum() < 0 ? Optional.empty() : y,
-        end.isEmpty() && slope.signum() > 0 ? Optional.empty() : y);
   }
 
   private int choosePivot(BoundedForm argument, BiPredicate<Double, Double> absorbs) {

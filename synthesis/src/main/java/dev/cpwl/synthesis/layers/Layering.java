@@ -8,7 +8,6 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.layers.SkipConnections.Bundle;
 import dev.cpwl.synthesis.layers.SkipConnections.Column;
-import dev.cpwl.synthesis.layers.Strategy.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,9 +85,9 @@ final class Layering {
       Strategy strategy,
       IntToLongFunction limit,
       Budget budget) {
-    ReluGraph graph = new ReluGraph(box, strategy.has(Option.SHARE));
+    ReluGraph graph = new ReluGraph(box);
     List<Affine> outputs = new GateExpander(circuit, graph, box, strategy).expand(budget);
-    Schedule schedule = new Schedule(graph, outputs, strategy.has(Option.LATE));
+    Schedule schedule = new Schedule(graph, outputs, strategy);
     Layering layering = new Layering(graph, schedule);
     long most = limit.applyAsLong(schedule.depth() + 1);
     long neurons = 0;

@@ -13,7 +13,8 @@ import java.util.function.IntPredicate;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * A ReLU network that is not yet cut into layers: any signal may read any earlier one.
+ * A ReLU network that is not yet cut into layers: any signal may read any earlier one. Equal
+ * signals are made only once.
  *
  * <p>Two kinds of signal only name a linear part, which keeps forms short and most of their weights
  * at 1 or -1. The long, exact weights behind the names are multiplied out when the network is
@@ -42,22 +43,17 @@ final class ReluGraph {
   private static final Signal NAME = new Signal(Role.NAME, Affine.ZERO, Enclosure.ALL, 0);
 
   private final int inputs;
-  private final boolean sharing;
+
   private final List<Signal> signals = new ArrayList<>();
   private final List<DerivationStep> steps = new ArrayList<>();
   private final Map<Direction, Integer> leaves = new HashMap<>();
   private final Map<Direction, Integer> links = new HashMap<>();
   private final NeuronNumbering neurons = new NeuronNumbering();
 
-  /**
-   * Starts with the inputs.
-   *
-   * @param sharing whether equal neurons become one. That can cost more than it saves, since a
-   *     neuron must be carried from its first reader's layer to its last.
-   */
-  ReluGraph(List<Interval> box, boolean sharing) {
+  /** Starts with the inputs. */
+  ReluGraph(List<Interval> box) {
     this.inputs = box.size();
-    this.sharing = sharing;
+
     box.forEach(
         side ->
             signals.add(new Signal(Role.INPUT, Affine.ofVariable(size()), Enclosure.of(side), 0)));
@@ -134,7 +130,7 @@ final class ReluGraph {
   Affine link(BoundedForm value, int depth) {
     Affine form = value.form();
     int fresh = size();
-    int number = sharing ? links.computeIfAbsent(new Direction(form), key -> fresh) : fresh;
+    int number = links.computeIfAbsent(new Direction(form), key -> fresh);
     if (number == fresh) {
       return Affine.ofVariable(
           add(new Signal(Role.LINK, form, value.range(), depth), sum(value.name())));
@@ -147,7 +143,7 @@ final class ReluGraph {
   /** One term that equals the ReLU of a value which is not constant. */
   Affine relu(BoundedForm value) {
     Affine form = value.form();
-    int number = sharing ? neurons.number(form, size()) : size();
+    int number = neurons.number(form, size());
     return number == size()
         ? Affine.ofVariable(
             add(
@@ -158,7 +154,7 @@ final class ReluGraph {
 
   /** Whether the ReLU of the negated form is there to be shared. */
   boolean hasOpposite(Affine form) {
-    return sharing && neurons.opposite(form).isPresent();
+    return neurons.opposite(form).isPresent();
   }
 
   /** A new link for a sum that a layer carries. */

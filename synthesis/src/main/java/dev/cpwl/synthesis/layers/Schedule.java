@@ -26,12 +26,7 @@ final class Schedule {
 
   private final List<Affine> forms = new ArrayList<>();
 
-  /**
-   * Schedules the signals that some outputs need.
-   *
-   * @param late whether each comes as late as it can, rather than as early
-   */
-  Schedule(ReluGraph graph, List<Affine> outputs, boolean late) {
+  Schedule(ReluGraph graph, List<Affine> outputs, Strategy strategy) {
     this.graph = graph;
     this.depth = outputs.stream().mapToInt(graph::depth).max().orElse(0);
     int[] layers = new int[graph.size()];
@@ -43,7 +38,7 @@ final class Schedule {
       if (node.depth() == 0 || layers[signal] == Integer.MAX_VALUE) {
         layers[signal] = 0;
       } else {
-        layers[signal] = late ? layers[signal] : node.depth();
+        layers[signal] = strategy.has(Strategy.Option.LATE) ? layers[signal] : node.depth();
         require(node.form(), layers[signal] - 1, layers);
         starts[layers[signal] + 1]++;
       }

@@ -15,8 +15,7 @@ record Strategy(List<Integer> deadlines, Set<Option> options) {
   enum Option {
     /** Puts each neuron just before its first reader, rather than just after what it reads. */
     LATE,
-    /** Makes equal neurons one, even if they are needed in different layers. */
-    SHARE,
+
     /** Carries an operand whole, rather than reading its affine part from the carried inputs. */
     WHOLE,
     /** Replaces a neuron that is always active by its argument, which may cost more to carry. */
