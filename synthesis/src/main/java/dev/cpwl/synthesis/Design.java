@@ -30,6 +30,15 @@ record Design(
     Optional<ListedFunction> listed,
     List<Integer> largestTerms,
     List<Diagnostic> warnings) {
+  /** The same function with a network that is not Algorithm 1's. */
+  Design withNetwork(Route other, Layout laidOut) {
+    return new Design(other, laidOut, selecting, parts, box, listed, List.of(), warnings);
+  }
+
+  Design withSelecting(Supplier<Route> other) {
+    return new Design(route, layout, other, parts, box, listed, largestTerms, warnings);
+  }
+
   /**
    * A search for a selecting circuit, run when it is first wanted. Its error differs from the
    * network's, so near the tolerance it may fail on a function that is proved already.

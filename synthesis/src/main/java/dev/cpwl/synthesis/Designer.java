@@ -1,42 +1,29 @@
 package dev.cpwl.synthesis;
 
-import dev.cpwl.check.Match;
 import dev.cpwl.check.Subject;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Method;
-import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Circuit;
-import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Grid;
-import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Signature;
-import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.jumps.Refusal;
 import dev.cpwl.synthesis.lattice.ListedFunction;
 import dev.cpwl.synthesis.layers.DepthLimit;
 import dev.cpwl.synthesis.layers.Layout;
 import dev.cpwl.synthesis.layers.SizeBound;
-import dev.cpwl.synthesis.meshes.GridLayout;
 import dev.cpwl.synthesis.partition.Partition;
 import dev.cpwl.synthesis.partition.Partitioner;
 import dev.cpwl.synthesis.pieces.PieceLimit;
 import dev.cpwl.synthesis.pieces.Problem;
 import dev.cpwl.synthesis.routes.ErrorGrowth;
-import dev.cpwl.synthesis.routes.NestedRoute;
-import dev.cpwl.synthesis.routes.PieceRoutes;
 import dev.cpwl.synthesis.routes.Route;
-import dev.cpwl.synthesis.warnings.Warnings;
-import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * Chooses the route to a function's network: node by node, from a list of its pieces, or both, in
@@ -58,9 +45,6 @@ final class Designer {
    */
   private static final int FEW_HALF_SPACES = 200;
 
-  /** Any function of two inputs has a network of this many layers. */
-  private static final int PLANE_LAYERS = 3;
-
   private final Subject subject;
   private final Graph graph;
   private final Settings settings;
@@ -77,7 +61,7 @@ final class Designer {
     this.graph = subject.definition().graph();
     this.settings = settings;
     this.budget = settings.budget();
-    this.limit = PieceLimit.required(settings.maxPieces());
+    this.limit = settings.pieceLimit();
   }
 
   /** A function whose declared domain is checked, with a box around that domain. */
@@ -95,7 +79,7 @@ final class Designer {
     Design design =
         settings.method() == Method.PAPER
             ? listed(limit, ListedDesigner::paper)
-            : flattened(smallest());
+            : PlaneRedesign.withinDepth(smallest(), settings);
     Signature signature = subject.definition().signature();
     settings
         .maxLayers()
@@ -103,52 +87,10 @@ final class Designer {
     return design;
   }
 
-  /**
-   * The construction with two hidden layers needs affine maps that meet exactly, on a convex
-   * domain. A function of two inputs may have neither. Its proved circuit has both, so that is
-   * listed in its place.
-   */
-  private Design flattened(Design design) {
-    int layers = design.layout().layers();
-    Optional<SizeBound> wanted =
-        design
-            .listed()
-            .filter(listed -> listed.partition().dimension() == 2 && layers > PLANE_LAYERS)
-            .map(listed -> ListedDesigner.sizeBound(listed, settings));
-    if (wanted.isEmpty() || layers <= wanted.get().layers()) {
-      return design;
-    }
-    SizeBound sizeBound = wanted.get();
-    Settings flat = settings.withMaxLayers(OptionalInt.of(PLANE_LAYERS));
-    try {
-      Match own = design.route().match();
-      Design shallow =
-          new Designer(own.asFunction(design.box()), flat).listed(limit, ListedDesigner::smallest);
-      Match twin = FarkasProver.prove(own.through(design.box(), shallow.route().match()), budget);
-      Route route =
-          new Route(
-              "two hidden layers", twin, design.route().repairs(), OptionalInt.of(PLANE_LAYERS));
-      Layout layout = layout(route, design.box(), sizeBound);
-      return sizeBound.order().compare(layout, design.layout()) < 0
-          ? new Design(
-              route,
-              layout,
-              design.selecting(),
-              design.parts(),
-              design.box(),
-              design.listed(),
-              List.of(),
-              design.warnings())
-          : design;
-    } catch (PieceLimit.Exceeded e) {
-      return design;
-    }
-  }
-
   private Design smallest() {
     boolean plainCases =
         graph.branchings().size() == 1 && graph.nodes().stream().allMatch(Pick.class::isInstance);
-    if ((graph.partial().isPresent() && !hasMereDomain())
+    if (!NestedDesigner.suits(subject)
         || (plainCases
             && (subject.definition().halfSpaces().size() <= FEW_HALF_SPACES
                 || readsEveryInput()))) {
@@ -156,7 +98,7 @@ final class Designer {
     }
     Design nested;
     try {
-      nested = nested();
+      nested = NestedDesigner.design(subject, settings);
     } catch (Refusal alone) {
       // A block may be at fault only where it is not reached, so the whole function decides.
       try {
@@ -165,7 +107,7 @@ final class Designer {
         throw alone;
       }
     }
-    boolean shallowEnough = userBound().admits(nested.layout());
+    boolean shallowEnough = nested.layout().layers() <= settings.userLayers();
     if (shallowEnough && (isTable(nested.route().match().circuit()) || hasGrid())) {
       return nested;
     }
@@ -211,22 +153,6 @@ final class Designer {
     return graph.nodes().stream().anyMatch(Grid.class::isInstance);
   }
 
-  /** Whether a partial function's cases read only inputs, and all give the same values. */
-  @SuppressWarnings("ReferenceEquality") // the graph's own object, and not an equal one
-  private boolean hasMereDomain() {
-    Branching cases = graph.partial().orElseThrow();
-    return graph.nodes().stream()
-            .allMatch(
-                node ->
-                    !(node instanceof Pick pick)
-                        || graph.branchings().get(pick.branching()) != cases
-                        || Match.isMereDomain(subject, pick))
-        && cases.conditions().stream()
-            .flatMap(Condition::forms)
-            .flatMapToInt(Affine::variables)
-            .allMatch(signal -> signal < graph.inputs());
-  }
-
   /** Whether it is one curve per output of the only input, which listing cannot improve on. */
   private boolean isTable(Circuit circuit) {
     return graph.inputs() == 1
@@ -250,68 +176,10 @@ final class Designer {
         == graph.inputs();
   }
 
-  private SizeBound userBound() {
-    return SizeBound.ofLayers(settings.maxLayers().orElse(Settings.ANY_DEPTH));
-  }
-
   /** Whether the domain is convex, or the cases are shown to fill their hull but for cracks. */
   boolean fillsHull() {
     return graph.partial().isEmpty()
-        || Partitioner.solve(Problem.ofDomain(subject, limit), limit, budget, Optional::of)
-            .domain()
-            .hullDepth()
-            .isPresent();
-  }
-
-  private Design nested() {
-    int layers = userBound().layers();
-    NestedRoute.RouteWithWarnings found =
-        NestedRoute.of(
-            subject,
-            block ->
-                PieceRoutes.promising(block, () -> layers, layers, budget).stream().findFirst(),
-            limit,
-            budget);
-    Optional<Partition> parts =
-        graph
-            .partial()
-            .map(
-                cases ->
-                    Partitioner.solve(
-                        Problem.ofDomain(subject, limit), limit, budget, Optional::of));
-    List<Interval> box = parts.map(domain -> Domains.box(domain)).orElse(subject.box());
-    Supplier<Route> selecting =
-        found.selects()
-            ? found::route
-            : Design.selectingOr(
-                found.route(),
-                () ->
-                    Optional.of(
-                        NestedRoute.of(
-                                subject,
-                                block -> PieceRoutes.selecting(block, layers, budget),
-                                limit,
-                                budget)
-                            .route()));
-    return new Design(
-        found.route(),
-        layout(found.route(), box, userBound()),
-        selecting,
-        parts,
-        box,
-        Optional.empty(),
-        List.of(),
-        Stream.of(
-                found.warnings().stream(),
-                parts.stream().flatMap(domain -> domain.warnings().stream()),
-                Warnings.looseTolerance(subject).stream())
-            .flatMap(warnings -> warnings)
-            .toList());
-  }
-
-  private Layout layout(Route route, List<Interval> box, SizeBound sizeBound) {
-    budget.advance("laying out neurons", 0);
-    return GridLayout.of(route.match().circuit(), box, sizeBound, budget);
+        || NestedDesigner.domainOf(subject, settings).domain().hullDepth().isPresent();
   }
 
   /**
@@ -338,17 +206,10 @@ final class Designer {
     boolean fits =
         (settings.maxLayers().isPresent() || sizeBound.admits(nested.layout()))
             && listed.box().equals(nested.box());
-    Layout own = fits ? nested.layout() : layout(nested.route(), listed.box(), sizeBound);
+    Layout own = fits ? nested.layout() : nested.route().layOut(listed.box(), sizeBound, budget);
     boolean smaller = sizeBound.order().compare(listed.layout(), own) < 0;
-    return new Design(
-        smaller ? listed.route() : nested.route(),
-        smaller ? listed.layout() : own,
-        new Lazy<>(() -> forCode(nested.selecting().get(), listed)),
-        listed.parts(),
-        listed.box(),
-        listed.listed(),
-        smaller ? listed.largestTerms() : List.of(),
-        listed.warnings());
+    return (smaller ? listed : listed.withNetwork(nested.route(), own))
+        .withSelecting(new Lazy<>(() -> forCode(nested.selecting().get(), listed)));
   }
 
   /** The source's own expression, unless its pieces give one that is quicker or rounds better. */
@@ -369,10 +230,6 @@ final class Designer {
   }
 
   private Design listed(PieceLimit pieces, Function<ListedDesigner, Optional<Design>> search) {
-    return Partitioner.solve(
-        Problem.of(subject, pieces),
-        pieces,
-        budget,
-        partition -> search.apply(new ListedDesigner(partition, settings)));
+    return ListedDesigner.solve(subject, pieces, settings, search);
   }
 }

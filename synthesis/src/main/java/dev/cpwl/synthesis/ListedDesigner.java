@@ -1,15 +1,17 @@
 package dev.cpwl.synthesis;
 
+import dev.cpwl.check.Subject;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.lattice.ListedFunction;
-import dev.cpwl.synthesis.layers.CompactLayout;
 import dev.cpwl.synthesis.layers.Layout;
 import dev.cpwl.synthesis.layers.PaperLayout;
 import dev.cpwl.synthesis.layers.SizeBound;
 import dev.cpwl.synthesis.partition.Partition;
+import dev.cpwl.synthesis.partition.Partitioner;
 import dev.cpwl.synthesis.pieces.PieceLimit;
+import dev.cpwl.synthesis.pieces.Problem;
 import dev.cpwl.synthesis.routes.ErrorGrowth;
 import dev.cpwl.synthesis.routes.PaperRoute;
 import dev.cpwl.synthesis.routes.PieceRoutes;
@@ -18,6 +20,7 @@ import dev.cpwl.synthesis.warnings.Warnings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,13 +47,26 @@ final class ListedDesigner {
   private final Supplier<List<Interval>> box;
   private final Supplier<SizeBound> sizeBound;
 
-  ListedDesigner(Partition partition, Settings settings) {
+  private ListedDesigner(Partition partition, Settings settings) {
     this.listed = new ListedFunction(partition);
     this.partition = partition;
     this.settings = settings;
     this.budget = settings.budget();
     this.box = new Lazy<>(() -> Domains.box(partition));
     this.sizeBound = new Lazy<>(() -> sizeBound(listed, settings));
+  }
+
+  /** Lists a function's pieces, and hands them to a search for a design. */
+  static Design solve(
+      Subject subject,
+      PieceLimit limit,
+      Settings settings,
+      Function<ListedDesigner, Optional<Design>> search) {
+    return Partitioner.solve(
+        Problem.of(subject, limit),
+        limit,
+        settings.budget(),
+        partition -> search.apply(new ListedDesigner(partition, settings)));
   }
 
   /** The user's limit, or else the theorems' bounds. */
@@ -65,10 +81,7 @@ final class ListedDesigner {
   Optional<Design> smallest() {
     List<Route> routes =
         PieceRoutes.promising(
-            listed,
-            () -> sizeBound.get().layers(),
-            settings.maxLayers().orElse(Settings.ANY_DEPTH),
-            budget);
+            listed, () -> sizeBound.get().layers(), settings.userLayers(), budget);
     if (routes.isEmpty()) {
       return Optional.empty();
     }
@@ -126,12 +139,12 @@ final class ListedDesigner {
   }
 
   private Layout layout(Route route) {
-    budget.advance("laying out neurons", 0);
+
     SizeBound own =
         route.selects()
             ? sizeBound.get()
             : SizeBound.ofLayers(settings.maxLayers().orElse(route.layers().getAsInt()));
-    return CompactLayout.smallest(route.match().circuit(), box.get(), own, budget);
+    return route.layOut(box.get(), own, budget);
   }
 
   /**
@@ -155,10 +168,7 @@ final class ListedDesigner {
     }
     try {
       return paper()
-          .map(
-              paper ->
-                  design(paper.route(), paper.layout(), design.selecting(), paper.largestTerms()))
-          .map(paper -> better(design, paper))
+          .map(paper -> better(design, paper.withSelecting(design.selecting())))
           .orElse(design);
     } catch (PieceLimit.Exceeded e) {
       return design;

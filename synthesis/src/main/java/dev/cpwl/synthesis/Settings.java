@@ -3,6 +3,7 @@ package dev.cpwl.synthesis;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Method;
 import dev.cpwl.synthesis.layers.SizeBound;
+import dev.cpwl.synthesis.pieces.PieceLimit;
 import java.util.OptionalInt;
 
 /**
@@ -20,6 +21,16 @@ public record Settings(
 
   public static final Settings DEFAULT =
       new Settings(Method.OPTIMIZED, 250_000, 2_000_000, OptionalInt.empty(), Budget.UNLIMITED);
+
+  /** The most layers that the user allows. */
+  int userLayers() {
+    return maxLayers.orElse(ANY_DEPTH);
+  }
+
+  /** The limit on a listing that must succeed. */
+  PieceLimit pieceLimit() {
+    return PieceLimit.required(maxPieces);
+  }
 
   public Settings withMethod(Method other) {
     return new Settings(other, maxPieces, maxNeurons, maxLayers, budget);

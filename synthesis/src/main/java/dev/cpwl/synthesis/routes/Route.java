@@ -2,8 +2,14 @@ package dev.cpwl.synthesis.routes;
 
 import dev.cpwl.check.Match;
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.synthesis.layers.Layout;
+import dev.cpwl.synthesis.layers.SizeBound;
+import dev.cpwl.synthesis.meshes.GridLayout;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
@@ -21,6 +27,12 @@ public record Route(String name, Match match, int repairs, OptionalInt layers) {
 
   public boolean selects() {
     return layers.isEmpty();
+  }
+
+  /** The smallest layers that are found for it, on a box that holds the domain. */
+  public Layout layOut(List<Interval> box, SizeBound sizeBound, Budget budget) {
+    budget.advance("laying out neurons", 0);
+    return GridLayout.of(match.circuit(), box, sizeBound, budget);
   }
 
   /** Roughly the arithmetic operations of one evaluation. */
