@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -73,8 +72,10 @@ final class EvalCommand extends Subcommand {
     } catch (IllegalArgumentException mistake) {
       throw usage("--at: " + mistake.getMessage());
     }
-    String undefined = String.join(",", Collections.nCopies(function.outputNames().size(), "NaN"));
-    out().write(function.valueAt(point).map(TypedNumbers::line).orElse(undefined) + "\n");
+    out()
+        .write(
+            TypedNumbers.line(function.valueAt(point), function.name(), function.outputNames())
+                + "\n");
   }
 
   private TableOptions tableOptions() {

@@ -29,11 +29,9 @@ public final class BatchLoops {
     System.out.println("| function | operations | by row | by block | saved |");
     System.out.println("| --- | ---: | ---: | ---: | ---: |");
     Random random = new Random(1);
-    race("2 brackets", "f(x) = 0.25 min(x, -1) + 0.5 relu(x + 1)");
     race("3 brackets", "f(x) = 0.25 min(x, -1) + 0.5 clamp(x, -1, 1) + 0.75 relu(x - 1)");
-    race("tariff", "f(x) = max(5 + 0.12 x, 17 + 0.2 (x - 100), 77 + 0.3 (x - 400))");
-    race("median of 3", "f(x, y, z) = max(min(x, y), min(max(x, y), z))");
-    for (int maps : new int[] {2, 3, 4, 5, 6, 8, 16}) {
+    race("the README's tariff", "f(x) = max(5 + 0.12 x, 17 + 0.2 (x - 100), 77 + 0.3 (x - 400))");
+    for (int maps : new int[] {3, 4, 5, 6, 8, 16}) {
       String operands =
           Stream.generate(() -> affineMap(random)).limit(maps).collect(Collectors.joining(", "));
       race("max of " + maps, "f(x, y) = max(" + operands + ")");

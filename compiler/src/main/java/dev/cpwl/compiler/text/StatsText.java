@@ -43,6 +43,9 @@ public final class StatsText {
   private void overview() {
     Statistics statistics = facts.statistics();
     Optional<Statistics.Listing> listing = statistics.listing();
+    if (!facts.signature().resultNames().isEmpty()) {
+      fact("outputs", String.join(", ", facts.signature().resultNames()));
+    }
     fact("pieces", listing.map(found -> Numbers.formatCount(found.pieces())).orElse("not listed"));
     listing.ifPresent(found -> fact("components", Numbers.formatCount(found.components())));
     fact("network", statistics.route());

@@ -7,8 +7,10 @@ import dev.cpwl.synthesis.Settings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -74,8 +76,18 @@ public final class TypedNumbers {
     return names.stream().map(values::get).toList();
   }
 
-  /** Values as other programs read them, with commas between them. */
-  public static String line(List<BigFraction> values) {
-    return values.stream().map(Numbers::formatDecimal).collect(Collectors.joining(","));
+  /**
+   * A function's outputs with commas between them, or NaN where it has none. Those that have names
+   * of their own are written as {@link #point} reads them, as in {@code tax=1,net=4}.
+   */
+  public static String line(
+      Optional<List<BigFraction>> values, String function, List<String> names) {
+    boolean unnamed = names.equals(List.of(function)) || names.get(0).equals(function + "[0]");
+    return IntStream.range(0, names.size())
+        .mapToObj(
+            k ->
+                (unnamed ? "" : names.get(k) + "=")
+                    + values.map(all -> Numbers.formatDecimal(all.get(k))).orElse("NaN"))
+        .collect(Collectors.joining(","));
   }
 }

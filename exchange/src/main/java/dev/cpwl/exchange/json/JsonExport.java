@@ -33,10 +33,10 @@ public final class JsonExport {
     json.name("format").value(FORMAT);
     json.name("version").value(VERSION);
     json.name("inputs").value(signature.inputs());
-    json.name("inputNames")
-        .jsonValue(
-            SumsJson.line(
-                signature.inputNames().stream().map(n -> new JsonPrimitive(n).toString())));
+    json.name("inputNames").jsonValue(names(signature.inputNames()));
+    if (!signature.resultNames().isEmpty()) {
+      json.name("outputNames").jsonValue(names(signature.resultNames()));
+    }
     if (Double.isFinite(program.errorBound())) {
       json.name(GuaranteeJson.ERROR_BOUND).jsonValue(Numbers.format(program.errorBound()));
     }
@@ -47,5 +47,9 @@ public final class JsonExport {
     }
     json.endArray().endObject();
     text.append('\n').flush();
+  }
+
+  private static String names(List<String> names) {
+    return SumsJson.line(names.stream().map(name -> new JsonPrimitive(name).toString()));
   }
 }

@@ -23,6 +23,9 @@ public final class OnnxExport {
   /** The metadata entry that names the input tensor's columns, with commas between them. */
   static final String INPUT_NAMES = "cpwl.inputNames";
 
+  /** The same for the output tensor, if the function names its outputs. */
+  static final String OUTPUT_NAMES = "cpwl.outputNames";
+
   static final String ERROR_BOUND = "cpwl.errorBound";
   static final String DOMAIN = "cpwl.domain";
 
@@ -53,6 +56,10 @@ public final class OnnxExport {
             .add(Field.MODEL_DOC, signature.doc())
             .add(Field.MODEL_METADATA, entry(INPUT_NAMES, String.join(",", signature.inputNames())))
             .add(Field.MODEL_METADATA, entry(DOMAIN, GuaranteeJson.text(program)));
+    if (!signature.resultNames().isEmpty()) {
+      model.add(
+          Field.MODEL_METADATA, entry(OUTPUT_NAMES, String.join(",", signature.resultNames())));
+    }
     if (Double.isFinite(program.errorBound())) {
       model.add(Field.MODEL_METADATA, entry(ERROR_BOUND, Numbers.format(program.errorBound())));
     }

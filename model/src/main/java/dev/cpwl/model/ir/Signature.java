@@ -78,6 +78,11 @@ public record Signature(
     return resultNames.isEmpty() ? names(name, outputs, vectorResult).toList() : resultNames;
   }
 
+  /** An element of a vector result for people, such as {@code output 1} or {@code output 'net'}. */
+  public String describeOutput(int output) {
+    return "output " + (resultNames.isEmpty() ? output : "'" + resultNames.get(output) + "'");
+  }
+
   /** A point for people, such as {@code x = 1, y = 0.5}. */
   public String describe(List<BigFraction> point) {
     List<String> names = inputNames();

@@ -88,7 +88,7 @@ public final class JumpMessages {
     String output =
         problem.signature().vectorResult()
                 && problem.graph().outputs().size() == problem.signature().outputs()
-            ? " in output " + jump.output()
+            ? " in " + problem.signature().describeOutput(jump.output())
             : "";
     String head = "a jump" + size + output + messages.at(" at ", jump.point());
     if (parting.isEmpty()) {
