@@ -170,6 +170,16 @@ public final class Synthesis {
         .map(partition -> regionsOf(partition.problem(), partition.pieces()));
   }
 
+  /** The checked pieces, if they were needed for the network or are quick to list. */
+  public Optional<ListedFunction> fewPieces() {
+    return fewPieces.get();
+  }
+
+  /** The network's size, which is known without the listing that the statistics try. */
+  public long hiddenNeurons() {
+    return design.layout().hiddenNeurons();
+  }
+
   public Domain domain() {
     return builder.domain();
   }

@@ -14,7 +14,6 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,23 +26,29 @@ public final class CircuitProver {
     CircuitCheck check = new CircuitCheck(pieces, circuit);
     List<CircuitCheck.Distance> distances = new ArrayList<>();
     for (int output = 0; output < circuit.outputs().size(); output++) {
-      int own = output;
-      CircuitCheck.Distance[] found = new CircuitCheck.Distance[pieces.list().size()];
-      boolean near =
-          budget.all(
-              "proving",
-              found.length,
-              i ->
-                  proof(check.shape(own), pieces.list().get(i), own, limit)
-                      .map(proof -> found[i] = check.distance(i, own, proof))
-                      .filter(distance -> distance.bound() <= limit)
-                      .isPresent());
-      if (!near) {
+      Optional<List<CircuitCheck.Distance>> found = distances(pieces, check, output, limit, budget);
+      if (found.isEmpty()) {
         return Optional.empty();
       }
-      Collections.addAll(distances, found);
+      distances.addAll(found.get());
     }
     return Optional.of(check.match(distances));
+  }
+
+  /** The checker's bound for one output on each piece, if all are shown to be within a limit. */
+  public static Optional<List<CircuitCheck.Distance>> distances(
+      Pieces pieces, CircuitCheck check, int output, double limit, Budget budget) {
+    CircuitCheck.Distance[] found = new CircuitCheck.Distance[pieces.list().size()];
+    boolean near =
+        budget.all(
+            "proving",
+            found.length,
+            i ->
+                proof(check.shape(output), pieces.list().get(i), output, limit)
+                    .map(proof -> found[i] = check.distance(i, output, proof))
+                    .filter(distance -> distance.bound() <= limit)
+                    .isPresent());
+    return near ? Optional.of(List.of(found)) : Optional.empty();
   }
 
   /** Whether a circuit of one output is within a limit of one of the pieces' outputs. */
