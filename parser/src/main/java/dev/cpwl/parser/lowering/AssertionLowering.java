@@ -6,6 +6,7 @@ import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.syntax.Assert;
 import dev.cpwl.parser.syntax.Expr;
 import java.util.ArrayList;
@@ -36,7 +37,8 @@ final class AssertionLowering {
   }
 
   static Assertion of(Assert statement, List<Signature.Parameter> variables, FileScope file) {
-    Signature signature = new Signature("", "", "", variables, 0, false, statement.span());
+    Signature signature =
+        new Signature("", "", "", variables, 0, false, file.place(statement.span()));
     return new AssertionLowering(file, signature).lower(statement);
   }
 
@@ -54,7 +56,7 @@ final class AssertionLowering {
     List<Assertion.Call> renumbered = new ArrayList<>();
     for (Assertion.Call call : calls.list()) {
       List<Affine> arguments = Stream.generate(forms::next).limit(call.arguments().size()).toList();
-      renumbered.add(new Assertion.Call(call.function(), arguments, call.span()));
+      renumbered.add(new Assertion.Call(call.function(), arguments, place(call.span())));
     }
     sides.replaceAll(side -> new Assertion.Side(forms.next(), side.span(), side.element()));
     return new Assertion(
@@ -64,7 +66,7 @@ final class AssertionLowering {
         renumbered,
         sides,
         premise.orElseThrow(Mistake::reported),
-        statement.premise().map(Expr::span),
+        statement.premise().map(written -> place(written.span())),
         conclusion);
   }
 
@@ -78,7 +80,9 @@ final class AssertionLowering {
       String element = shape.names().isEmpty() ? String.valueOf(i) : shape.names().get(i);
       sides.add(
           new Assertion.Side(
-              value.at(i), side.span(), Optional.of(element).filter(name -> !shape.isScalar())));
+              value.at(i),
+              place(side.span()),
+              Optional.of(element).filter(name -> !shape.isScalar())));
     }
     return Value.of(shape, i -> Affine.ofVariable(first + i));
   }
@@ -92,6 +96,10 @@ final class AssertionLowering {
             .toList();
     GraphBuilder compact = new GraphBuilder(calls.inputs());
     return compact.graph(compact.apply(scope.graph().whole(forms), compact.inputs()));
+  }
+
+  private Span place(Span span) {
+    return scope.file().place(span);
   }
 
   private static String text(Assert statement) {

@@ -69,6 +69,10 @@ final class Inliner {
     return all.isEmpty() ? Lets.NONE : new Lets(graph.whole(result.elements()), all);
   }
 
+  boolean isForAssertion() {
+    return kept.isPresent();
+  }
+
   Confinement confinement() {
     return confinement;
   }

@@ -199,8 +199,14 @@ final class LocalScope implements Expr.Visitor<Value> {
       return constant.get();
     }
     return declared(e)
-        .orElseThrow(() -> UnknownNames.value(e, locals.keySet().stream(), file))
+        .orElseThrow(() -> UnknownNames.value(e, locals.keySet().stream(), file, howToDeclare(e)))
         .value(e.span());
+  }
+
+  private String howToDeclare(Expr.Name name) {
+    return inliner.isForAssertion() && caller.isEmpty()
+        ? "for all its values, write: assert forall (" + Words.shorten(name.id()) + ") ..."
+        : "list it among the inputs, or name it with const, or with let above here";
   }
 
   @Override

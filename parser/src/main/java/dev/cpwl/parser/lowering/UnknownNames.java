@@ -48,7 +48,8 @@ final class UnknownNames {
 
   private UnknownNames() {}
 
-  static Mistake value(Expr.Name name, Stream<String> locals, FileScope file) {
+  /** Takes the advice for a name that resembles no other. */
+  static Mistake value(Expr.Name name, Stream<String> locals, FileScope file, String declaring) {
     String id = name.id();
     if (Builtin.named(id).isPresent()) {
       return notCalled(name.span());
@@ -68,8 +69,7 @@ final class UnknownNames {
                                   locals,
                                   Stream.concat(
                                       file.constantNames(), file.imports().keySet().stream()))))
-                  .orElse(
-                      "list it among the inputs, or name it with const, or with let above here");
+                  .orElse(declaring);
         };
     return Mistake.of(Code.UNKNOWN_NAME, name.span(), Words.quote(id) + " is unknown", remedy);
   }

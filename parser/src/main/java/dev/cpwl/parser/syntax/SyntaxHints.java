@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 final class SyntaxHints {
   private static final String CASES = "write: piecewise { x < 0 -> 0; otherwise -> x; }";
   private static final String FUNCTION = "write: function f(x) = max(x, 0);";
+  private static final String ASSERTION = "write: assert forall (x) x >= 0 -> f(x) <= x;";
   private static final String COMMA = "a number has no comma in it";
   private static final String NO_COMMA = "write 0.5 with a point, and 11_600 to group digits";
   private static final String ANYWHERE = ".*";
@@ -90,6 +91,26 @@ final class SyntaxHints {
               "\\) *= *@@(let|return|domain|tolerance|cracks) +[\\w(\\[-]",
               "statements go in braces, with no '=' before them",
               "write: function f(x) { let y = 2x; return y; }"),
+          hint(
+              "\\bassert\\b[^;]*@@(=>|==>)|\\bassert\\b[^;]*==@@>",
+              "'->' stands between a premise and what follows from it",
+              ASSERTION),
+          within(
+              "declaration", "\\bassert\\b[^;]*@@=", "a single '=' does not compare", "write '=='"),
+          within(
+              "declaration",
+              "\\bassert\\b[^;]*@@(->|\\u2192)",
+              "an assertion has at most one premise, and only after 'forall'",
+              ASSERTION),
+          hint("\\bforall +@@\\w", "the variables of 'forall' go in parentheses", ASSERTION),
+          hint(
+              "\\bforall *\\([^()]*\\) *@@[:.,]",
+              "the condition follows the variables directly",
+              ASSERTION),
+          hint(
+              "\\bassert +(exists|for +all|ForAll|forAll) *(\\([^()]*\\) *)?@@",
+              "the only quantifier is 'forall'",
+              ASSERTION),
           hint("@@=<", "'=<' is not a comparison", "write '<='"),
           hint("@@=>", "'=>' is not an operator", "write '>=' to compare, or '->' before a value"),
           hint("[<>] +@@=", "a comparison has no space in it", "write '<=' or '>='"),

@@ -56,22 +56,15 @@ final class Failures {
     List<BigFraction> values = certain ? sides : Interpreter.evaluate(graph, found).orElseThrow();
     List<Affine> comparisons = falseIn(assertion.conclusion(), values).distinct().toList();
     Affine first = comparisons.get(0);
-    Assertion.Side left = assertion.sides().get(first.variable(0));
-    Assertion.Side right = assertion.sides().get(first.variable(1));
+    String fails = certain ? "the assertion fails" : "the assertion can fail";
     Diagnostic error =
         Diagnostic.error(
-            Code.ASSERTION,
-            new Span(left.span().source(), left.span().start(), right.span().end()),
-            "the assertion %s%s: %s"
-                .formatted(
-                    certain ? "fails" : "can fail",
-                    at(found),
-                    compared(first, "the left side", "the right side", values)));
+            Code.ASSERTION, spanOf(first), fails + at(found) + ": " + compared(first, values));
     List<String> others =
         comparisons.stream()
             .skip(1)
             .limit(SHOWN_COMPARISONS)
-            .map(other -> compared(other, quote(other, 0), quote(other, 1), values))
+            .map(other -> "for " + quote(spanOf(other)) + ", " + compared(other, values))
             .toList();
     return withErrors(withPoint(error.withNotes(others), found));
   }
@@ -100,11 +93,11 @@ final class Failures {
   /** What is known when a search is stopped. */
   static List<String> progress(Verdict.Undecided open) {
     String settled =
-        "the assertion is neither proved nor refuted: after %s branches, %s%% of the search is done"
+        "the assertion is neither proved nor refuted: %s%% of the search is done, at branch %s"
             .formatted(
-                Numbers.formatCount(open.branches()),
                 Numbers.format(
-                    Numbers.round(BigFraction.from(100 * open.settled()), 3, RoundingMode.FLOOR)));
+                    Numbers.round(BigFraction.from(100 * open.settled()), 3, RoundingMode.FLOOR)),
+                Numbers.formatCount(open.branches()));
     return List.of(
         settled,
         Double.isFinite(open.excess())
@@ -155,7 +148,13 @@ final class Failures {
         : error;
   }
 
-  private String compared(Affine comparison, String left, String right, List<BigFraction> values) {
+  private Span spanOf(Affine comparison) {
+    Span left = assertion.sides().get(comparison.variable(0)).span();
+    Span right = assertion.sides().get(comparison.variable(1)).span();
+    return new Span(left.source(), left.start(), right.end());
+  }
+
+  private String compared(Affine comparison, List<BigFraction> values) {
     BigFraction a = values.get(comparison.variable(0));
     BigFraction b = values.get(comparison.variable(1));
     String element =
@@ -166,20 +165,20 @@ final class Failures {
             .findFirst()
             .map(name -> "in element " + name + ", ")
             .orElse("");
-    boolean lookAlike = !a.equals(b) && Numbers.format(a).equals(Numbers.format(b));
-    return "%s%s is %s and %s is %s%s"
+    boolean lookAlike = !a.equals(b) && Numbers.formatDecimal(a).equals(Numbers.formatDecimal(b));
+    return "%sthe left side is %s and the right side is %s%s"
         .formatted(
             element,
-            left,
             Numbers.format(a),
-            right,
             Numbers.format(b),
-            lookAlike ? ", which differ by " + Numbers.format(a.subtract(b).abs()) : "");
+            lookAlike
+                ? ", which differ by "
+                    + Numbers.format(Numbers.round(a.subtract(b).abs(), 3, RoundingMode.HALF_EVEN))
+                : "");
   }
 
-  private String quote(Affine comparison, int side) {
-    String text = assertion.sides().get(comparison.variable(side)).span().text();
-    String line = text.replaceAll("[\\s\\p{Cc}\\p{Zl}\\p{Zp}]+", " ");
+  private static String quote(Span comparison) {
+    String line = comparison.text().replaceAll("[\\s\\p{Cc}\\p{Zl}\\p{Zp}]+", " ");
     return "'" + line.replaceFirst("(?<=^.{" + QUOTED_CHARS + "}).+", "...") + "'";
   }
 
