@@ -12,7 +12,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
-/** Builds examples/maven-project with the installed plugin, in a path with spaces. */
+/** Builds the Maven examples with the installed plugin, in a path with spaces. */
 @ExtendWith(Installation.Shared.class)
 @ResourceLock(Installation.LOCK)
 class PluginConsumerIT {
@@ -65,6 +65,27 @@ class PluginConsumerIT {
     assertThat(shipping).content().doesNotContain("float evaluate(");
     cpwl.mvn(project, "generate-sources", "-Dcpwl.singlePrecision").succeeded();
     assertThat(shipping).content().contains("float evaluate(");
+  }
+
+  @Test
+  void thePayrollPassesItsTestsAndFollowsItsSharedRules() throws IOException {
+    Path project = Folders.copySources(EXAMPLE.resolveSibling("payroll"), folder.resolve("payroll"));
+    Path payslip = project.resolve("target/generated-sources/cpwl/com/acme/payroll/y2031/Payslip.java");
+
+    assertThat(cpwl.mvn(project, "test").succeeded()).contains("Compiled 3 of 3", "Tests run: 3,");
+    assertThat(payslip).content().contains("bands-2031.csv", "7.5%").doesNotContain("111111");
+
+    Folders.replace(project.resolve("rules/bands-2031.csv"), "48%", "47%");
+    assertThat(cpwl.mvn(project, "generate-sources").succeeded()).contains("Compiled 2 of 3");
+
+    Folders.replace(project.resolve("rules/income.cpwl"), "100_000", "111_111");
+    assertThat(cpwl.mvn(project, "generate-sources").succeeded()).contains("Compiled 3 of 3");
+    assertThat(payslip).content().contains("111111");
+
+    Folders.replace(project.resolve("rules/income.cpwl"), "taxable(pay),", "taxible(pay),");
+    Shell.Result refused = cpwl.mvn(project, "generate-sources");
+    assertThat(refused.status()).isNotZero();
+    assertThat(refused.out()).contains("income.cpwl:14:22: error: ", "2030.cpwl [3:8]: ");
   }
 
   @Test
