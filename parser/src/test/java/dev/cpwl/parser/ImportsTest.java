@@ -21,6 +21,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an import gives, and what it costs. The messages are in errors/imports.txt. */
 class ImportsTest {
@@ -115,6 +116,16 @@ class ImportsTest {
     Parsed passed =
         parse(text.formatted(" with (RATE = RATE); const RATE = 0"), Map.of("RATE", "1"));
     assertThat(Texts.evaluate(passed.definitions().get(0), "200")).isEqualTo("200");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"import", "as", "with", "inline", "assert", "forall", "brackets"})
+  void aKeywordThatIsNotReservedIsAlsoAName(String word) {
+    String text =
+        "const @ = 2; const K = 0; function f(x) { let y = [@: @ * x].@; return K * y; }"
+            + " private function g(@) = piecewise { @ < 0 -> 0; @ >= 0 -> @ }";
+    Parsed parsed = parse(text.replace("@", word), Map.of("K", word + " + 1"));
+    assertThat(Texts.evaluate(parsed.definitions().get(0), "1")).isEqualTo("6");
   }
 
   @Test

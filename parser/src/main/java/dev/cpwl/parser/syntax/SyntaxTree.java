@@ -33,6 +33,6 @@ public record SyntaxTree(
   /** Reads a text that is one expression, as the value of a name. A syntax error is reported. */
   public static Optional<Declaration.Constant> readValue(
       Expr.Name name, Source source, Problems problems) {
-    return new SyntaxReader(new Tokens(source), problems).readLone(name);
+    return new SyntaxReader(Tokens.ofValue(source), problems).readLone(name);
   }
 }

@@ -33,13 +33,27 @@ final class Tokens extends CpwlLexer {
   /** For each open brace, innermost first: whether it holds statements rather than cases. */
   private final Deque<Boolean> holdsStatements = new ArrayDeque<>();
 
+  /** The type of the token that the text is taken to follow. */
+  private final int opening;
+
   private @Nullable Token last;
   private int beforeLast = EOF;
   private long count;
 
+  /** The tokens of a whole file. */
   Tokens(Source source) {
+    this(source, SEMICOLON);
+  }
+
+  private Tokens(Source source, int opening) {
     super(new TextStream(source));
     this.source = source;
+    this.opening = opening;
+  }
+
+  /** The tokens of a text that is one value, so that its first word starts no declaration. */
+  static Tokens ofValue(Source source) {
+    return new Tokens(source, ASSIGN);
   }
 
   /** The number of tokens read so far. */
@@ -83,7 +97,7 @@ final class Tokens extends CpwlLexer {
   @Override
   public Token nextToken() {
     Budget.UNLIMITED.check();
-    int before = last == null ? EOF : last.getType();
+    int before = last == null ? opening : last.getType();
     if (last != null && lacksSemicolon(last.getType(), peek().getType())) {
       CommonToken implied = new CommonToken(SEMICOLON, ";");
       implied.setStartIndex(last.getStopIndex() + 1);
@@ -114,7 +128,7 @@ final class Tokens extends CpwlLexer {
       }
     }
     boolean declares =
-        (before == EOF || before == SEMICOLON) && holdsStatements.isEmpty() && after != ASSIGN;
+        before == SEMICOLON && holdsStatements.isEmpty() && after != ASSIGN;
     return switch (name) {
       case "cracks" -> startsStatement(before) ? CpwlParser.CRACKS : NAME;
       case "import" ->
