@@ -85,7 +85,9 @@ class ImportedFilesTest {
     assertThat(jump.notes())
         .contains(
             "note: imported at " + user + ":2:8",
-            "note: reached through the call at " + user + ":3:30");
+            "note: reached through the call at "
+                + user
+                + ":3:30, so only the `tolerance` and `cracks` of 'f' count");
   }
 
   @Test

@@ -33,7 +33,7 @@ final class Imports {
   private static final int IMPORT_STEPS = 200;
 
   private final Project project;
-  private final Map<Path, Parsed> parsed = new HashMap<>();
+  private final Map<Path, ParsedFile> parsed = new HashMap<>();
   private final Map<List<Object>, FileScope> scopes = new HashMap<>();
   private final List<Loaded> loaded = new ArrayList<>();
   private final List<Replaced> replaced = new ArrayList<>();
@@ -46,7 +46,7 @@ final class Imports {
 
   private long length;
 
-  private record Parsed(Source source, SyntaxTree tree) {}
+  private record ParsedFile(Source source, SyntaxTree tree) {}
 
   /**
    * One scope of an imported file.
@@ -80,7 +80,7 @@ final class Imports {
     try {
       DataFiles.Location location = project.files().locate(path);
       checkNesting(location, place);
-      Parsed file = parsed.get(location.identity());
+      ParsedFile file = parsed.get(location.identity());
       if (file == null) {
         file = parse(project.files().read(path, location, place), place);
         parsed.put(location.identity(), file);
@@ -120,7 +120,7 @@ final class Imports {
     }
   }
 
-  private Parsed parse(Source source, Span place) {
+  private ParsedFile parse(Source source, Span place) {
     Optional<Diagnostic> other =
         source.name().endsWith(".cpwl") ? Optional.empty() : OtherFormats.explain(source);
     if (other.isPresent()) {
@@ -130,14 +130,14 @@ final class Imports {
     InputFiles.checkSize(length, "the file with its imports", place);
     SyntaxTree tree = SyntaxTree.read(source, project.problems());
     project.expansion().allowFor(tree.tokens());
-    return new Parsed(source, tree);
+    return new ParsedFile(source, tree);
   }
 
   private FileScope scope(
       Declaration.Import declaration,
       FileScope importer,
       DataFiles.Location location,
-      Parsed file) {
+      ParsedFile file) {
     List<ConstantValue> values = Replacements.of(declaration, importer, file.tree());
     String qualifier = prefix + declaration.name().id() + ".";
     values.forEach(value -> replaced.add(new Replaced(qualifier + value.name(), value)));

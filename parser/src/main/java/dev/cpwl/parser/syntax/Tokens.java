@@ -127,8 +127,7 @@ final class Tokens extends CpwlLexer {
         return CpwlParser.LABEL;
       }
     }
-    boolean declares =
-        before == SEMICOLON && holdsStatements.isEmpty() && after != ASSIGN;
+    boolean declares = before == SEMICOLON && holdsStatements.isEmpty() && after != ASSIGN;
     return switch (name) {
       case "cracks" -> startsStatement(before) ? CpwlParser.CRACKS : NAME;
       case "import" ->

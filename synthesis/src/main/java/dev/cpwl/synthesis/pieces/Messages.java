@@ -70,12 +70,21 @@ public final class Messages {
 
   public Diagnostic error(Code code, Span span, String message, Point point, Branching branching) {
     Diagnostic error = error(code, span, message, point);
-    return branching
-        .call()
-        .filter(call -> !call.equals(span))
-        .map(call -> call.source().isSameFile(span.source()) ? place(call) : call.toString())
-        .map(call -> error.withNote("reached through the call at " + call))
-        .orElse(error);
+    Span call = branching.call().orElse(span);
+    if (call.equals(span)) {
+      return error;
+    }
+    if (call.source().isSameFile(span.source())) {
+      return error.withNote("reached through the call at " + place(call));
+    }
+    // Advice to state a tolerance would otherwise seem to be about the imported file.
+    String counted =
+        code == Code.OUTSIDE_DOMAIN
+            ? ""
+            : ", so only the `tolerance` and `cracks` of '"
+                + problem.signature().name()
+                + "' count";
+    return error.withNote("reached through the call at " + call + counted);
   }
 
   public Diagnostic error(Code code, Span span, String message, Point point) {

@@ -69,8 +69,10 @@ class PluginConsumerIT {
 
   @Test
   void thePayrollPassesItsTestsAndFollowsItsSharedRules() throws IOException {
-    Path project = Folders.copySources(EXAMPLE.resolveSibling("payroll"), folder.resolve("payroll"));
-    Path payslip = project.resolve("target/generated-sources/cpwl/com/acme/payroll/y2031/Payslip.java");
+    Path project =
+        Folders.copySources(EXAMPLE.resolveSibling("payroll"), folder.resolve("payroll"));
+    Path payslip =
+        project.resolve("target/generated-sources/cpwl/com/acme/payroll/y2031/Payslip.java");
 
     assertThat(cpwl.mvn(project, "test").succeeded()).contains("Compiled 3 of 3", "Tests run: 3,");
     assertThat(payslip).content().contains("bands-2031.csv", "7.5%").doesNotContain("111111");
