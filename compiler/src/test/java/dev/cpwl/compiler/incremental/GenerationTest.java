@@ -87,6 +87,18 @@ class GenerationTest {
   }
 
   @Test
+  void aFailingAssertionFailsEveryBuildAndChangesNoClass() throws IOException {
+    write("src/c.cpwl", "import \"b.cpwl\" as b; assert b.b(1) == 1;");
+    assertThat(run().compiled()).isEqualTo(1);
+    String before = Files.readString(project.resolve("out/B.java"));
+
+    write("k.csv", "k\n2\n");
+    assertThatThrownBy(this::run).hasMessageContaining("[assertion]");
+    assertThatThrownBy(this::run).hasMessageContaining("[assertion]");
+    assertThat(project.resolve("out/B.java")).hasContent(before);
+  }
+
+  @Test
   void aRemovedFunctionsClassGoes() throws IOException {
     write("src/a.cpwl", "function a(x) = x;");
     write("src/b.cpwl", "// nothing public");

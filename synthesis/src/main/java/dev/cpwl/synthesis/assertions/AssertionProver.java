@@ -16,6 +16,7 @@ import dev.cpwl.synthesis.verification.Verifier;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Has the verifier decide an assertion's statements, and the checker accept its proofs. */
@@ -40,18 +41,35 @@ public final class AssertionProver {
     Failures failures = new Failures(assertion, callees);
     AssertionProver prover = new AssertionProver(failures, budget);
     Optional<Refutation> defined =
-        check.definedness().map(claim -> prover.prove(claim, failures::undefined));
-    return check.accept(defined, prover.prove(check.truth(), failures::violated));
+        check
+            .definedness()
+            .map(
+                claim ->
+                    prover.prove(
+                        claim,
+                        failures::undefined,
+                        open ->
+                            List.of(
+                                Failures.progress(open),
+                                "it is still open whether its calls all have values")));
+    return check.accept(
+        defined,
+        prover.prove(
+            check.truth(),
+            failures::violated,
+            open -> List.of(Failures.progress(open), Failures.excess(open))));
   }
 
   private Refutation prove(
-      Implication claim, BiFunction<Graph, List<BigFraction>, Diagnostic> failure) {
+      Implication claim,
+      BiFunction<Graph, List<BigFraction>, Diagnostic> failure,
+      Function<Verdict.Undecided, List<String>> findings) {
     Verdict verdict = verifier.prove(claim);
     if (verdict instanceof Verdict.Holds holds) {
       return holds.proof();
     }
     if (verdict instanceof Verdict.Undecided open) {
-      throw new Unfinished(Failures.progress(open));
+      throw new Unfinished(findings.apply(open));
     }
     throw new CpwlException(
         verdict instanceof Verdict.Counterexample found

@@ -90,19 +90,18 @@ final class Failures {
     return withPoint(error, point);
   }
 
-  /** What is known when a search is stopped. */
-  static List<String> progress(Verdict.Undecided open) {
-    String settled =
-        "the assertion is neither proved nor refuted: %s%% of the search is done, at branch %s"
-            .formatted(
-                Numbers.format(
-                    Numbers.round(BigFraction.from(100 * open.settled()), 3, RoundingMode.FLOOR)),
-                Numbers.formatCount(open.branches()));
-    return List.of(
-        settled,
-        Double.isFinite(open.excess())
-            ? "if it fails, it does so by at most " + Numbers.formatBound(open.excess())
-            : "there is no bound yet on how far it may fail");
+  /** How far a search had come when it was stopped. */
+  static String progress(Verdict.Undecided open) {
+    BigFraction percent =
+        Numbers.round(BigFraction.from(100 * open.settled()), 3, RoundingMode.FLOOR);
+    return "the assertion is neither proved nor refuted: %s%% of the search is done, at branch %s"
+        .formatted(Numbers.format(percent), Numbers.formatCount(open.branches()));
+  }
+
+  static String excess(Verdict.Undecided open) {
+    return Double.isFinite(open.excess())
+        ? "if it fails, it does so by at most " + Numbers.formatBound(open.excess())
+        : "there is no bound yet on how far it may fail";
   }
 
   private List<BigFraction> variables(List<BigFraction> point) {
