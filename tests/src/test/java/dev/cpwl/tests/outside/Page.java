@@ -33,6 +33,7 @@ final class Page {
       new CpwlCompiler().withJacobian(true).withEvaluatorField(true);
   private static final List<String> IMPORTED =
       List.of(
+          "java.math",
           "java.nio.file",
           "java.time",
           "java.util",
