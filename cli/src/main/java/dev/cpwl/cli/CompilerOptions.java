@@ -115,11 +115,11 @@ final class CompilerOptions {
   }
 
   /**
-   * Takes a step with the function that {@code --function} names, or with all. A file without
-   * assertions must have at least one.
+   * Takes a step with the function that {@code --function} names, or with all. A file must have at
+   * least one, unless it is there for its assertions or to be imported.
    */
   <R> List<R> compileEach(CpwlFile file, Function<CompiledFunction, R> step) {
-    if (function != null || (file.functionNames().isEmpty() && file.assertions().isEmpty())) {
+    if (function != null || file.offersNothing()) {
       return List.of(step.apply(compile(file)));
     }
     file.proveAssertions();

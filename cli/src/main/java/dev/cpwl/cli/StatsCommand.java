@@ -1,10 +1,12 @@
 package dev.cpwl.cli;
 
 import dev.cpwl.compiler.CompiledFunction;
+import dev.cpwl.compiler.CpwlFile;
 import dev.cpwl.compiler.Summary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,10 +36,14 @@ final class StatsCommand extends Subcommand {
 
   @Override
   int run() throws IOException {
+    CpwlFile parsed = options.with(source::applyTo).parse(file).withoutAssertions();
+    Function<CompiledFunction, Summary> summary =
+        properties ? CompiledFunction::summaryWithProperties : CompiledFunction::summary;
+    // Even a shared file needs a public function here, and asking for that one says so.
     List<Summary> summaries =
-        options.compileEach(
-            options.with(source::applyTo).parse(file).withoutAssertions(),
-            properties ? CompiledFunction::summaryWithProperties : CompiledFunction::summary);
+        parsed.functionNames().isEmpty()
+            ? List.of(summary.apply(options.compile(parsed)))
+            : options.compileEach(parsed, summary);
     out()
         .write(
             json

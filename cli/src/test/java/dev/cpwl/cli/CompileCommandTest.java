@@ -58,6 +58,23 @@ class CompileCommandTest {
   }
 
   @Test
+  void aFileThatIsOnlyImportedGivesNoClassAndItsEditsReachItsUsers() throws IOException {
+    Path helpers = file("helpers.cpwl", "inline function times(k, x) = k * x;");
+    Path user =
+        file(
+            "user.cpwl",
+            "import \"helpers.cpwl\" as h; import \"rates.cpwl\" as r; function f(x) = h.times(r.K, x);");
+    Path out = folder.resolve("out");
+
+    for (String rate : new String[] {"777", "888"}) {
+      Path rates = file("rates.cpwl", "const K = " + rate + ";");
+      assertThat(Run.cpwl("compile", helpers, rates, user, "-d", out).status()).isZero();
+      assertThat(out.toFile().list()).containsExactly("F.java");
+      assertThat(out.resolve("F.java")).content().contains(rate);
+    }
+  }
+
+  @Test
   void reportsTheErrorsOfEveryFileAndWritesNothing() throws IOException {
     Path good = file("good.cpwl", "function good(x) = x;");
     Path jump = file("jump.cpwl", "function f(x) = piecewise { x < 0 -> 0; otherwise -> 1; };");

@@ -116,7 +116,9 @@ public final class CpwlFile {
 
   /** The same file with no assertions, to evaluate or compare a function of which one fails. */
   public CpwlFile withoutAssertions() {
-    Parsed plain = new Parsed(parsed.definitions(), List.of(), warnings(), parsed.constants());
+    Parsed plain =
+        new Parsed(
+            parsed.definitions(), List.of(), warnings(), parsed.constants(), parsed.shared());
     return new CpwlFile(name, plain, dataFiles, options);
   }
 
@@ -128,6 +130,12 @@ public final class CpwlFile {
   /** The page about the public function of a name. */
   public HtmlReport report(String function) {
     return HtmlReport.of(definition(Optional.of(function)), assertions, options);
+  }
+
+  /** Whether the file has nothing to compile, to prove or to import, which must be a mistake. */
+  @Internal
+  public boolean offersNothing() {
+    return parsed.definitions().isEmpty() && parsed.assertions().isEmpty() && !parsed.shared();
   }
 
   /** Which of the replaced constants the file declares. */

@@ -123,6 +123,11 @@ public final class Parser {
               return ProjectLowering.of(
                   source, Replacements.apply(tree, overrides, problems), files, problems);
             });
-    return new Parsed(file.definitions(), file.assertions(), problems.warnings(), file.constants());
+    return new Parsed(
+        file.definitions(),
+        file.assertions(),
+        problems.warnings(),
+        file.constants(),
+        file.shared());
   }
 }

@@ -17,7 +17,10 @@ public final class ProjectLowering {
 
   /** A file's public functions and its constants, and its assertions after those of its imports. */
   public record Lowered(
-      List<Definition> definitions, List<Assertion> assertions, Constants constants) {}
+      List<Definition> definitions,
+      List<Assertion> assertions,
+      Constants constants,
+      boolean shared) {}
 
   /** Lowers a file, and reports its mistakes. */
   public static Lowered of(Source source, SyntaxTree tree, DataFiles files, Problems problems) {
@@ -43,7 +46,19 @@ public final class ProjectLowering {
         lowering.definitions().stream()
             .map(each -> each.withSignature(each.signature().withOrigin(origin)))
             .toList();
-    return new Lowered(definitions, assertions, file.constants());
+    return new Lowered(definitions, assertions, file.constants(), isShared(tree));
+  }
+
+  /** Whether a file has an inline function, or has constants and no function at all. */
+  private static boolean isShared(SyntaxTree tree) {
+    List<Declaration.Visibility> functions =
+        tree.declarations().stream()
+            .filter(Declaration.Function.class::isInstance)
+            .map(each -> ((Declaration.Function) each).visibility())
+            .toList();
+    return functions.isEmpty()
+        ? tree.declarations().stream().anyMatch(Declaration.Constant.class::isInstance)
+        : functions.contains(Declaration.Visibility.INLINE);
   }
 
   private static Origin origin(FileScope file, Imports imports) {
