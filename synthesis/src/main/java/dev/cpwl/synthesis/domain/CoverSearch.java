@@ -175,7 +175,7 @@ public final class CoverSearch<T> {
         part.splits.add(split);
         part.beyond.add(beyond);
         open.push(Map.entry(beyond, inside.cell().cut(split.complement())));
-        inside = inside.cut(List.of(split));
+        inside = new FarkasProver(inside.cell().cut(split));
       }
     }
     return true;

@@ -18,7 +18,10 @@ final class ChebyshevCentre {
   /** A point near the middle or, if there seems to be none, the one that is least far outside. */
   final double[] point;
 
-  final Duals duals;
+  /** Whether that point is inside by more than rounding. */
+final boolean isInterior;
+
+final Duals duals;
 
   private final double[][] rows;
   private final int dimension;
@@ -50,7 +53,7 @@ final class ChebyshevCentre {
     if (solver.point()[dimension] > 0) {
       deepest = method == LpMethod.OJALGO ? offBounds(deepest) : centredOnChords(deepest);
     }
-    this.point = deepest;
+    this.point = deepest; this.isInterior = Doubles.isInterior(rows, deepest);
   }
 
   private boolean takesDepth(double[] row) {

@@ -41,14 +41,10 @@ final class DenseSimplex implements LpSolver {
   private final double[] ray;
   private int pivots;
 
-  /** The rows that are in force are the first so many. */
-  private int count;
+  
 
-  /**
-   * Starts at a point where the rows in force are at most 0 and some held ones are 0, or nearly.
-   */
-  DenseSimplex(double[][] rows, int count, double[] start, int[] held) {
-    this.count = count;
+  /** Starts at a point where the rows are all at most 0, or nearly. */
+  DenseSimplex(double[][] rows, double[] start) {
     this.rows = rows;
     this.dimension = start.length;
     this.columns = new double[dimension][rows.length];
@@ -63,24 +59,10 @@ final class DenseSimplex implements LpSolver {
     this.edges = new double[dimension][dimension];
     this.basis = new int[dimension];
     this.ray = new double[dimension];
-    refactor(held);
+    refactor(new int[0]);
   }
 
-  /** Puts one more row in force. It must be at most 0 at the point. */
-  void admitNextRow() {
-    slack[count] = -Doubles.valueAt(rows[count], point);
-    count++;
-  }
 
-  /** Whether the point is still within the rows in force, but for the solver's error. */
-  boolean isFeasible() {
-    for (int row = 0; row < count; row++) {
-      if (slack[row] < 0 && Doubles.isViolated(rows[row], point)) {
-        return false;
-      }
-    }
-    return true;
-  }
 
   @Override
   public double[] point() {
@@ -168,7 +150,7 @@ final class DenseSimplex implements LpSolver {
         rates[basis[j]] = 0;
       }
     }
-    for (int row = 0; row < count; row++) {
+    for (int row = 0; row < rows.length; row++) {
       if (rates[row] > least && slack[row] <= length * rates[row] * (1 + PIVOT_TOLERANCE)) {
         double room = slack[row] > 0 ? slack[row] / rates[row] : 0;
         if (room < length || (room == length && blocking != FREE && rates[row] > rates[blocking])) {
@@ -184,7 +166,7 @@ final class DenseSimplex implements LpSolver {
     if (blocking == FREE) {
       return false;
     }
-    for (int row = 0; row < count; row++) {
+    for (int row = 0; row < rows.length; row++) {
       slack[row] -= length * rates[row];
     }
     hold(slot, blocking);
@@ -202,7 +184,7 @@ final class DenseSimplex implements LpSolver {
       double[] second = columns[Math.min(i + 1, dimension - 1)];
       double a = sign * edge[i];
       double b = i + 1 < dimension ? sign * edge[i + 1] : 0;
-      for (int row = 0; row < count; row++) {
+      for (int row = 0; row < rows.length; row++) {
         rates[row] += a * first[row] + b * second[row];
       }
     }
@@ -249,7 +231,7 @@ final class DenseSimplex implements LpSolver {
         point[i] -= miss * edges[j][i];
       }
     }
-    for (int row = 0; row < count; row++) {
+    for (int row = 0; row < rows.length; row++) {
       slack[row] = -Doubles.valueAt(rows[row], point);
     }
   }

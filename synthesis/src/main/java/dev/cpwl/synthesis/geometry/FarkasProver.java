@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
  * cell. Each certificate is evaluated as the checker will evaluate it, so a yes or a finite bound
  * is a proof, and a no claims nothing.
  *
- * <p>Each linear program starts where the last one ended, and a {@link #cut} starts where its
- * parent stands, so a prover serves one thread.
+ * <p>Each linear program starts where the last one ended, so a prover serves one thread.
  */
 public final class FarkasProver {
   /** Past this dimension a box costs more linear programs than it saves. */
@@ -98,12 +97,6 @@ public final class FarkasProver {
     return cell;
   }
 
-  /** A prover for the part within some more half-spaces. This one is only read. */
-  public FarkasProver cut(List<HalfSpace> more) {
-    FarkasProver part = new FarkasProver(cell.cut(more));
-    part.lp = lp == null ? null : lp.cut(FloatPolyhedron.rowsOf(more));
-    return part;
-  }
 
   /** A prover that takes over from this one, on the same cell with the box that a proof gives. */
   public FarkasProver boxed(BoxProof proof) {
@@ -117,10 +110,6 @@ public final class FarkasProver {
     return lp().centre();
   }
 
-  /** Whether doubles find an interior point. */
-  public boolean seemsFullDimensional() {
-    return lp().isFullDimensional();
-  }
 
   /** Where the last linear program ended. */
   public double[] estimatePoint() {
@@ -133,7 +122,7 @@ public final class FarkasProver {
       return Optional.of(Farkas.NONE);
     }
     if (goal.strict()) {
-      return cut(List.of(goal.complement())).contradiction();
+      return new FarkasProver(cell.cut(goal.complement())).contradiction();
     }
     CertifiedBound bound = bound(goal.row(), cell.zero(), goal.offset());
     return bound.value <= goal.offset() ? Optional.of(bound.certificate) : Optional.empty();
@@ -197,7 +186,7 @@ public final class FarkasProver {
       contradiction =
           lp().isFullDimensional()
               ? Optional.empty()
-              : roughContradiction().or(() -> exact().contradiction().filter(cell::isEmpty));
+              : roughContradiction().or(this::exactContradiction);
     }
     return contradiction;
   }

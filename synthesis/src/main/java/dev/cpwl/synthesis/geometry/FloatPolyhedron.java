@@ -21,15 +21,13 @@ public final class FloatPolyhedron {
   private final int dimension;
   private final LpMethod method;
   private final ScaledRows scaled;
-  private @Nullable WarmStart warmStart;
+  
   private @Nullable ChebyshevCentre centre;
   private @Nullable LpSolver solver;
 
-  /** A scaled point that is inside by more than rounding, once one is known. */
-  private double @Nullable [] interior;
+  
 
-  /** The multipliers with which a warm start found the polyhedron empty. */
-  private @Nullable Duals contradiction;
+  
 
   /** The last objective, scaled. */
   private double[] objective = {};
@@ -39,14 +37,9 @@ public final class FloatPolyhedron {
   }
 
   public FloatPolyhedron(double[][] rows, int dimension, LpMethod method) {
-    this(new ScaledRows(new ScaledRows(dimension), rows), dimension, method);
+    this.scaled = new ScaledRows(rows, dimension); this.dimension = dimension; this.method = method;
   }
 
-  private FloatPolyhedron(ScaledRows scaled, int dimension, LpMethod method) {
-    this.scaled = scaled;
-    this.dimension = dimension;
-    this.method = method;
-  }
 
   static double[][] rowsOf(List<HalfSpace> halfSpaces) {
     double[][] rows = new double[halfSpaces.size()][];
@@ -66,19 +59,6 @@ public final class FloatPolyhedron {
     return difference;
   }
 
-  /** The part within some more rows, with a {@link WarmStart}. This one is only read. */
-  public FloatPolyhedron cut(double[][] more) {
-    FloatPolyhedron part = new FloatPolyhedron(new ScaledRows(scaled, more), dimension, method);
-    if (method == LpMethod.DENSE_SIMPLEX && part.scaled.inherited > 0) {
-      part.warmStart =
-          interior == null
-              ? warmStart
-              : solver == null
-                  ? new WarmStart(scaled.rows.length, new int[0], interior, interior)
-                  : new WarmStart(scaled.rows.length, solver.basis(), solver.point(), interior);
-    }
-    return part;
-  }
 
   /** A point near the middle or, if there seems to be none, the one that is least far outside. */
   public double[] centre() {
@@ -87,15 +67,13 @@ public final class FloatPolyhedron {
 
   /** Whether some point is inside by more than rounding. */
   public boolean isFullDimensional() {
-    return interior() != null;
+    return chebyshev().isInterior;
   }
 
   /** Whether every point seems to be outside by more than the solver's error. */
   public boolean seemsEmpty() {
     return !isFullDimensional()
-        && (contradiction != null
-            || Arrays.stream(scaled.rows)
-                .anyMatch(row -> Doubles.isViolated(row, chebyshev().point)));
+        && Arrays.stream(scaled.rows).anyMatch(row -> Doubles.isViolated(row, chebyshev().point));
   }
 
   /** The point where an objective is largest; null if it grows without limit. */
@@ -125,7 +103,7 @@ public final class FloatPolyhedron {
 
   /** Multipliers whose sum of rows is nearly constant, and positive if the polyhedron is empty. */
   Duals emptinessDuals() {
-    return contradiction == null ? chebyshev().duals : contradiction;
+    return chebyshev().duals;
   }
 
   Farkas.Rounded contradiction() {
@@ -144,18 +122,17 @@ public final class FloatPolyhedron {
       given[i] = Math.abs(a.image(i)) + Math.abs(b.image(i));
     }
     double[] sizes = scaled.timesUnits(given);
-    double[] inner = interior();
-    if (inner != null && valueAt(objective, inner) > Doubles.rounding(sizes, inner)) {
+    double[] inner = chebyshev().point; if (isFullDimensional() && valueAt(objective, inner) > Doubles.rounding(sizes, inner)) {
       return true;
     }
     boolean bounded = solver().maximize(objective);
-    if (inner == null) {
+    if (!isFullDimensional()) {
       return false;
     }
     double[] top = bounded ? solver().point() : alongRay(inner, sizes);
-    // An inherited point may be too near the boundary to tell, and the centre is worth its cost.
+    
     return valueAt(objective, top) > Doubles.rounding(sizes, top)
-        && (exceedsBetween(inner, top, sizes) || exceedsBetween(chebyshev().point, top, sizes));
+        && exceedsBetween(inner, top, sizes);
   }
 
   /** A point on the solver's ray from an inner point, where the objective is well above 0. */
@@ -178,32 +155,19 @@ public final class FloatPolyhedron {
         && Doubles.isInterior(scaled.rows, point);
   }
 
-  private double @Nullable [] interior() {
-    if (warmStart != null) {
-      WarmStart.Resumption outcome = warmStart.resume(scaled.rows);
-      warmStart = null;
-      solver = outcome.solver;
-      interior = outcome.interior == null ? interior : outcome.interior;
-      contradiction = outcome.contradiction;
-    }
-    if (interior == null && contradiction == null) {
-      chebyshev();
-    }
-    return interior;
-  }
 
   private ChebyshevCentre chebyshev() {
     if (centre == null) {
       centre = new ChebyshevCentre(scaled.rows, dimension, method);
-      interior = Doubles.isInterior(scaled.rows, centre.point) ? centre.point : interior;
+      
     }
     return centre;
   }
 
   private LpSolver solver() {
-    double[] start = interior();
+    
     if (solver == null) {
-      solver = method.open(scaled.rows, start == null ? chebyshev().point : start);
+      solver = method.open(scaled.rows, chebyshev().point);
     }
     return solver;
   }

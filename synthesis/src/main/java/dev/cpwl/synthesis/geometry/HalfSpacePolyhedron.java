@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A polyhedron with too many vertices to list, held as its half-spaces and one inner point. Its
  * questions go to a {@link FarkasProver}, which settles most of them in doubles. A prover serves
- * one thread, so they take turns. A part gets no warm start, since its inner point would then
- * depend on the order of those turns.
+ * one thread, so they take turns.
  */
 final class HalfSpacePolyhedron extends Polyhedron {
   /** With more half-spaces than this for each axis, the redundant ones are dropped before a cut. */

@@ -19,6 +19,6 @@ public enum LpMethod {
   LpSolver open(double[][] rows, double[] start) {
     return this == OJALGO
         ? new OjAlgoSolver(rows, start)
-        : new DenseSimplex(rows, rows.length, start, new int[0]);
+        : new DenseSimplex(rows, start);
   }
 }

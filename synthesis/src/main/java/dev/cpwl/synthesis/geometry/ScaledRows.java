@@ -9,44 +9,18 @@ import java.util.Arrays;
  */
 final class ScaledRows {
   final double[][] rows;
-  private final double[][] given;
+  
   private final double[] rowScales;
 
-  /** For each variable, its largest weight as a share of the row's, in rows that are no bounds. */
-  private final double[] shares;
+  
 
   private final double[] units;
 
-  /** How many of the rows are those of a parent, in the same units. */
-  final int inherited;
-
-  /** No rows. */
-  ScaledRows(int dimension) {
-    this.rows = new double[0][];
-    this.given = rows;
-    this.rowScales = new double[0];
-    this.shares = new double[dimension];
-    this.units = unitsOf(shares);
-    this.inherited = 0;
-  }
-
-  /** The rows of a parent, and some more. */
-  ScaledRows(ScaledRows parent, double[][] more) {
-    int dimension = parent.units.length;
-    this.given = Arrays.copyOf(parent.given, parent.given.length + more.length);
-    System.arraycopy(more, 0, given, parent.given.length, more.length);
-    this.shares = parent.shares.clone();
-    for (double[] row : more) {
-      double largest = Doubles.boundAxis(row, dimension) < 0 ? largest(row, dimension) : 0;
-      for (int i = 0; i < dimension && largest > 0; i++) {
-        shares[i] = Math.max(shares[i], Math.abs(row[i]) / largest);
-      }
-    }
-    this.units = unitsOf(shares);
-    this.inherited = Arrays.equals(units, parent.units) ? parent.given.length : 0;
-    this.rows = Arrays.copyOf(parent.rows, given.length);
-    this.rowScales = Arrays.copyOf(parent.rowScales, given.length);
-    for (int j = inherited; j < rows.length; j++) {
+  ScaledRows(double[][] given, int dimension) {
+    this.units = unitsOf(given, dimension);
+    this.rows = new double[given.length][];
+    this.rowScales = new double[given.length];
+    for (int j = 0; j < rows.length; j++) {
       Budget.UNLIMITED.check();
       rows[j] = timesUnits(given[j]);
       double largest = largest(rows[j], dimension);
@@ -57,7 +31,17 @@ final class ScaledRows {
     }
   }
 
-  private static double[] unitsOf(double[] shares) {
+
+
+  /** A unit makes its variable's weight about the largest in some row that is no bound. */
+private static double[] unitsOf(double[][] rows, int dimension) {
+    double[] shares = new double[dimension];
+    for (double[] row : rows) {
+      double largest = Doubles.boundAxis(row, dimension) < 0 ? largest(row, dimension) : 0;
+      for (int i = 0; i < dimension && largest > 0; i++) {
+        shares[i] = Math.max(shares[i], Math.abs(row[i]) / largest);
+      }
+    }
     double[] units = new double[shares.length];
     for (int i = 0; i < units.length; i++) {
       units[i] =

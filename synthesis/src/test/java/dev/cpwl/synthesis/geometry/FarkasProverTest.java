@@ -1,4 +1,5 @@
 package dev.cpwl.synthesis.geometry;
+import dev.cpwl.check.polyhedra.Box;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -66,17 +67,9 @@ class FarkasProverTest {
           .toList();
     }
 
-    /** A prover whose cuts, in random groups, start from wherever their parents stand. */
-    FarkasProver prover(List<HalfSpace> sides) {
-      FarkasProver prover = new FarkasProver(Cell.space(units.size()));
-      for (int done = 0; done < sides.size(); ) {
-        if (random.nextBoolean()) {
-          prover.roughBound(row(), prover.cell().zero());
-        }
-        int next = random.nextInt(done, sides.size()) + 1;
-        prover = prover.cut(sides.subList(done, next));
-        done = next;
-      }
+    /** A prover that may have solved a linear program already, and may have a box. */
+FarkasProver prover(List<HalfSpace> sides) { FarkasProver prover = new FarkasProver(Cell.space(units.size()).cut(sides));
+if (random.nextBoolean()) { prover.roughBound(row(), prover.cell().zero()); }
       return random.nextBoolean() ? prover : prover.boxProof().map(prover::boxed).orElse(prover);
     }
   }
@@ -154,8 +147,8 @@ class FarkasProverTest {
     Row sum = Row.of(Affine.of(Collections.nCopies(n, BigFraction.ONE), BigFraction.ZERO), n);
     sides.add(new HalfSpace(sum, 5, false));
     FarkasProver prover = new FarkasProver(Cell.space(n).cut(sides));
-    assertThat(prover.seemsFullDimensional()).isTrue();
+    assertThat(Box.at(prover.estimateCentre()).isInside(sides)).isTrue();
     assertThat(prover.roughBound(sum, Row.axis(0, n).negate()).value()).isBetween(6.0, 6 + 1e-9);
-    assertThat(prover.cut(List.of(new HalfSpace(sum, -1, false))).roughContradiction()).isPresent();
+    assertThat(new FarkasProver(prover.cell().cut(new HalfSpace(sum, -1, false))).roughContradiction()).isPresent();
   }
 }
