@@ -18,120 +18,85 @@ import java.util.stream.IntStream;
  * Finds the pieces on which each of some forms is above or below a target, without comparing each
  * form with each piece exactly.
  *
- * <p>Consecutive pieces are grouped in runs of 4,096 and then of 64. A form that is clear of the
- * target's range over a run's bounding box is settled for the whole run. The others are tested on
- * each piece's box, then on a few of its vertices, and then on all. Rounding is bounded throughout,
- * and only a tie is left to exact arithmetic.
+ * <p>Pieces are taken in runs of 64, which are one word of a {@link Member}'s bits. A form that is clear of the target's range over a run's bounding box is settled for the whole run. The others are tested on a few of each piece's vertices, and then on all. Rounding is bounded throughout, and only a tie is left to exact arithmetic.
  */
 final class DominanceTable {
-  /** A short run is one word of a {@link Member}'s bits, and a long run has this many. */
-  private static final int WORDS_PER_RUN = 64;
 
   /**
    * Forms that cross a piece are dropped after this many vertices, and again at 4 times as many.
    */
   private static final int FIRST_VERTICES = 8;
 
-  /** A box around some pieces, and the target's least and greatest value on them. */
-  private record ValueBox(Box box, double low, double high) {
-    ValueBox hull(ValueBox other) {
-      return new ValueBox(
-          box.hull(other.box), Math.min(low, other.low), Math.max(high, other.high));
-    }
-  }
-
+  
   private final ListedOutput target;
   private final Budget budget;
   private final List<Row> rows;
   private final List<Member> members;
-  private final List<ValueBox> words;
+  private final GapBounds all;
 
   private DominanceTable(List<Affine> forms, ListedOutput target, Budget budget) {
     this.target = target;
     this.budget = budget;
     this.rows = forms.stream().map(form -> Row.of(form, target.dimension())).toList();
     this.members = forms.stream().map(form -> new Member(form, target.size())).toList();
-    this.words =
-        budget.map(
-            "bounding pieces",
-            PieceSet.words(target.size()),
-            word -> piecesOf(word).mapToObj(this::valueBox).reduce(ValueBox::hull).orElseThrow());
+    this.all = GapBounds.of(rows, target.dimension());
   }
 
   /** Each form as a member. */
   static List<Member> of(List<Affine> forms, ListedOutput target, Budget budget) {
     DominanceTable table = new DominanceTable(forms, target, budget);
-    GapBounds all = GapBounds.of(table.rows, target.dimension());
-    int words = table.words.size();
-    for (int first = 0; first < words; first += WORDS_PER_RUN) {
-      int from = first;
-      int to = Math.min(words, from + WORDS_PER_RUN);
-      GapBounds near = table.settleRun(all, from, to);
-      budget.map("comparing affine maps", to - from, word -> table.settleWord(near, from + word));
-    }
+    budget.map("comparing affine maps", PieceSet.words(target.size()), table::settleRun);
     return table.members;
   }
 
-  private IntStream piecesOf(int word) {
-    return IntStream.range(word * Long.SIZE, Math.min(target.size(), (word + 1) * Long.SIZE));
-  }
-
-  private ValueBox valueBox(int piece) {
-    Box box = target.shape(piece).box();
-    Row map = target.row(piece);
-    Row zero = Row.zero(target.dimension());
-    return new ValueBox(box, -box.ceiling(zero, map), box.ceiling(map, zero));
-  }
-
-  /** Settles the forms that pass clear of some words' pieces, and gives the others. */
-  private GapBounds settleRun(GapBounds forms, int from, int to) {
-    ValueBox run = words.subList(from, to).stream().reduce(ValueBox::hull).orElseThrow();
-    double[] level = new double[target.dimension() + 1];
-    level[target.dimension()] = (run.low + run.high) / 2;
-    GapBounds bounded = forms.over(run.box, level, (run.high - run.low) / 2);
-    double slack = target.slack().above();
-    return bounded.keep(
-        form -> {
-          boolean above = bounded.staysAbove(form, slack);
-          if (!above && !bounded.staysBelow(form, -slack)) {
-            return true;
-          }
-          Member member = members.get(bounded.number(form));
-          long[] bits = member.on(above ? Dominance.ABOVE : Dominance.BELOW);
-          Arrays.fill(bits, from, to, -1);
-          bits[to - 1] >>>= Math.max(0, to * Long.SIZE - target.size());
-          return false;
-        });
-  }
-
-  private int settleWord(GapBounds near, int word) {
-    GapBounds forms = settleRun(near, word, word + 1);
+  private int settleRun(int word) {
+    int from = word * Long.SIZE;
+    int to = Math.min(target.size(), from + Long.SIZE);
     long[] above = new long[rows.size()];
     long[] below = new long[rows.size()];
-    piecesOf(word)
-        .forEach(
-            piece ->
-                settleByVertices(settleByBox(forms, piece, above, below), piece, above, below));
-    for (int form = 0; form < forms.size(); form++) {
-      int number = forms.number(form);
-      members.get(number).on(Dominance.ABOVE)[word] = above[number];
-      members.get(number).on(Dominance.BELOW)[word] = below[number];
+    GapBounds bounded = overBox(from, to);
+    double slack = target.slack().above();
+    long run = -1L >>> (Long.SIZE - (to - from));
+    GapBounds near =
+        bounded.keep(
+            form -> {
+              above[form] = bounded.staysAbove(form, slack) ? run : 0;
+              below[form] = bounded.staysBelow(form, -slack) ? run : 0;
+              return (above[form] | below[form]) == 0;
+            });
+    for (int piece = from; piece < to; piece++) {
+      settleByVertices(near, piece, above, below);
+    }
+    for (int form = 0; form < members.size(); form++) {
+      members.get(form).on(Dominance.ABOVE)[word] = above[form];
+      members.get(form).on(Dominance.BELOW)[word] = below[form];
     }
     return word;
   }
 
-  private GapBounds settleByBox(GapBounds forms, int piece, long[] above, long[] below) {
-    GapBounds bounded = forms.over(target.shape(piece).box(), target.row(piece).approximate(), 0);
-    double slack = target.slack().above();
-    return bounded.keep(
-        form -> {
-          boolean over = bounded.staysAbove(form, slack);
-          boolean under = bounded.staysBelow(form, -slack);
-          above[bounded.number(form)] |= over ? 1L << piece : 0;
-          below[bounded.number(form)] |= under ? 1L << piece : 0;
-          return !(over || under);
-        });
+  /** Bounds on each form less the target, from a run's box and the target's range on the run. */
+  private GapBounds overBox(int from, int to) {
+    Row zero = Row.zero(target.dimension());
+    Box hull = target.shape(from).box();
+    double low = Double.POSITIVE_INFINITY;
+    double high = Double.NEGATIVE_INFINITY;
+    for (int piece = from; piece < to; piece++) {
+      Box box = target.shape(piece).box();
+      hull = hull.hull(box);
+      low = Math.min(low, -box.ceiling(zero, target.row(piece)));
+      high = Math.max(high, box.ceiling(target.row(piece), zero));
+    }
+    double[] level = new double[target.dimension() + 1];
+    level[target.dimension()] = (low + high) / 2;
+    return all.over(hull, level, (high - low) / 2);
   }
+
+
+
+
+
+
+
 
   /** Without a list of vertices, an inner point still rules one side out. */
   private void settleByVertices(GapBounds near, int piece, long[] above, long[] below) {

@@ -25,7 +25,7 @@ final class Overshoot {
     int dimension = target.dimension();
     BigFraction slack = target.slack().exact();
     List<Row> members = forms.stream().map(form -> Row.of(form, dimension)).toList();
-    Row z = Rows.extend(Row.zero(dimension), BigFraction.ONE);
+    Row z = Row.axis(dimension, dimension + 1);
     Row map = target.row(piece);
     Row ceiling = map.plus(slack);
     List<Row> rows = new ArrayList<>();
