@@ -5,19 +5,15 @@ import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
-import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.geometry.Point;
-import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Some cores, with the measure of their cracks and an index of what is near each. */
 public final class Cores {
-  private static final int MAX_DIGITS = 17;
 
   final List<Core> list;
   final Metric metric;
@@ -98,21 +94,14 @@ public final class Cores {
     if (!(share.applyAsDouble(axis) > Crack.WIDE)) {
       return Optional.empty();
     }
-    List<BigFraction> exact = Point.of(middle).coordinates();
+
     int[] near = near(Box.at(middle));
-    return IntStream.rangeClosed(1, MAX_DIGITS)
-        .mapToObj(
-            digits ->
-                Point.of(
-                    exact.stream()
-                        .map(x -> Numbers.round(x, digits, RoundingMode.HALF_EVEN))
-                        .toList()))
-        .filter(point -> CoverSearch.holds(region, point))
+    return Point.of(middle)
+        .roundings()
+        .filter(point -> point.isIn(region.halfSpaces()))
         .filter(point -> Arrays.stream(near).anyMatch(i -> beyond(i, point.approximate(), 1) <= 1))
         .filter(
-            point ->
-                Arrays.stream(near(point.box()))
-                    .noneMatch(i -> CoverSearch.holds(get(i).cell(), point)))
+            point -> Arrays.stream(near(point.box())).noneMatch(i -> point.isIn(get(i).facets())))
         .findFirst()
         .map(point -> new Crack(point, 2 * Math.abs(move[axis]), share.applyAsDouble(axis)));
   }

@@ -154,7 +154,7 @@ public final class CoverSearch<T> {
     if (choice.isEmpty()) {
       Optional<Farkas> contradiction = inside.contradiction();
       Optional<Polyhedron> shape =
-          contradiction.isPresent() ? Optional.empty() : shapeOf(inside.cell());
+          contradiction.isPresent() ? Optional.empty() : Polyhedron.of(inside.cell());
       if (shape.isEmpty()) {
         part.certificates.add(contradiction.or(inside::exactContradiction).orElse(Farkas.NONE));
         return true;
@@ -179,11 +179,6 @@ public final class CoverSearch<T> {
       }
     }
     return true;
-  }
-
-  /** A cell as an exact polyhedron, unless it is empty. */
-  static Optional<Polyhedron> shapeOf(Cell cell) {
-    return Polyhedron.space(cell.dimension()).cut(cell.halfSpaces());
   }
 
   /** The tree in pre-order. It may be too deep for recursion. */
@@ -218,10 +213,6 @@ public final class CoverSearch<T> {
     return true;
   }
 
-  static boolean holds(Cell cell, Point point) {
-    return cell.halfSpaces().stream().allMatch(point::isIn);
-  }
-
   /** Chooses from a fixed list. */
   private record Listed(List<Cell> polyhedra, BoxIndex index) implements Chooser<Integer> {
     @Override
@@ -232,7 +223,7 @@ public final class CoverSearch<T> {
     @Override
     public Optional<CoveringCell<Integer>> choose(Polyhedron part, Predicate<Integer> used) {
       Point inner = part.inner();
-      return first(inner.box(), cell -> holds(cell, inner), used);
+      return first(inner.box(), cell -> inner.isIn(cell.halfSpaces()), used);
     }
 
     private Optional<CoveringCell<Integer>> first(

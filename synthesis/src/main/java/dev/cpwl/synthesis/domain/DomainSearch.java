@@ -126,7 +126,7 @@ public final class DomainSearch {
     Cell plain =
         Cell.space(widths.size()).cut(facets.stream().map(Envelope.Facet::halfSpace).toList());
     Cell hull = new FarkasProver(plain).boxProof().map(plain::boxed).orElse(plain);
-    if (CoverSearch.shapeOf(hull).filter(Polyhedron::isFullDimensional).isEmpty()) {
+    if (Polyhedron.of(hull).filter(Polyhedron::isFullDimensional).isEmpty()) {
       return Optional.empty();
     }
     ProximitySearch.Rules rules =
@@ -161,7 +161,7 @@ public final class DomainSearch {
 
   /** The hull with a rim, in what its cracks leave of the widths. */
   private PartialDomain.CoreNeighbourhood rimmed(Proximity filled) {
-    Core hull = new Core(filled.region(), CoverSearch.shapeOf(filled.region()).orElseThrow());
+    Core hull = new Core(filled.region(), Polyhedron.of(filled.region()).orElseThrow());
     BigFraction left =
         Numbers.round(BigFraction.from(0.999 - filled.distance()), 2, RoundingMode.FLOOR);
     Metric metric = rim.times(left);

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
@@ -34,6 +35,9 @@ final class Envelope {
 
   private static final int MAX_FACETS = 2000;
 
+  /** This many centres rule out nearly every inner facet. */
+  private static final int SAMPLE = 256;
+
   /** A facet is none if more than one case in this many sticks out of it. */
   private static final int FEW = 16;
 
@@ -47,15 +51,15 @@ final class Envelope {
 
   private final Cores cases;
   private final Budget budget;
-  private final List<double[]> centres;
 
-  /** The centres that have been beyond a facet, the more useful ones first. */
-  private final List<double[]> refuters = new ArrayList<>();
+  /** Shuffled, so that the search for one beyond an inner facet ends early. */
+  private final List<double[]> centres;
 
   Envelope(Cores cases, Budget budget) {
     this.cases = cases;
     this.budget = budget;
-    this.centres = cases.list.stream().map(Core::centre).toList();
+    this.centres = new ArrayList<>(cases.list.stream().map(Core::centre).toList());
+    Collections.shuffle(centres, new Random(0));
   }
 
   /** The facets, the first of which are some given ones; empty if there are too many. */
@@ -76,9 +80,9 @@ final class Envelope {
         double push = PUSH * cases.norm(index, j) + SAME * core.sizeOf(row);
         double slack = Math.max(rooms.get(index)[j] / 4, SAME * core.sizeOf(row));
         if (!row.isConstant()
-            && !isRefuted(row, push)
+            && !isPassed(row, push, Math.min(SAMPLE, centres.size()))
             && rows.stream().noneMatch(known -> isNear(known, row, core, slack))
-            && !isPassed(row, push)) {
+            && !isPassed(row, push, centres.size())) {
           rows.add(row);
         }
       }
@@ -96,31 +100,9 @@ final class Envelope {
         .orElse(0);
   }
 
-  private boolean isRefuted(Row row, double push) {
-    for (int i = 0; i < refuters.size(); i++) {
-      if (row.estimateAt(refuters.get(i)) > push) {
-        Collections.swap(refuters, i, i / 2);
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Whether some centre is beyond a row. The farthest will refute many others. */
-  private boolean isPassed(Row row, double push) {
-    double[] farthest = centres.get(0);
-    double most = Double.NEGATIVE_INFINITY;
-    for (double[] centre : centres) {
-      double height = row.estimateAt(centre);
-      if (height > most) {
-        most = height;
-        farthest = centre;
-      }
-    }
-    if (most > push) {
-      refuters.add(0, farthest);
-    }
-    return most > push;
+  /** Whether one of the first so many centres is beyond a row. */
+  private boolean isPassed(Row row, double push, int count) {
+    return centres.stream().limit(count).anyMatch(centre -> row.estimateAt(centre) > push);
   }
 
   /** Whether a multiple of a known row is within a slack of another all over a case. */
@@ -177,7 +159,7 @@ final class Envelope {
         .mapToObj(
             k ->
                 new Facet(
-                    new HalfSpace(rows.get(k), Relaxation.shortened(highest[k], true), false),
+                    new HalfSpace(rows.get(k), Relaxation.roundedUp(highest[k]), false),
                     holds.stream().map(own -> own[k]).toList(),
                     passed.get(k)))
         .toList();

@@ -3,6 +3,7 @@ package dev.cpwl.synthesis.domain;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.synthesis.geometry.Doubles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -109,18 +110,11 @@ final class FloatingDoubleDescription {
             && Long.bitCount(shared) >= from.length - 1
             && isEdge(shared, facets)) {
           double share = heights[in] / (heights[in] - heights[out]);
-          kept.add(new Vertex(between(from, vertices.get(out).point, share), shared | bit));
+          kept.add(new Vertex(Doubles.between(from, vertices.get(out).point, share), shared | bit));
         }
       }
     }
     return kept;
-  }
-
-  /** The point a share of the way from one to another. */
-  static double[] between(double[] from, double[] to, double share) {
-    double[] point = new double[from.length];
-    Arrays.setAll(point, i -> from[i] + share * (to[i] - from[i]));
-    return point;
   }
 
   /** Whether just two vertices are on all of some facets. */

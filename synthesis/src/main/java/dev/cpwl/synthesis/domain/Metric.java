@@ -4,6 +4,7 @@ import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
+import dev.cpwl.synthesis.geometry.Doubles;
 import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.math.BigInteger;
@@ -43,11 +44,9 @@ public final class Metric {
         .noneMatch(
             row -> {
               double[] weights = row.approximate();
-              double size = Math.abs(weights[x.length]);
-              for (int i = 0; i < x.length; i++) {
-                size += Math.abs(weights[i] * x[i]);
-              }
-              return row.estimateAt(x) > 2 * estimateNorm(weights) + 0x1p-44 * size;
+
+              return row.estimateAt(x)
+                  > 2 * estimateNorm(weights) + 0x1p-44 * Doubles.sizeAt(weights, x);
             });
   }
 
@@ -90,11 +89,7 @@ public final class Metric {
 
   /** The same in doubles, for a form's weights. */
   public double estimateNorm(double[] weights) {
-    double sum = 0;
-    for (int i = 0; i < rounded.length; i++) {
-      sum += weights[i] * rounded[i] * weights[i] * rounded[i];
-    }
-    return Math.sqrt(sum);
+    return Math.sqrt(cosine(weights, weights));
   }
 
   /**

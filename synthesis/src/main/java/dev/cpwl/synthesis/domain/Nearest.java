@@ -33,9 +33,7 @@ public record Nearest(List<Affine> step, List<BigFraction> point, BigFraction sq
     }
     List<Row> facets = shape.facets();
     List<Row> face = new ArrayList<>();
-    // The facets that are crossed most nearly always lead into the polyhedron, and spare most of
-    // the
-    // walk.
+    // Projecting onto the most violated facets in turn nearly always gives a feasible start.
     for (Point at = from; face.size() <= point.size(); ) {
       Point last = at;
       Optional<Row> crossed =

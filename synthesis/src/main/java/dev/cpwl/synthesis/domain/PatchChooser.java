@@ -281,8 +281,8 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
   private Optional<CoverSearch.CoveringCell<Use>> enlargementOver(
       Point point, List<Integer> near, Predicate<Use> used) {
     return near.stream()
-        .map(core -> enlargement(core, CoverSearch.holds(cores.get(core).cell(), point)))
-        .filter(choice -> CoverSearch.holds(choice.cell(), point) && !used.test(choice.name()))
+        .map(core -> enlargement(core, point.isIn(cores.get(core).facets())))
+        .filter(choice -> point.isIn(choice.cell().halfSpaces()) && !used.test(choice.name()))
         .findFirst();
   }
 

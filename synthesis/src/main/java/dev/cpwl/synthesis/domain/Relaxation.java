@@ -52,11 +52,10 @@ final class Relaxation {
     this.budget = budget;
   }
 
-  /** A number of at least 0 with few bits, rounded up or down. */
-  static double shortened(double number, boolean up) {
+  /** A number rounded up to few bits. */
+  static double roundedUp(double number) {
     int shift = BITS - Math.getExponent(number);
-    double scaled = Math.scalb(number, shift);
-    return Math.scalb(up ? Math.ceil(scaled) : Math.floor(scaled), -shift);
+    return Math.scalb(Math.ceil(Math.scalb(number, shift)), -shift);
   }
 
   /**
@@ -71,7 +70,7 @@ final class Relaxation {
     for (int j = 0; j < room.length; j++) {
       HalfSpace facet = core.facets().get(j);
       double push = moving.get(j) ? Math.min(room[j], PUSH * norm(facet.row(), metric)) : 0;
-      offsets[j] = Math.max(facet.offset(), shortened(facet.offset() + push, false));
+      offsets[j] = Math.max(facet.offset(), -roundedUp(-(facet.offset() + push)));
     }
     Patch patch = Patch.enlargement(core.cell(), core.centre(), offsets);
     List<Farkas> plain = Collections.nCopies(offsets.length, Farkas.NONE);
@@ -93,7 +92,7 @@ final class Relaxation {
     }
     Cell space = Cell.space(widths.size());
     List<double[]> vertices =
-        CoverSearch.shapeOf(space.cut(sides))
+        Polyhedron.of(space.cut(sides))
             .flatMap(Polyhedron::estimateVertices)
             .map(all -> List.of(all))
             .orElse(List.of());
@@ -136,7 +135,7 @@ final class Relaxation {
 
   private static HalfSpace pushed(HalfSpace side, Metric metric) {
     double push = PUSH * norm(side.row(), metric);
-    return new HalfSpace(side.row(), shortened(side.offset() + push, true), false);
+    return new HalfSpace(side.row(), roundedUp(side.offset() + push), false);
   }
 
   private Optional<HalfSpace> cutOff(Point point, Metric metric) {

@@ -4,10 +4,10 @@ import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.synthesis.geometry.Doubles;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Slots {
   record Beside(BitSet slotted, BitSet facing, Optional<Crack> widest) {}
 
   /** The stretch of a ray within a case. */
-  private record Chord(int core, double from, double to) {}
+  private record Chord(double from, double to) {}
 
   private final Cores cases;
   private final List<Cell> enlarged;
@@ -64,10 +64,12 @@ final class Slots {
         if (slot.isPresent()) {
           slotted.set(facet);
           double[] normal = cases.normal(core, facet);
-          double[] middle = along(starts.get(i), normal, (slot.get()[0] + slot.get()[1]) / 2);
+          double[] middle = Doubles.sum(starts.get(i), (slot.get()[0] + slot.get()[1]) / 2, normal);
           cases
               .wideCrack(
-                  middle, along(new double[normal.length], normal, slot.get()[1] / 2), declared)
+                  middle,
+                  Doubles.sum(new double[normal.length], slot.get()[1] / 2, normal),
+                  declared)
               .ifPresent(cracks::add);
         }
       }
@@ -90,7 +92,8 @@ final class Slots {
         Cell both = cases.get(other).cell().cut(front);
         double[] middle = new FarkasProver(both).estimateCentre();
         if (CoverSearch.seemsToHold(both, middle)) {
-          starts.add(along(middle, cases.normal(core, facet), -row.estimateAt(middle) / norm));
+          starts.add(
+              Doubles.sum(middle, -row.estimateAt(middle) / norm, cases.normal(core, facet)));
         }
       }
     }
@@ -99,7 +102,7 @@ final class Slots {
 
   /** Where a ray of length 1 passes through the enlarged cases, in order. */
   private List<Chord> chords(int core, int facet, double[] start) {
-    double[] end = along(start, cases.normal(core, facet), 1);
+    double[] end = Doubles.sum(start, 1, cases.normal(core, facet));
     List<Chord> chords = new ArrayList<>();
     for (int other : cases.near(Box.at(start))) {
       List<HalfSpace> sides = enlarged.get(other).halfSpaces();
@@ -115,7 +118,7 @@ final class Slots {
         }
       }
       if (from <= to || other == core) {
-        chords.add(from <= to ? new Chord(other, from, to) : new Chord(core, 0, 0));
+        chords.add(from <= to ? new Chord(from, to) : new Chord(0, 0));
       }
     }
     chords.sort(Comparator.comparingDouble(Chord::from));
@@ -132,11 +135,5 @@ final class Slots {
       covered = Math.max(covered, chord.to);
     }
     return Optional.empty();
-  }
-
-  private static double[] along(double[] start, double[] move, double share) {
-    double[] point = new double[start.length];
-    Arrays.setAll(point, i -> start[i] + share * move[i]);
-    return point;
   }
 }

@@ -7,6 +7,7 @@ import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.domain.FloatingDoubleDescription.Vertex;
+import dev.cpwl.synthesis.geometry.Doubles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -114,9 +115,7 @@ final class Welding {
     return Optional.of(
         new CellComplex(
             middle,
-            vertices.stream()
-                .map(vertex -> FloatingDoubleDescription.between(vertex, middle, outwards))
-                .toList(),
+            vertices.stream().map(vertex -> Doubles.between(vertex, middle, outwards)).toList(),
             faces.all(),
             cases.list.stream().map(Core::cell).toList(),
             budget.map("finding the vertices", cells.size(), this::anchors)));
@@ -166,10 +165,7 @@ final class Welding {
       double share = atLeast;
       for (int k = 0; k < facet.length && share < least; k++) {
         double[] vertex = vertices.get(facet[k]);
-        double size = Math.abs(row.image(dimension));
-        for (int i = 0; i < dimension; i++) {
-          size += Math.abs(row.image(i) * vertex[i]);
-        }
+        double size = Doubles.sizeAt(row.approximate(), vertex);
         double height = row.estimateAt(vertex);
         double rise = height - row.estimateAt(middle);
         share =
@@ -184,9 +180,7 @@ final class Welding {
   }
 
   private double distance(double[] a, double[] b) {
-    double[] move = new double[dimension];
-    Arrays.setAll(move, i -> a[i] - b[i]);
-    return cases.metric.estimateLength(move);
+    return cases.metric.estimateLength(Doubles.sum(a, -1, b));
   }
 
   private Map<Integer, double[]> anchors(int cell) {
@@ -198,7 +192,7 @@ final class Welding {
       for (double share = NEAREST_ANCHOR;
           share <= 1 && !anchors.containsKey(numbers.get(cell)[own]);
           share *= FARTHER) {
-        double[] anchor = FloatingDoubleDescription.between(point, inwards, share);
+        double[] anchor = Doubles.between(point, inwards, share);
         if (Box.at(anchor).isInside(facets)) {
           anchors.put(numbers.get(cell)[own], anchor);
         }

@@ -19,9 +19,9 @@ final class ChebyshevCentre {
   final double[] point;
 
   /** Whether that point is inside by more than rounding. */
-final boolean isInterior;
+  final boolean isInterior;
 
-final Duals duals;
+  final Duals duals;
 
   private final double[][] rows;
   private final int dimension;
@@ -53,7 +53,8 @@ final Duals duals;
     if (solver.point()[dimension] > 0) {
       deepest = method == LpMethod.OJALGO ? offBounds(deepest) : centredOnChords(deepest);
     }
-    this.point = deepest; this.isInterior = Doubles.isInterior(rows, deepest);
+    this.point = deepest;
+    this.isInterior = Doubles.isInterior(rows, deepest);
   }
 
   private boolean takesDepth(double[] row) {

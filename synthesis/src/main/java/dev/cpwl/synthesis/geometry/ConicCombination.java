@@ -1,14 +1,13 @@
 package dev.cpwl.synthesis.geometry;
 
-import dev.cpwl.model.Budget;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Writes a form's weights as a sum of a few rows' weights, by fraction-free elimination (Bareiss,
- * 1968): {@code scale form = multipliers . rows + constant}.
+ * Writes a form's weights as a sum of a few rows' weights: {@code scale form = multipliers . rows +
+ * constant}.
  */
 final class ConicCombination {
   final BigInteger scale;
@@ -31,30 +30,9 @@ final class ConicCombination {
         equations[i][j] = j < k ? rows.get(j)[i] : form[i];
       }
     }
-    BigInteger scale = BigInteger.ONE;
-    for (int j = 0; j < k; j++) {
-      int found = j;
-      while (found < n && equations[found][j].signum() == 0) {
-        found++;
-      }
-      if (found >= n) {
-        return Optional.empty();
-      }
-      BigInteger[] pivot =
-          equations[found][j].signum() < 0 ? Vectors.negate(equations[found]) : equations[found];
-      equations[found] = equations[j];
-      equations[j] = pivot;
-      for (int i = 0; i < n; i++) {
-        Budget.UNLIMITED.check();
-        for (int later = j + 1; later <= k && i != j; later++) {
-          BigInteger cross =
-              equations[i][later]
-                  .multiply(pivot[j])
-                  .subtract(equations[i][j].multiply(pivot[later]));
-          equations[i][later] = j == 0 ? cross : cross.divide(scale);
-        }
-      }
-      scale = pivot[j];
+    BigInteger scale = Vectors.eliminate(equations, k);
+    if (k > n || (k > 0 && equations[k - 1][k - 1].signum() == 0)) {
+      return Optional.empty();
     }
     BigInteger constant = form[n].multiply(scale);
     for (int i = 0; i < n; i++) {

@@ -41,8 +41,6 @@ final class DenseSimplex implements LpSolver {
   private final double[] ray;
   private int pivots;
 
-  
-
   /** Starts at a point where the rows are all at most 0, or nearly. */
   DenseSimplex(double[][] rows, double[] start) {
     this.rows = rows;
@@ -61,8 +59,6 @@ final class DenseSimplex implements LpSolver {
     this.ray = new double[dimension];
     refactor(new int[0]);
   }
-
-
 
   @Override
   public double[] point() {

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
 /** Arithmetic on rows in doubles. A row is a weight for each coordinate, and then a constant. */
-final class Doubles {
+public final class Doubles {
   /** For each term, a value within this share of the size of its terms may have either sign. */
   private static final double ROUNDING = 0x1p-47;
 
@@ -11,7 +11,7 @@ final class Doubles {
   private Doubles() {}
 
   /** How fast a row rises along a direction. */
-  static double slope(double[] row, double[] direction) {
+  public static double slope(double[] row, double[] direction) {
     double sum = 0;
     for (int i = 0; i < direction.length; i++) {
       sum += row[i] * direction[i];
@@ -19,12 +19,12 @@ final class Doubles {
     return sum;
   }
 
-  static double valueAt(double[] row, double[] point) {
+  public static double valueAt(double[] row, double[] point) {
     return row[point.length] + slope(row, point);
   }
 
   /** The sum of the sizes of the terms of a row's value. */
-  static double sizeAt(double[] row, double[] point) {
+  public static double sizeAt(double[] row, double[] point) {
     double sum = Math.abs(row[point.length]);
     for (int i = 0; i < point.length; i++) {
       sum += Math.abs(row[i] * point[i]);
@@ -33,7 +33,7 @@ final class Doubles {
   }
 
   /** How far rounding may move a value whose terms have the sizes of a row's. */
-  static double rounding(double[] row, double[] point) {
+  public static double rounding(double[] row, double[] point) {
     return ROUNDING * (point.length + 1) * sizeAt(row, point);
   }
 
@@ -53,12 +53,21 @@ final class Doubles {
   }
 
   /** The point at some share of the way from one point to another. */
-  static double[] between(double[] from, double[] to, double share) {
+  public static double[] between(double[] from, double[] to, double share) {
     double[] point = new double[from.length];
     for (int i = 0; i < point.length; i++) {
       point[i] = from[i] + share * (to[i] - from[i]);
     }
     return point;
+  }
+
+  /** The vector {@code a + factor * b}. */
+  public static double[] sum(double[] a, double factor, double[] b) {
+    double[] sum = new double[a.length];
+    for (int i = 0; i < a.length; i++) {
+      sum[i] = a[i] + factor * b[i];
+    }
+    return sum;
   }
 
   /** The one coordinate that a row reads, if it is a bound on a variable, and otherwise -1. */

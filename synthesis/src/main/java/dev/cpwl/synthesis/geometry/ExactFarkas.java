@@ -66,7 +66,7 @@ final class ExactFarkas {
       }
     }
     return contradictionAmong(guide.emptinessDuals().support())
-        .or(() -> contradictionByDepth(own -> !own.row().isConstant(), true));
+        .or(() -> contradictionByDepth(own -> !own.row().isConstant()));
   }
 
   /** Writes the opposite of the first of some half-spaces as a sum of the others. */
@@ -91,15 +91,10 @@ final class ExactFarkas {
    * Finds how deep a point can be inside some of the half-spaces, while it meets the rest. At a
    * depth of just 0 the closure is flat, and a second try asks for depth in the strict ones only.
    */
-  private Optional<Farkas.Exact> contradictionByDepth(Predicate<HalfSpace> deep, boolean first) {
-    List<Row> rows = new ArrayList<>();
-    for (HalfSpace own : halfSpaces) {
-      rows.add(Rows.extend(own.exact(), deep.test(own) ? BigFraction.ONE : BigFraction.ZERO));
-    }
-    Row depth = Row.axis(dimension, dimension + 1);
-    rows.add(depth.plus(BigFraction.ONE.negate()));
+  private Optional<Farkas.Exact> contradictionByDepth(Predicate<HalfSpace> deep) {
+    List<Row> rows = halfSpaces.stream().map(HalfSpace::exact).toList();
     LinearProgram.Solution best =
-        new ExactSimplex(rows, dimension + 1, guide.emptinessDuals().indices).maximize(depth);
+        LinearProgram.deepest(rows, dimension, j -> deep.test(halfSpaces.get(j)));
     if (!(best.optimum() instanceof Optimum.Attained found) || found.value().signum() > 0) {
       return Optional.empty();
     }
@@ -107,7 +102,9 @@ final class ExactFarkas {
     if (found.value().signum() < 0 || usesStrict(sum)) {
       return Optional.of(new Farkas.Exact(BigInteger.ZERO, sum.indices(), sum.multipliers()));
     }
-    return first ? contradictionByDepth(HalfSpace::strict, false) : Optional.empty();
+    return halfSpaces.stream().anyMatch(own -> deep.test(own) && !own.strict())
+        ? contradictionByDepth(HalfSpace::strict)
+        : Optional.empty();
   }
 
   private boolean usesStrict(Farkas.Exact sum) {

@@ -97,7 +97,6 @@ public final class FarkasProver {
     return cell;
   }
 
-
   /** A prover that takes over from this one, on the same cell with the box that a proof gives. */
   public FarkasProver boxed(BoxProof proof) {
     FarkasProver boxed = new FarkasProver(cell.boxed(proof));
@@ -109,7 +108,6 @@ public final class FarkasProver {
   public double[] estimateCentre() {
     return lp().centre();
   }
-
 
   /** Where the last linear program ended. */
   public double[] estimatePoint() {

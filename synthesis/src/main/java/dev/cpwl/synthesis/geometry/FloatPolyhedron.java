@@ -21,13 +21,9 @@ public final class FloatPolyhedron {
   private final int dimension;
   private final LpMethod method;
   private final ScaledRows scaled;
-  
+
   private @Nullable ChebyshevCentre centre;
   private @Nullable LpSolver solver;
-
-  
-
-  
 
   /** The last objective, scaled. */
   private double[] objective = {};
@@ -37,9 +33,10 @@ public final class FloatPolyhedron {
   }
 
   public FloatPolyhedron(double[][] rows, int dimension, LpMethod method) {
-    this.scaled = new ScaledRows(rows, dimension); this.dimension = dimension; this.method = method;
+    this.scaled = new ScaledRows(rows, dimension);
+    this.dimension = dimension;
+    this.method = method;
   }
-
 
   static double[][] rowsOf(List<HalfSpace> halfSpaces) {
     double[][] rows = new double[halfSpaces.size()][];
@@ -58,7 +55,6 @@ public final class FloatPolyhedron {
     }
     return difference;
   }
-
 
   /** A point near the middle or, if there seems to be none, the one that is least far outside. */
   public double[] centre() {
@@ -79,6 +75,11 @@ public final class FloatPolyhedron {
   /** The point where an objective is largest; null if it grows without limit. */
   public double @Nullable [] maximize(double[] objective) {
     return solve(objective) ? point() : null;
+  }
+
+  /** The largest value of an objective, which may be infinite. */
+  public double maximum(double[] objective) {
+    return solve(objective) ? valueAt(objective, point()) : Double.POSITIVE_INFINITY;
   }
 
   /** Maximises an objective, and says whether it has a maximum. */
@@ -122,7 +123,8 @@ public final class FloatPolyhedron {
       given[i] = Math.abs(a.image(i)) + Math.abs(b.image(i));
     }
     double[] sizes = scaled.timesUnits(given);
-    double[] inner = chebyshev().point; if (isFullDimensional() && valueAt(objective, inner) > Doubles.rounding(sizes, inner)) {
+    double[] inner = chebyshev().point;
+    if (isFullDimensional() && valueAt(objective, inner) > Doubles.rounding(sizes, inner)) {
       return true;
     }
     boolean bounded = solver().maximize(objective);
@@ -130,7 +132,7 @@ public final class FloatPolyhedron {
       return false;
     }
     double[] top = bounded ? solver().point() : alongRay(inner, sizes);
-    
+
     return valueAt(objective, top) > Doubles.rounding(sizes, top)
         && exceedsBetween(inner, top, sizes);
   }
@@ -155,17 +157,15 @@ public final class FloatPolyhedron {
         && Doubles.isInterior(scaled.rows, point);
   }
 
-
   private ChebyshevCentre chebyshev() {
     if (centre == null) {
       centre = new ChebyshevCentre(scaled.rows, dimension, method);
-      
     }
     return centre;
   }
 
   private LpSolver solver() {
-    
+
     if (solver == null) {
       solver = method.open(scaled.rows, chebyshev().point);
     }

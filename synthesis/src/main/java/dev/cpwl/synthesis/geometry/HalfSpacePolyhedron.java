@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
   }
 
   /** The same set as another polyhedron. */
-  static HalfSpacePolyhedron of(Polyhedron other) {
+  static HalfSpacePolyhedron copyOf(Polyhedron other) {
     FarkasProver prover = new FarkasProver(Cell.space(other.dimension).cut(other.halfSpaces));
     return new HalfSpacePolyhedron(
         other.halfSpaces, other.isFullDimensional(), prover, other.inner());
@@ -143,7 +142,8 @@ final class HalfSpacePolyhedron extends Polyhedron {
     BitSet equalities = new BitSet();
     boolean fullDimensional = true;
     while ((fullDimensional || flats) && equalities.stream().noneMatch(i -> all.get(i).strict())) {
-      LinearProgram.Solution deepest = LinearProgram.maximize(depth(), withDepth(rows, equalities));
+      LinearProgram.Solution deepest =
+          LinearProgram.deepest(rows, dimension, i -> !equalities.get(i));
       if (!(deepest.optimum() instanceof Optimum.Attained found) || found.value().signum() < 0) {
         break;
       }
@@ -155,24 +155,6 @@ final class HalfSpacePolyhedron extends Polyhedron {
       fullDimensional = equalities.stream().allMatch(i -> rows.get(i).isConstant());
     }
     return Optional.empty();
-  }
-
-  private Row depth() {
-    return Rows.extend(Row.zero(dimension), BigFraction.ONE);
-  }
-
-  /**
-   * The rows with the depth as one more variable, except in the equalities, and a cap of 1 on the
-   * depth.
-   */
-  private List<Row> withDepth(List<Row> rows, BitSet equalities) {
-    List<Row> withDepth = new ArrayList<>();
-    for (int i = 0; i < rows.size(); i++) {
-      withDepth.add(
-          Rows.extend(rows.get(i), equalities.get(i) ? BigFraction.ZERO : Rows.scale(rows.get(i))));
-    }
-    withDepth.add(depth().plus(BigFraction.ONE.negate()));
-    return withDepth;
   }
 
   /** All but those that doubles show to be redundant. */
@@ -217,30 +199,10 @@ final class HalfSpacePolyhedron extends Polyhedron {
     return isFullDimensional() ? prover.estimateCentre() : inner.approximate();
   }
 
-  /**
-   * The Chebyshev centre of the other half-spaces, after this one has eliminated the variable that
-   * it weighs most.
-   */
   @Override
   public Optional<double[]> estimateCentreOf(Row boundary) {
-    int axis = 0;
-    for (int i = 0; i < dimension; i++) {
-      axis = Math.abs(boundary.image(i)) > Math.abs(boundary.image(axis)) ? i : axis;
-    }
-    List<double[]> others = new ArrayList<>();
-    for (Row other : facets()) {
-      double share = other.image(axis) / boundary.image(axis);
-      double[] row = new double[dimension + 1];
-      Arrays.setAll(row, i -> other.image(i) - share * boundary.image(i));
-      row[axis] = 0;
-      if (!other.equals(boundary)) {
-        others.add(row);
-      }
-    }
-    FloatPolyhedron facet = new FloatPolyhedron(others.toArray(double[][]::new), dimension);
-    double[] centre = facet.centre();
-    centre[axis] -= boundary.estimateAt(centre) / boundary.image(axis);
-    return Optional.of(centre).filter(point -> facet.isFullDimensional());
+    FacetProgram facet = new FacetProgram(this, boundary);
+    return facet.program.isFullDimensional() ? Optional.of(facet.middle()) : Optional.empty();
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.check.polyhedra.Row;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.function.IntPredicate;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -28,5 +30,19 @@ public final class LinearProgram {
     guide.solve(objective.approximate());
     Duals duals = guide.seemsEmpty() ? guide.emptinessDuals() : guide.duals();
     return new ExactSimplex(rows, objective.dimension(), duals.indices).maximize(objective);
+  }
+
+  /**
+   * Maximises the depth, up to 1, at which a point is inside some of the rows while it meets the
+   * rest. The depth is one more variable, and each row measures it in its own {@link Rows#scale}.
+   */
+  static Solution deepest(List<Row> rows, int dimension, IntPredicate deep) {
+    List<Row> lifted = new ArrayList<>();
+    for (Row row : rows) {
+      lifted.add(Rows.extend(row, deep.test(lifted.size()) ? Rows.scale(row) : BigFraction.ZERO));
+    }
+    Row depth = Row.axis(dimension, dimension + 1);
+    lifted.add(depth.plus(BigFraction.ONE.negate()));
+    return maximize(depth, lifted);
   }
 }

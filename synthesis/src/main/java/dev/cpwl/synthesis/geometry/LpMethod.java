@@ -17,8 +17,6 @@ public enum LpMethod {
 
   /** A solver for some rows, given a point where they are all at most 0, or nearly. */
   LpSolver open(double[][] rows, double[] start) {
-    return this == OJALGO
-        ? new OjAlgoSolver(rows, start)
-        : new DenseSimplex(rows, start);
+    return this == OJALGO ? new OjAlgoSolver(rows, start) : new DenseSimplex(rows, start);
   }
 }

@@ -5,8 +5,10 @@ import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -15,6 +17,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * for a point and 0 for a direction.
  */
 public final class Point {
+  private static final int MAX_DIGITS = 17;
+
   final BigInteger[] entries;
 
   /** The coordinates in doubles, then 1 for a point or 0 for a direction. */
@@ -115,6 +119,27 @@ public final class Point {
 
   public boolean isIn(HalfSpace halfSpace) {
     return signOf(halfSpace.exact()) < (halfSpace.strict() ? 0 : 1);
+  }
+
+  public boolean isIn(List<HalfSpace> halfSpaces) {
+    for (HalfSpace halfSpace : halfSpaces) {
+      if (!isIn(halfSpace)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** This point rounded to ever more digits, up to those of a double, for messages. */
+  public Stream<Point> roundings() {
+    List<BigFraction> exact = coordinates();
+    return IntStream.rangeClosed(1, MAX_DIGITS)
+        .mapToObj(
+            digits ->
+                of(
+                    exact.stream()
+                        .map(x -> Numbers.round(x, digits, RoundingMode.HALF_EVEN))
+                        .toList()));
   }
 
   /** Where a row is 0 between a point at which it is at most 0 and one at which it is above. */

@@ -1,14 +1,12 @@
 package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.ir.Interval;
-import dev.cpwl.model.ir.Numbers;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * Past that, each question is a linear program.
  */
 public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyhedron {
-  private static final int MAX_DIGITS = 17;
 
   /** Up to this dimension, vertices cost less than linear programs even for a few cuts. */
   private static final int MAX_ALWAYS_LISTED_DIMENSION = 3;
@@ -40,6 +37,11 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   /** All of R^n. */
   public static Polyhedron space(int dimension) {
     return new VertexPolyhedron(DoubleDescription.space(dimension));
+  }
+
+  /** The points of one of the checker's cells, if it has any. */
+  public static Optional<Polyhedron> of(Cell cell) {
+    return space(cell.dimension()).cut(cell.halfSpaces());
   }
 
   public final int dimension() {
@@ -78,7 +80,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   /** The same set, for a few cuts that would not repay the listing of their vertices. */
   public final Polyhedron unlisted() {
     return isEnumerated() && dimension > MAX_ALWAYS_LISTED_DIMENSION
-        ? HalfSpacePolyhedron.of(this)
+        ? HalfSpacePolyhedron.copyOf(this)
         : this;
   }
 
@@ -178,28 +180,18 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   public abstract Optional<double[][]> estimateVertices();
 
   public final boolean contains(Point point) {
-    for (HalfSpace halfSpace : halfSpaces) {
-      if (!point.isIn(halfSpace)) {
-        return false;
-      }
-    }
-    return true;
+    return point.isIn(halfSpaces);
   }
 
   /** A point of the set with as few digits as rounding the inner point can give, for messages. */
   public final Point plainPoint() {
-    List<BigFraction> inner = inner().coordinates();
-    return IntStream.rangeClosed(1, MAX_DIGITS)
-        .mapToObj(
-            digits ->
-                Point.of(
-                    inner.stream()
-                        .map(x -> Numbers.round(x, digits, RoundingMode.HALF_EVEN))
-                        .toList()))
+    Point inner = inner();
+    return inner
+        .roundings()
         .filter(
             point ->
-                halfSpaces.stream().allMatch(h -> point.signOf(h.row()) == inner().signOf(h.row())))
+                halfSpaces.stream().allMatch(h -> point.signOf(h.row()) == inner.signOf(h.row())))
         .findFirst()
-        .orElse(inner());
+        .orElse(inner);
   }
 }

@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Affine;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +24,18 @@ public final class Rows {
             .multiply(row.denominator())
             .multiply(BigInteger.valueOf(weight.getDenominator().signum()));
     return Row.of(longer, row.denominator().multiply(factor));
+  }
+
+  /** Independent linear forms in reduced row echelon form. It overwrites their weights. */
+  public static List<Affine> echelon(BigInteger[][] weights, int variables) {
+    BigInteger scale = Vectors.eliminate(weights, variables);
+    return Arrays.stream(weights)
+        .map(
+            row ->
+                Affine.of(
+                    Arrays.stream(row).map(x -> BigFraction.of(x, scale)).toList(),
+                    BigFraction.ZERO))
+        .toList();
   }
 
   /** The Euclidean norm of the weights in doubles, with no guarantee. */

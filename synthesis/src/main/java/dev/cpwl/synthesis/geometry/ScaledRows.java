@@ -1,7 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
 import dev.cpwl.model.Budget;
-import java.util.Arrays;
 
 /**
  * The rows of a linear program after equilibration, so that the units of the inputs do not matter.
@@ -9,10 +8,8 @@ import java.util.Arrays;
  */
 final class ScaledRows {
   final double[][] rows;
-  
-  private final double[] rowScales;
 
-  
+  private final double[] rowScales;
 
   private final double[] units;
 
@@ -31,10 +28,8 @@ final class ScaledRows {
     }
   }
 
-
-
   /** A unit makes its variable's weight about the largest in some row that is no bound. */
-private static double[] unitsOf(double[][] rows, int dimension) {
+  private static double[] unitsOf(double[][] rows, int dimension) {
     double[] shares = new double[dimension];
     for (double[] row : rows) {
       double largest = Doubles.boundAxis(row, dimension) < 0 ? largest(row, dimension) : 0;

@@ -67,6 +67,39 @@ final class Vectors {
     return quotient;
   }
 
+  /**
+   * Gauss-Jordan elimination without fractions (Bareiss, 1968), in place, with pivots in the first
+   * so many columns. The rows end as a positive multiple of their reduced echelon form, and that
+   * multiple is returned.
+   */
+  static BigInteger eliminate(BigInteger[][] rows, int columns) {
+    BigInteger scale = BigInteger.ONE;
+    for (int column = 0, done = 0; column < columns && done < rows.length; column++) {
+      int found = done;
+      while (found < rows.length && rows[found][column].signum() == 0) {
+        found++;
+      }
+      if (found < rows.length) {
+        BigInteger[] pivot = rows[found][column].signum() < 0 ? negate(rows[found]) : rows[found];
+        rows[found] = rows[done];
+        rows[done++] = pivot;
+        for (BigInteger[] row : rows) {
+          Budget.UNLIMITED.check();
+          BigInteger factor = row[column];
+          for (int i = 0; i < row.length && row != pivot; i++) {
+            BigInteger cross =
+                i == column
+                    ? BigInteger.ZERO
+                    : row[i].multiply(pivot[column]).subtract(factor.multiply(pivot[i]));
+            row[i] = done == 1 || cross.signum() == 0 ? cross : cross.divide(scale);
+          }
+        }
+        scale = pivot[column];
+      }
+    }
+    return scale;
+  }
+
   /** The shortest integer vector in the same direction. */
   static BigInteger[] primitive(BigInteger[] a) {
     // Two entries nearly always give the divisor.

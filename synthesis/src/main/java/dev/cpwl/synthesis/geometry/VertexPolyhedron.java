@@ -59,12 +59,12 @@ final class VertexPolyhedron extends Polyhedron {
   Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
     if (dimension > MAX_LISTED_DIMENSION
         && halfSpaces.size() + more.size() > dimension + HALF_SPACES_PAST_A_CONE) {
-      return HalfSpacePolyhedron.of(this).cut(more, flats);
+      return HalfSpacePolyhedron.copyOf(this).cut(more, flats);
     }
     DoubleDescription part = description;
     for (int done = 0; done < more.size(); done++) {
       if (part.generators.size() > MAX_GENERATORS) {
-        return HalfSpacePolyhedron.of(new VertexPolyhedron(part))
+        return HalfSpacePolyhedron.copyOf(new VertexPolyhedron(part))
             .cut(more.subList(done, more.size()), flats);
       }
       part = part.cut(more.get(done));

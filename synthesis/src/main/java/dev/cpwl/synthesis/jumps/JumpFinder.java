@@ -5,12 +5,13 @@ import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.domain.Metric;
+import dev.cpwl.synthesis.geometry.Doubles;
+import dev.cpwl.synthesis.geometry.FloatFacet;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.jumps.Suspects.LooseFacet;
 import dev.cpwl.synthesis.jumps.Suspects.Suspect;
 import dev.cpwl.synthesis.pieces.FacetGraph;
-import dev.cpwl.synthesis.pieces.FloatFacet;
 import dev.cpwl.synthesis.pieces.ListedCases;
 import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.pieces.Problem;
@@ -187,8 +188,7 @@ public final class JumpFinder {
         boolean endless =
             pieces.get(piece).isEndless() && pieces.get(across.get().piece()).isEndless();
         pair(piece, across.get().piece())
-            .atContact(
-                row, endless ? facet::maximum : form -> FloatFacet.valueAt(form, point), point)
+            .atContact(row, endless ? facet::maximum : form -> Doubles.valueAt(form, point), point)
             .ifPresent(visit.touching::add);
       }
     }
@@ -203,10 +203,10 @@ public final class JumpFinder {
     for (int j = 0; j < rows.size(); j++) {
       double[] form = rows.get(j).approximate();
       double slack =
-          Math.min(metric.estimateNorm(form), -ALONG * FloatFacet.valueAt(form, centre))
-              + FloatFacet.roundingAt(form, facet.middle());
+          Math.min(metric.estimateNorm(form), -ALONG * Doubles.valueAt(form, centre))
+              + Doubles.rounding(form, facet.middle());
       if (!(facet.maximum(form) <= slack)
-          || (j == across.facet() && !(facet.maximum(FloatFacet.sum(form, -2, form)) <= slack))) {
+          || (j == across.facet() && !(facet.maximum(Doubles.sum(form, -2, form)) <= slack))) {
         return false;
       }
     }

@@ -3,10 +3,11 @@ package dev.cpwl.synthesis.jumps;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.synthesis.domain.Metric;
+import dev.cpwl.synthesis.geometry.Doubles;
+import dev.cpwl.synthesis.geometry.FloatFacet;
 import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
 import dev.cpwl.synthesis.pieces.FacetGraph;
-import dev.cpwl.synthesis.pieces.FloatFacet;
 import dev.cpwl.synthesis.pieces.Piece;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,7 @@ final class Suspects {
     return !pair.isInOrder() || !seemsToHold(second, middle) || !FacetGraph.areTwins(facet, twin)
         ? Optional.empty()
         : suspect(
-            form -> FloatFacet.valueAt(form, middle), middle, () -> pair.hairlineJump(facet, twin));
+            form -> Doubles.valueAt(form, middle), middle, () -> pair.hairlineJump(facet, twin));
   }
 
   /** Across the hairline between a facet and one that it lies along. */
@@ -69,7 +70,7 @@ final class Suspects {
     double[] far = metric.estimateUnit(b);
     // The hairline is at most 1 wide, though rounding can tilt an unbounded facet out of it.
     double width =
-        Math.max(0, Math.min(1, facet.maximum(far))) + FloatFacet.roundingAt(far, facet.middle());
+        Math.max(0, Math.min(1, facet.maximum(far))) + Doubles.rounding(far, facet.middle());
     // Over a step of 1 across the hairline, a form changes by at most its norm.
     return suspect(
             form -> facet.maximum(form) + width * metric.estimateNorm(form),
@@ -107,16 +108,16 @@ final class Suspects {
   /** The facets that have a piece's centre beyond them, as one at the closest point does. */
   private static List<LooseFacet> towards(Piece piece, List<LooseFacet> facets) {
     double[] centre = piece.shape().estimateCentre();
-    return facets.stream().filter(facet -> FloatFacet.valueAt(facet.unit(), centre) > 0).toList();
+    return facets.stream().filter(facet -> Doubles.valueAt(facet.unit(), centre) > 0).toList();
   }
 
   private Optional<Suspect> inSlab(LooseFacet a, LooseFacet b) {
-    double[] gap = FloatFacet.sum(a.unit(), 1, b.unit());
+    double[] gap = Doubles.sum(a.unit(), 1, b.unit());
     double tip = metric.estimateNorm(gap);
     if (!(tip < 1) || Rows.isOpposite(a.row(), b.row())) {
       return Optional.empty();
     }
-    double[] pastTip = FloatFacet.sum(gap, -2, gap);
+    double[] pastTip = Doubles.sum(gap, -2, gap);
     pastTip[n] += tip;
     FloatPolyhedron slab =
         new FloatPolyhedron(
@@ -128,11 +129,9 @@ final class Suspects {
     boolean narrow =
         !slab.seemsEmpty()
             && (tip <= FacetGraph.TWINS
-                || FloatFacet.maximum(slab, gap)
-                    <= pair.limit() + FloatFacet.roundingAt(a.unit(), centre));
+                || slab.maximum(gap) <= pair.limit() + Doubles.rounding(a.unit(), centre));
     return narrow
-        ? suspect(
-            form -> FloatFacet.maximum(slab, form), centre, () -> pair.slabJump(a.row(), b.row()))
+        ? suspect(slab::maximum, centre, () -> pair.slabJump(a.row(), b.row()))
         : Optional.empty();
   }
 
@@ -143,8 +142,8 @@ final class Suspects {
             row -> {
               double[] form = row.approximate();
               return row.equals(facet.row())
-                  ? FloatFacet.sum(form, -2, form)
-                  : FloatFacet.sum(form, -metric.cosine(form, unit), unit);
+                  ? Doubles.sum(form, -2, form)
+                  : Doubles.sum(form, -metric.cosine(form, unit), unit);
             });
   }
 
@@ -158,12 +157,12 @@ final class Suspects {
     }
     // Pieces that seem to touch may be a hair apart, and so are closest where they seem to.
     FloatPolyhedron place = both.seemsEmpty() ? intersection(pair.limit()) : both;
-    return suspect(form -> FloatFacet.maximum(place, form), meeting, pair::closestJump);
+    return suspect(place::maximum, meeting, pair::closestJump);
   }
 
   private static boolean seemsToHold(Piece piece, double[] point) {
     return piece.shape().facets().stream()
-        .allMatch(row -> row.estimateAt(point) <= FloatFacet.roundingAt(row.approximate(), point));
+        .allMatch(row -> row.estimateAt(point) <= Doubles.rounding(row.approximate(), point));
   }
 
   /** The half-spaces of both pieces, each moved out by half of a distance. */
@@ -188,9 +187,9 @@ final class Suspects {
     for (int output = 0; output < first.rows().size(); output++) {
       double[] a = first.row(output).approximate();
       double[] b = second.row(output).approximate();
-      size = Math.max(size, maximum.applyAsDouble(FloatFacet.sum(a, -1, b)));
-      size = Math.max(size, maximum.applyAsDouble(FloatFacet.sum(b, -1, a)));
-      rounding += FloatFacet.roundingAt(a, near) + FloatFacet.roundingAt(b, near);
+      size = Math.max(size, maximum.applyAsDouble(Doubles.sum(a, -1, b)));
+      size = Math.max(size, maximum.applyAsDouble(Doubles.sum(b, -1, a)));
+      rounding += Doubles.rounding(a, near) + Doubles.rounding(b, near);
     }
     return size + rounding < tolerance || first.maps().equals(second.maps())
         ? Optional.empty()

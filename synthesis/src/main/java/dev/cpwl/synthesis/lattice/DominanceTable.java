@@ -12,13 +12,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.stream.IntStream;
 
 /**
  * Finds the pieces on which each of some forms is above or below a target, without comparing each
  * form with each piece exactly.
  *
- * <p>Pieces are taken in runs of 64, which are one word of a {@link Member}'s bits. A form that is clear of the target's range over a run's bounding box is settled for the whole run. The others are tested on a few of each piece's vertices, and then on all. Rounding is bounded throughout, and only a tie is left to exact arithmetic.
+ * <p>Pieces are taken in runs of 64, which are one word of a {@link Member}'s bits. A form that is
+ * clear of the target's range over a run's bounding box is settled for the whole run. The others
+ * are tested on a few of each piece's vertices, and then on all. Rounding is bounded throughout,
+ * and only a tie is left to exact arithmetic.
  */
 final class DominanceTable {
 
@@ -27,7 +29,6 @@ final class DominanceTable {
    */
   private static final int FIRST_VERTICES = 8;
 
-  
   private final ListedOutput target;
   private final Budget budget;
   private final List<Row> rows;
@@ -90,13 +91,6 @@ final class DominanceTable {
     level[target.dimension()] = (low + high) / 2;
     return all.over(hull, level, (high - low) / 2);
   }
-
-
-
-
-
-
-
 
   /** Without a list of vertices, an inner point still rules one side out. */
   private void settleByVertices(GapBounds near, int piece, long[] above, long[] below) {

@@ -93,7 +93,7 @@ final class Repairs {
             facets.stream()
                 .map(facet -> Rows.extend(facet, sizeOf(facet, centres).negate()))
                 .toList());
-    elastic.add(Rows.extend(Row.zero(target.dimension()), BigFraction.ONE.negate()));
+    elastic.add(Row.axis(target.dimension(), target.dimension() + 1).negate());
     BigFraction factor = BigFraction.ONE;
     for (int step = 0; ; step++) {
       budget.check();
@@ -162,7 +162,7 @@ final class Repairs {
       Row rise, List<Row> facets, List<Point> centres) {
     List<Row> rows = new ArrayList<>();
     facets.forEach(facet -> rows.add(homogeneous(facet).plus(sizeOf(facet, centres).negate())));
-    rows.add(Rows.extend(Row.zero(target.dimension()), BigFraction.ONE.negate()));
+    rows.add(Row.axis(target.dimension(), target.dimension() + 1).negate());
     return LinearProgram.maximize(homogeneous(rise), rows).multipliers();
   }
 

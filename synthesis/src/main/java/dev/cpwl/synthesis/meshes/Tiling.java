@@ -1,12 +1,12 @@
 package dev.cpwl.synthesis.meshes;
 
 import dev.cpwl.check.polyhedra.BoxIndex;
-import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.pieces.Subtraction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -80,7 +80,11 @@ final class Tiling {
       List<Polyhedron> rest = List.of(shape(region));
       for (int other : boxes.meeting(shape(region).box())) {
         for (int tile = firstTiles[other]; other < i && tile < firstTiles[other + 1]; tile++) {
-          List<Polyhedron> less = without(rest, tileShapes.get(tile));
+          List<Polyhedron> cover = tileShapes.subList(tile, tile + 1);
+          List<Polyhedron> less =
+              rest.stream()
+                  .flatMap(part -> Subtraction.of(part, cover, false, budget).stream())
+                  .toList();
           if (!less.equals(rest)) {
             overlapping.get(region).add(tile);
             rest = less;
@@ -98,24 +102,5 @@ final class Tiling {
     overlapping.get(region).add(tiles.size());
     tiles.add(facets.equals(whole.halfSpaces()) ? whole : new Region(facets, whole.maps()));
     tileShapes.add(part);
-  }
-
-  /** The full-dimensional parts that a tile leaves of some polyhedra. */
-  private static List<Polyhedron> without(List<Polyhedron> shapes, Polyhedron tile) {
-    List<Row> facets = tile.facets();
-    List<Polyhedron> parts = new ArrayList<>();
-    for (Polyhedron shape : shapes) {
-      if (facets.stream().anyMatch(shape::isBeyond)
-          || shape.fullDimensionalCutBy(facets).isEmpty()) {
-        parts.add(shape);
-      } else {
-        Polyhedron inside = shape;
-        for (Row facet : facets) {
-          inside.cut(HalfSpace.of(facet).complement()).ifPresent(parts::add);
-          inside = inside.cutBy(List.of(facet)).orElseThrow();
-        }
-      }
-    }
-    return parts;
   }
 }

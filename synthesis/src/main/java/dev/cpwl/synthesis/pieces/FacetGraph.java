@@ -5,9 +5,11 @@ import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.geometry.Doubles;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
@@ -90,7 +92,7 @@ public final class FacetGraph {
     }
     double[] form = facet.approximate();
     for (double[] centre : centres) {
-      if (FloatFacet.valueAt(form, centre) > 0) {
+      if (Doubles.valueAt(form, centre) > 0) {
         return false;
       }
     }
@@ -124,78 +126,72 @@ public final class FacetGraph {
   /** The same from a given point of the facet. */
   public Optional<Across> across(int piece, Row facet, double[] from, double distance) {
     double[] normal = Rows.estimateUnit(facet);
-    double noise = 0;
-    for (double x : from) {
-      noise += ON_HYPERPLANE * Math.abs(x);
-    }
-    NeighbourProbe ray = new NeighbourProbe(piece, from, normal, distance, noise);
+
     // Nearly always the neighbour has the same hyperplane, which spares the search among the boxes.
     double key = -hash(normal);
     double window = TWINS * (1 + Math.abs(key));
-    return Double.isNaN(key)
-        ? Optional.empty()
-        : ray.firstOf(
-                byHyperplane.subMap(key - window, key + window).values().stream()
-                    .flatMap(List::stream)
-                    .mapToInt(i -> i)
-                    .toArray())
-            .or(() -> ray.firstOf(index.meeting(Box.at(from).grow(distance + ray.noise))));
+    if (Double.isNaN(key)) {
+      return Optional.empty();
+    }
+    int[] twins =
+        byHyperplane.subMap(key - window, key + window).values().stream()
+            .flatMap(List::stream)
+            .mapToInt(i -> i)
+            .toArray();
+    double[] direction = Arrays.copyOf(normal, from.length);
+    return firstEntered(twins, piece, from, direction, distance)
+        .or(
+            () ->
+                firstEntered(
+                    near(Box.at(from).grow(distance + noiseAt(from))),
+                    piece,
+                    from,
+                    direction,
+                    distance));
   }
 
-  /** A step out of a piece. */
-  private final class NeighbourProbe {
-    private final int origin;
-    private final double[] from;
-    private final double[] direction;
-    private final double length;
-    private final double noise;
-
-    NeighbourProbe(int origin, double[] from, double[] direction, double length, double noise) {
-      this.origin = origin;
-      this.from = from;
-      this.direction = direction;
-      this.length = length;
-      this.noise = noise;
+  private static double noiseAt(double[] point) {
+    double noise = 0;
+    for (double x : point) {
+      noise += ON_HYPERPLANE * Math.abs(x);
     }
+    return noise;
+  }
 
-    /** Clips the ray to each candidate. Of two that it enters together, the earlier one counts. */
-    Optional<Across> firstOf(int[] candidates) {
-      Optional<Across> first = Optional.empty();
-      double nearest = length;
-      for (int other : candidates) {
-        double[][] facets = units.get(other);
-        double enter = Double.NEGATIVE_INFINITY;
-        double leave = Double.POSITIVE_INFINITY;
-        int entrance = -1;
-        for (int j = 0; j < facets.length && enter <= nearest && leave > 2 * noise; j++) {
-          double height = dot(facets[j], from) + facets[j][from.length] - noise;
-          double rate = dot(facets[j], direction);
-          if (rate < 0 && height / -rate > enter) {
-            enter = height / -rate;
-            entrance = j;
-          } else if (rate >= 0 && (rate > 0 || height > 0)) {
-            leave = Math.min(leave, -height / Math.abs(rate));
-          }
-        }
-        double start = Math.max(0, enter);
-        if (other != origin
-            && pieces.get(other).shape().isFullDimensional()
-            && start <= nearest
-            && leave > start + 2 * noise
-            && (start < nearest || first.isEmpty() || other < first.get().piece)) {
-          nearest = start;
-          first = Optional.of(new Across(other, entrance));
+  /**
+   * Clips a ray out of a piece to each candidate. Of two that it enters together, the earlier
+   * counts.
+   */
+  private Optional<Across> firstEntered(
+      int[] candidates, int origin, double[] from, double[] direction, double length) {
+    Optional<Across> first = Optional.empty();
+    double noise = noiseAt(from);
+    double nearest = length;
+    for (int other : candidates) {
+      double[][] facets = units.get(other);
+      double enter = Double.NEGATIVE_INFINITY;
+      double leave = Double.POSITIVE_INFINITY;
+      int entrance = -1;
+      for (int j = 0; j < facets.length && enter <= nearest && leave > 2 * noise; j++) {
+        double height = Doubles.valueAt(facets[j], from) - noise;
+        double rate = Doubles.slope(facets[j], direction);
+        if (rate < 0 && height / -rate > enter) {
+          enter = height / -rate;
+          entrance = j;
+        } else if (rate >= 0 && (rate > 0 || height > 0)) {
+          leave = Math.min(leave, -height / Math.abs(rate));
         }
       }
-      return first;
-    }
-
-    private double dot(double[] unit, double[] vector) {
-      double sum = 0;
-      for (int i = 0; i < from.length; i++) {
-        sum += unit[i] * vector[i];
+      double start = Math.max(0, enter);
+      if (other != origin
+          && pieces.get(other).shape().isFullDimensional()
+          && start <= nearest
+          && leave > start + 2 * noise
+          && (start < nearest || first.isEmpty() || other < first.get().piece)) {
+        nearest = start;
+        first = Optional.of(new Across(other, entrance));
       }
-      return sum;
     }
+    return first;
   }
 }

@@ -5,23 +5,21 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Graph;
+import dev.cpwl.synthesis.geometry.Rows;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * The span of the forms through which a graph reads its inputs. Five kinks in a hundred inputs make
  * a function of five variables, and {@code deadZone(sum(x))} is a function of one.
  *
  * <p>Independent forms are picked modulo a prime, in machine words. Only if they are few are they
- * brought to reduced echelon form, without fractions (Bareiss, 1968). The checker confirms the
- * span.
+ * brought to reduced echelon form. The checker confirms the span.
  */
 final class Subspace {
   private static final long PRIME = Integer.MAX_VALUE;
@@ -52,7 +50,7 @@ final class Subspace {
         return scope;
       }
     }
-    List<Affine> rows = span.echelon();
+    List<Affine> rows = Rows.echelon(span.independent.toArray(BigInteger[][]::new), graph.inputs());
     // Cracks are measured along the inputs themselves.
     boolean measured =
         !graph.branchings().isEmpty()
@@ -97,45 +95,5 @@ final class Subspace {
     return value.bitLength() < Long.SIZE
         ? Math.floorMod(value.longValue(), PRIME)
         : value.mod(BigInteger.valueOf(PRIME)).longValue();
-  }
-
-  /**
-   * Rows with weight 1 on their first input, which rises from row to row and no other row reads.
-   */
-  private List<Affine> echelon() {
-    List<BigInteger[]> rows = independent;
-    BigInteger scale = BigInteger.ONE;
-    for (int column = 0, done = 0; done < rows.size(); column++) {
-      int at = column;
-      int found =
-          IntStream.range(done, rows.size())
-              .filter(row -> rows.get(row)[at].signum() != 0)
-              .findFirst()
-              .orElse(-1);
-      if (found >= 0) {
-        Collections.swap(rows, done, found);
-        BigInteger[] pivot = rows.get(done++);
-        BigInteger divisor = scale;
-        for (BigInteger[] row : rows) {
-          Budget.UNLIMITED.check();
-          BigInteger factor = row[at];
-          if (row != pivot) {
-            Arrays.setAll(
-                row,
-                i ->
-                    row[i].multiply(pivot[at]).subtract(factor.multiply(pivot[i])).divide(divisor));
-          }
-        }
-        scale = pivot[at];
-      }
-    }
-    BigInteger denominator = scale;
-    return rows.stream()
-        .map(
-            row ->
-                Affine.of(
-                    Arrays.stream(row).map(x -> BigFraction.of(x, denominator)).toList(),
-                    BigFraction.ZERO))
-        .toList();
   }
 }

@@ -3,6 +3,7 @@ package dev.cpwl.synthesis.geometry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
@@ -39,7 +40,9 @@ class DualSimplexTest {
     DualSimplex solver = new DualSimplex(cell);
     Optional<FarkasProver.CertifiedBound> found = solver.bound(objective, cell.zero(), -1e9);
     // Rounding can leave a flat cell neither met nor shown empty.
-    Assume.that(found.isPresent() || new FarkasProver(cell).seemsFullDimensional());
+    Assume.that(
+        found.isPresent()
+            || Box.at(new FarkasProver(cell).estimateCentre()).isInside(cell.halfSpaces()));
     double bound = found.orElseThrow().value();
     if (best instanceof Optimum.Attained top) {
       double value = top.value().doubleValue();

@@ -1,9 +1,9 @@
 package dev.cpwl.synthesis.geometry;
-import dev.cpwl.check.polyhedra.Box;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Farkas;
 import dev.cpwl.check.polyhedra.HalfSpace;
@@ -68,8 +68,11 @@ class FarkasProverTest {
     }
 
     /** A prover that may have solved a linear program already, and may have a box. */
-FarkasProver prover(List<HalfSpace> sides) { FarkasProver prover = new FarkasProver(Cell.space(units.size()).cut(sides));
-if (random.nextBoolean()) { prover.roughBound(row(), prover.cell().zero()); }
+    FarkasProver prover(List<HalfSpace> sides) {
+      FarkasProver prover = new FarkasProver(Cell.space(units.size()).cut(sides));
+      if (random.nextBoolean()) {
+        prover.roughBound(row(), prover.cell().zero());
+      }
       return random.nextBoolean() ? prover : prover.boxProof().map(prover::boxed).orElse(prover);
     }
   }
@@ -149,6 +152,8 @@ if (random.nextBoolean()) { prover.roughBound(row(), prover.cell().zero()); }
     FarkasProver prover = new FarkasProver(Cell.space(n).cut(sides));
     assertThat(Box.at(prover.estimateCentre()).isInside(sides)).isTrue();
     assertThat(prover.roughBound(sum, Row.axis(0, n).negate()).value()).isBetween(6.0, 6 + 1e-9);
-    assertThat(new FarkasProver(prover.cell().cut(new HalfSpace(sum, -1, false))).roughContradiction()).isPresent();
+    assertThat(
+            new FarkasProver(prover.cell().cut(new HalfSpace(sum, -1, false))).roughContradiction())
+        .isPresent();
   }
 }

@@ -44,7 +44,8 @@ class PolyhedronTest {
       }
     }
     Optional<Polyhedron> listed = Polyhedron.space(dimension).cut(sides);
-    Optional<Polyhedron> solved = HalfSpacePolyhedron.of(Polyhedron.space(dimension)).cut(sides);
+    Optional<Polyhedron> solved =
+        HalfSpacePolyhedron.copyOf(Polyhedron.space(dimension)).cut(sides);
     assertThat(listed.map(Polyhedron::isFullDimensional))
         .isEqualTo(solved.map(Polyhedron::isFullDimensional));
     if (listed.isEmpty()) {
