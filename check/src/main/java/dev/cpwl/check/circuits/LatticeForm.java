@@ -31,7 +31,15 @@ public final class LatticeForm implements Shape {
   private final boolean[] maxes;
   private final int[][] operands;
 
-  private record Subformula(@Nullable Row member, boolean max, List<Integer> operands) {}
+  /** The side of a map on which a node's distance from it, its <em>excess</em>, is measured. */
+public enum Side { ABOVE, BELOW;
+
+/** Of a member and the map, the one that is higher where the member is on this side. */
+public Row higher(Row member, Row map) { return this == ABOVE ? member : map; }
+
+public Row lower(Row member, Row map) { return higher(map, member); } }
+
+private record Subformula(@Nullable Row member, boolean max, List<Integer> operands) {}
 
   private LatticeForm(List<Subformula> nodes) {
     members = new Row[nodes.size()];
@@ -112,12 +120,11 @@ public final class LatticeForm implements Shape {
     return member;
   }
 
-  /** Whether a node that is no member is a max, or else a min. */
-  public boolean isMax(int node) {
-    return maxes[node];
-  }
 
-  /** The number of a node's operands. */
+  /** Whether a max or min has the largest of its operands' excesses, or else at most the least. */
+public boolean takesLargest(int node, Side side) { return maxes[node] == (side == Side.ABOVE); }
+
+/** The number of a node's operands. */
   public int arity(int node) {
     return operands[node].length;
   }
@@ -129,13 +136,13 @@ public final class LatticeForm implements Shape {
   /**
    * The part of a cell where a node's members are all more than a bound above a map, or below it.
    */
-  public Cell beyond(Cell cell, int node, Row map, boolean above, double bound) {
+  public Cell beyond(Cell cell, int node, Row map, Side side, double bound) {
     return cell.cut(
         Arrays.stream(operands[node])
             .mapToObj(this::member)
             .map(
                 member ->
-                    new HalfSpace(above ? map.minus(member) : member.minus(map), -bound, true))
+                    new HalfSpace(side.lower(member, map).minus(side.higher(member, map)), -bound, true))
             .toList());
   }
 
@@ -150,37 +157,37 @@ public final class LatticeForm implements Shape {
   /** The same for a map that is a row already. */
   public double distance(Cell cell, Row map, LatticeProof proof) {
     return Math.max(
-        excess(cell, map, true, proof.above()), excess(cell, map, false, proof.below()));
+        excess(cell, map, Side.ABOVE, proof.above()), excess(cell, map, Side.BELOW, proof.below()));
   }
 
   /** A bound of at least 0 on how far the whole rises above a map, or sinks below it. */
-  private double excess(Cell cell, Row map, boolean above, List<LatticeProof.Fact> facts) {
+  private double excess(Cell cell, Row map, Side side, List<LatticeProof.Fact> facts) {
     double[] excesses = new double[size()];
     Arrays.fill(excesses, Double.POSITIVE_INFINITY);
     for (LatticeProof.Fact fact : facts) {
       int node = index(fact.node(), size(), "node");
-      excesses[node] = Math.min(excesses[node], Math.max(0, shownBy(fact, cell, map, above)));
+      excesses[node] = Math.min(excesses[node], Math.max(0, shownBy(fact, cell, map, side)));
     }
     for (int node = 0; node < excesses.length; node++) {
       if (!isMember(node)) {
-        excesses[node] = maxes[node] == above ? highest(node, excesses) : lowest(node, excesses);
+        excesses[node] = takesLargest(node, side) ? highest(node, excesses) : lowest(node, excesses);
       }
     }
     return excesses[size() - 1];
   }
 
-  private double shownBy(LatticeProof.Fact fact, Cell cell, Row map, boolean above) {
+  private double shownBy(LatticeProof.Fact fact, Cell cell, Row map, Side side) {
     if (fact instanceof LatticeProof.Joint joint) {
       require(
-          !isMember(joint.node()) && maxes[joint.node()] != above,
+          !isMember(joint.node()) && !takesLargest(joint.node(), side),
           "members are bounded jointly on the wrong side");
-      return beyond(cell, joint.node(), map, above, joint.bound()).isEmpty(joint.contradiction())
+      return beyond(cell, joint.node(), map, side, joint.bound()).isEmpty(joint.contradiction())
           ? joint.bound()
           : Double.POSITIVE_INFINITY;
     }
     Farkas certificate = ((LatticeProof.MemberBound) fact).certificate();
     Row member = member(fact.node());
-    return above ? cell.bound(member, map, certificate) : cell.bound(map, member, certificate);
+    return cell.bound(side.higher(member, map), side.lower(member, map), certificate);
   }
 
   private double highest(int node, double[] excesses) {

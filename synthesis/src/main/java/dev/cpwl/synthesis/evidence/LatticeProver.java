@@ -1,4 +1,6 @@
 package dev.cpwl.synthesis.evidence;
+import org.jspecify.annotations.Nullable;
+import dev.cpwl.check.circuits.LatticeForm.Side;
 
 import dev.cpwl.check.circuits.LatticeForm;
 import dev.cpwl.check.circuits.LatticeProof;
@@ -12,31 +14,37 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Searches a {@link LatticeForm} from the top down for the few members that bound it on one side of
- * an affine map. Where one operand is enough, those that look best at some known points go first.
+ * Searches a {@link LatticeForm} from the top down for the few members that bound its excess on one side of an affine map. Where one operand is enough, those go first that have the least excess at some known points of the cell.
  */
 public final class LatticeProver {
   /** Another operand is not tried for the sake of a bound below this share of the limit. */
   private static final double PLENTY = 0x1p-10;
 
-  private final LatticeForm lattice;
+  /** How bounds are found. */
+private enum Arithmetic {
+/** Quick, but it needs a bounded cell and fails at a tie. It skips what seems over the limit. */
+DOUBLES,
+
+/** It skips only what is surely over the limit. */
+EXACT }
+
+private final LatticeForm lattice;
   private final FarkasProver prover;
   private final Row map;
-  private final boolean above;
+  private final Side side;
   private final double limit;
 
-  /** Whether to keep to doubles. */
-  private final boolean rough;
+  private final Arithmetic arithmetic;
 
   private final List<LatticeProof.Fact> facts = new ArrayList<>();
 
-  /** For each node, the bound on how far it passes the map; NaN until that is sought. */
+  /** For each node, the bound on its excess; NaN until that is sought. */
   private final double[] excesses;
 
-  /** For each node: 0 if not yet seen, 1 if it seems to pass the limit, and else -1. */
-  private final byte[] guesses;
+  /** For each node, whether it is over the limit at the known points; null until that is asked. */
+private final @Nullable Boolean[] hopeless;
 
-  /** The centre and, in a rough search, the points where a member has passed the limit. */
+  /** The centre and, in doubles, the points where a member was found over the limit. */
   private final List<double[]> points = new ArrayList<>();
 
   /** The centre, in an exact search, if that is surely inside the cell. */
@@ -46,22 +54,20 @@ public final class LatticeProver {
       LatticeForm lattice,
       FarkasProver prover,
       Row map,
-      boolean above,
+      Side side,
       double limit,
-      boolean rough) {
+      Arithmetic arithmetic) {
     this.lattice = lattice;
     this.prover = prover;
     this.map = map;
-    this.above = above;
+    this.side = side;
     this.limit = limit;
-    this.rough = rough;
+    this.arithmetic = arithmetic;
     this.excesses = new double[lattice.size()];
-    this.guesses = new byte[lattice.size()];
+    this.hopeless = new Boolean[lattice.size()];
     Arrays.fill(excesses, Double.NaN);
     points.add(prover.estimateCentre());
-    this.inner =
-        rough
-            ? Optional.empty()
+    this.inner = arithmetic == Arithmetic.DOUBLES ? Optional.empty()
             : Optional.of(Box.at(points.get(0)))
                 .filter(at -> at.isInside(prover.cell().halfSpaces()));
   }
@@ -71,23 +77,17 @@ public final class LatticeProver {
    */
   public static Optional<LatticeProof> within(
       LatticeForm lattice, FarkasProver prover, Row map, double limit) {
-    return side(lattice, prover, map, true, limit)
-        .flatMap(
+    return side(lattice, prover, map, Side.ABOVE, limit).flatMap(
             above ->
-                side(lattice, prover, map, false, limit)
-                    .map(below -> new LatticeProof(above, below)));
+                side(lattice, prover, map, Side.BELOW, limit).map(below -> new LatticeProof(above, below)));
   }
 
-  private static Optional<List<LatticeProof.Fact>> side(
-      LatticeForm lattice, FarkasProver prover, Row map, boolean above, double limit) {
-    Optional<List<LatticeProof.Fact>> rough =
-        limit > 0 && prover.cell().box().isBounded()
-            ? new LatticeProver(lattice, prover, map, above, limit, true).search()
-            : Optional.empty();
-    return rough.or(() -> new LatticeProver(lattice, prover, map, above, limit, false).search());
-  }
 
-  private Optional<List<LatticeProof.Fact>> search() {
+  private static Optional<List<LatticeProof.Fact>> side(LatticeForm lattice, FarkasProver prover, Row map, Side side, double limit) {
+Optional<List<LatticeProof.Fact>> quick = limit > 0 && prover.cell().box().isBounded() ? new LatticeProver(lattice, prover, map, side, limit, Arithmetic.DOUBLES).search() : Optional.empty();
+return quick.or(() -> new LatticeProver(lattice, prover, map, side, limit, Arithmetic.EXACT).search()); }
+
+private Optional<List<LatticeProof.Fact>> search() {
     return excess(lattice.size() - 1) <= limit ? Optional.of(facts) : Optional.empty();
   }
 
@@ -96,24 +96,23 @@ public final class LatticeProver {
       double bound =
           lattice.isMember(node)
               ? ofMember(node)
-              : lattice.isMax(node) == above ? ofAll(node) : ofAny(node);
+              : lattice.takesLargest(node, side) ? ofAll(node) : ofAny(node);
       excesses[node] = Math.max(0, bound);
     }
     return excesses[node];
   }
 
   private double ofMember(int node) {
-    Row higher = above ? lattice.member(node) : map;
-    Row lower = above ? map : lattice.member(node);
+    Row higher = side.higher(lattice.member(node), map);
+    Row lower = side.lower(lattice.member(node), map);
     FarkasProver.CertifiedBound bound =
-        rough
-            ? prover.roughBound(higher, lower, limit * PLENTY)
+        arithmetic == Arithmetic.DOUBLES ? prover.roughBound(higher, lower, limit * PLENTY)
             : prover.bound(higher, lower, limit);
     if (bound.value() <= limit) {
       facts.add(new LatticeProof.MemberBound(node, bound.certificate()));
       return bound.value();
     }
-    if (rough) {
+    if (arithmetic == Arithmetic.DOUBLES) {
       points.add(prover.estimatePoint());
     }
     return Double.POSITIVE_INFINITY;
@@ -139,10 +138,10 @@ public final class LatticeProver {
       least = known < least ? known : least;
     }
     int best = least > limit * PLENTY ? mostPromising(node) : -1;
-    least = best < 0 || seemsToPass(best) ? least : Math.min(least, excess(best));
+    least = best < 0 || isHopeless(best) ? least : Math.min(least, excess(best));
     for (int i = 0; i < arity && least > limit * PLENTY; i++) {
       int operand = lattice.operand(node, i);
-      least = seemsToPass(operand) ? least : Math.min(least, excess(operand));
+      least = isHopeless(operand) ? least : Math.min(least, excess(operand));
     }
     return least <= limit || !lattice.isMember(lattice.operand(node, arity - 1))
         ? least
@@ -150,7 +149,7 @@ public final class LatticeProver {
   }
 
   /**
-   * Of a node's members that are not yet bounded, the one that seems to pass the map least; or -1.
+   * Of a node's members that have no bound yet, the one whose excess seems least; or -1.
    */
   private int mostPromising(int node) {
     int best = -1;
@@ -166,11 +165,11 @@ public final class LatticeProver {
 
   private double jointly(int node) {
     double[] bounds =
-        limit == 0 ? new double[] {0} : new double[] {rough ? limit * PLENTY : 0, limit / 2, limit};
+        limit == 0 ? new double[] {0} : new double[] {arithmetic == Arithmetic.DOUBLES ? limit * PLENTY : 0, limit / 2, limit};
     for (double bound : bounds) {
       FarkasProver beyond =
-          new FarkasProver(lattice.beyond(prover.cell(), node, map, above, bound));
-      Optional<Farkas> empty = rough ? beyond.roughContradiction() : beyond.contradiction();
+          new FarkasProver(lattice.beyond(prover.cell(), node, map, side, bound));
+      Optional<Farkas> empty = arithmetic == Arithmetic.DOUBLES ? beyond.roughContradiction() : beyond.contradiction();
       if (empty.isPresent()) {
         facts.add(new LatticeProof.Joint(node, bound, empty.get()));
         return bound;
@@ -179,35 +178,25 @@ public final class LatticeProver {
     return Double.POSITIVE_INFINITY;
   }
 
-  /** The most that a member passes the map at the known points. */
+  /** A member's largest excess at the known points. */
   private double rise(int node) {
     double most = Double.NEGATIVE_INFINITY;
     for (double[] point : points) {
       double rise = lattice.member(node).estimateAt(point) - map.estimateAt(point);
-      most = Math.max(most, above ? rise : -rise);
+      most = Math.max(most, side == Side.ABOVE ? rise : -rise);
     }
     return most;
   }
 
-  private boolean seemsToPass(int node) {
-    if (guesses[node] == 0) {
-      boolean passes;
-      if (lattice.isMember(node)) {
-        passes = rise(node) > limit && (rough || surelyPasses(lattice.member(node)));
-      } else {
-        boolean oneIsEnough = lattice.isMax(node) == above;
-        passes = !oneIsEnough;
-        for (int i = 0; i < lattice.arity(node) && passes != oneIsEnough; i++) {
-          passes = seemsToPass(lattice.operand(node, i));
-        }
-      }
-      guesses[node] = (byte) (passes ? 1 : -1);
-    }
-    return guesses[node] > 0;
-  }
+  private boolean isHopeless(int node) {
+Boolean known = hopeless[node];
+if (known == null) { known = lattice.isMember(node) ? isOverLimit(node) : hasHopelessOperands(node); hopeless[node] = known; }
+return known; }
 
-  private boolean surelyPasses(Row member) {
-    return inner.isPresent()
-        && -(above ? inner.get().ceiling(map, member) : inner.get().ceiling(member, map)) > limit;
-  }
-}
+private boolean hasHopelessOperands(int node) {
+boolean oneIsEnough = lattice.takesLargest(node, side);
+for (int i = 0; i < lattice.arity(node); i++) { if (isHopeless(lattice.operand(node, i)) == oneIsEnough) { return oneIsEnough; } }
+return !oneIsEnough; }
+
+private boolean isOverLimit(int node) { Row member = lattice.member(node);
+return rise(node) > limit && (arithmetic == Arithmetic.DOUBLES || (inner.isPresent() && -inner.get().ceiling(side.lower(member, map), side.higher(member, map)) > limit)); } }
