@@ -23,7 +23,7 @@ final class Basis {
   final List<Affine> rows;
   private final int signals;
   private final boolean plain;
-  private final boolean identity;
+
   private final List<Row> forms;
   private final Map<Affine, Affine> lifted = new ConcurrentHashMap<>();
 
@@ -32,7 +32,7 @@ final class Basis {
     requireEchelon(rows, signals);
     this.signals = signals;
     this.plain = rows.stream().allMatch(Affine::isVariable);
-    this.identity = rows.size() == signals;
+
     this.forms = plain ? List.of() : rows.stream().map(row -> Row.of(row, signals)).toList();
   }
 
@@ -55,7 +55,7 @@ final class Basis {
   }
 
   boolean isIdentity() {
-    return identity;
+    return rows.size() == signals;
   }
 
   /** Whether each coordinate is one signal, so that distances keep their meaning. */
@@ -71,7 +71,7 @@ final class Basis {
 
   /** Whether the coordinates tell all that a form reads of the signals. */
   boolean spans(Affine form) {
-    Affine own = head(form, signals);
+    Affine own = form.headBelow(signals);
     Affine projected = project(own);
     if (plain || lifted.containsKey(projected)) {
       return lift(projected).equals(own);
@@ -95,23 +95,17 @@ final class Basis {
 
   /** A form of the coordinates, and of gates after them, as one of the signals and those gates. */
   Affine lift(Affine form) {
-    if (identity) {
+    if (isIdentity()) {
       return form;
     }
     int shift = signals - rows.size();
     if (plain) {
       return form.substitute(i -> i < rows.size() ? rows.get(i) : Affine.ofVariable(i + shift));
     }
-    Affine head = head(form, rows.size());
+    Affine head = form.headBelow(rows.size());
     Affine inputs =
         head.isConstant() ? head : lifted.computeIfAbsent(head, key -> combine(key).toAffine());
     return inputs.plus(form.minus(head).substitute(i -> Affine.ofVariable(i + shift)));
-  }
-
-  private static Affine head(Affine form, int end) {
-    return form.isConstant() || form.variable(form.size() - 1) < end
-        ? form
-        : form.substitute(i -> i < end ? Affine.ofVariable(i) : Affine.ZERO);
   }
 
   /** The sum of the rows by a form's weights, in integers, with one common denominator. */

@@ -10,8 +10,6 @@ import dev.cpwl.check.pieces.Replay;
 import dev.cpwl.check.polyhedra.BoxProof;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Obligations;
-import dev.cpwl.model.Affine;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -115,14 +113,8 @@ public final class Cases {
 
   /** The part of another case where its maps have the values of one case's. */
   public Cell agreement(int own, int other) {
-    List<Affine> maps = element(cases, own, "case").maps();
     Replay.Case rival = element(cases, other, "case");
-    List<Affine> forms = new ArrayList<>();
-    for (int output = 0; output < maps.size(); output++) {
-      Affine gap = maps.get(output).minus(rival.maps().get(output));
-      forms.addAll(List.of(gap, gap.negate()));
-    }
-    return rival.cell().cutBy(forms);
+    return rival.cell().whereEqual(element(cases, own, "case").maps(), rival.maps());
   }
 
   /** The cases that are left without some that the rest make redundant. */

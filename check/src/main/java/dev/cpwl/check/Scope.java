@@ -72,8 +72,7 @@ public final class Scope {
     require(
         cases.conditions().stream()
             .flatMap(Condition::forms)
-            .flatMapToInt(Affine::variables)
-            .allMatch(s -> s < graph.inputs()),
+            .allMatch(form -> form.readsBelow(graph.inputs())),
         "a domain's conditions read more than the inputs");
     List<Affine> zero =
         builder.picks(cases, Collections.nCopies(cases.arms().size(), List.of(Affine.ZERO)));

@@ -64,8 +64,7 @@ public final class SimplicialCases {
                             && arm.equals(Condition.inside(arm.forms().toList())))
             && graph.nodes().stream()
                 .flatMap(graph::formsOf)
-                .flatMapToInt(Affine::variables)
-                .allMatch(signal -> signal < graph.inputs());
+                .allMatch(form -> form.readsBelow(graph.inputs()));
     if (!simplices) {
       return Optional.empty();
     }

@@ -177,7 +177,7 @@ class CasesTest {
             new ListingStep.Undefined(0));
     Cover byBox =
         new Cover(
-            Optional.empty(), List.of(new Cover.Within(0, Collections.nCopies(4, Farkas.NONE))));
+            Optional.empty(), List.of(new Cover.Within(0, Collections.nCopies(2, Farkas.NONE))));
     Cover atZero =
         new Cover(
             Optional.empty(),

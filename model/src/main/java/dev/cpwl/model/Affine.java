@@ -97,6 +97,18 @@ public final class Affine {
     return variables.length == 1 && constant.signum() == 0 && weights[0].equals(BigFraction.ONE);
   }
 
+  /** Whether all its variables are below some number. */
+  @Internal
+  public boolean readsBelow(int end) {
+    return isConstant() || variables[variables.length - 1] < end;
+  }
+
+  /** Its constant, and the terms of the variables below some number. */
+  @Internal
+  public Affine headBelow(int end) {
+    return readsBelow(end) ? this : substitute(i -> i < end ? ofVariable(i) : ZERO);
+  }
+
   public Affine withConstant(BigFraction value) {
     return new Affine(variables, weights, value);
   }

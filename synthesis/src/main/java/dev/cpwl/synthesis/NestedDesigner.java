@@ -2,7 +2,6 @@ package dev.cpwl.synthesis;
 
 import dev.cpwl.check.Match;
 import dev.cpwl.check.Subject;
-import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Branching;
@@ -47,8 +46,7 @@ final class NestedDesigner {
                         || Match.isMereDomain(subject, pick))
         && cases.conditions().stream()
             .flatMap(Condition::forms)
-            .flatMapToInt(Affine::variables)
-            .allMatch(signal -> signal < graph.inputs());
+            .allMatch(form -> form.readsBelow(graph.inputs()));
   }
 
   /**

@@ -41,7 +41,7 @@ public final class Circuits {
     int[] needed = Graph.of(circuit).needed(result, signal -> false);
     UnaryOperator<Affine> renumber =
         form ->
-            form.isConstant() || form.variable(form.size() - 1) < inputs
+            form.readsBelow(inputs)
                 ? form
                 : form.substitute(
                     s ->

@@ -32,14 +32,21 @@ public final class LatticeForm implements Shape {
   private final int[][] operands;
 
   /** The side of a map on which a node's distance from it, its <em>excess</em>, is measured. */
-public enum Side { ABOVE, BELOW;
+  public enum Side {
+    ABOVE,
+    BELOW;
 
-/** Of a member and the map, the one that is higher where the member is on this side. */
-public Row higher(Row member, Row map) { return this == ABOVE ? member : map; }
+    /** Of a member and the map, the one that is higher where the member is on this side. */
+    public Row higher(Row member, Row map) {
+      return this == ABOVE ? member : map;
+    }
 
-public Row lower(Row member, Row map) { return higher(map, member); } }
+    public Row lower(Row member, Row map) {
+      return this == ABOVE ? map : member;
+    }
+  }
 
-private record Subformula(@Nullable Row member, boolean max, List<Integer> operands) {}
+  private record Subformula(@Nullable Row member, boolean max, List<Integer> operands) {}
 
   private LatticeForm(List<Subformula> nodes) {
     members = new Row[nodes.size()];
@@ -85,8 +92,7 @@ private record Subformula(@Nullable Row member, boolean max, List<Integer> opera
       List<Integer> own = new ArrayList<>();
       List<Integer> nested = new ArrayList<>();
       for (Affine operand : last ? circuit.outputs() : circuit.gates().get(gate).operands()) {
-        boolean plain =
-            operand.isConstant() || operand.variable(operand.size() - 1) < circuit.inputs();
+        boolean plain = operand.readsBelow(circuit.inputs());
         if (plain && numbers.putIfAbsent(operand, nodes.size()) == null) {
           nodes.add(new Subformula(Row.of(operand, circuit.inputs()), false, List.of()));
         }
@@ -120,11 +126,12 @@ private record Subformula(@Nullable Row member, boolean max, List<Integer> opera
     return member;
   }
 
-
   /** Whether a max or min has the largest of its operands' excesses, or else at most the least. */
-public boolean takesLargest(int node, Side side) { return maxes[node] == (side == Side.ABOVE); }
+  public boolean takesLargest(int node, Side side) {
+    return maxes[node] == (side == Side.ABOVE);
+  }
 
-/** The number of a node's operands. */
+  /** The number of a node's operands. */
   public int arity(int node) {
     return operands[node].length;
   }
@@ -142,7 +149,8 @@ public boolean takesLargest(int node, Side side) { return maxes[node] == (side =
             .mapToObj(this::member)
             .map(
                 member ->
-                    new HalfSpace(side.lower(member, map).minus(side.higher(member, map)), -bound, true))
+                    new HalfSpace(
+                        side.lower(member, map).minus(side.higher(member, map)), -bound, true))
             .toList());
   }
 
@@ -170,7 +178,8 @@ public boolean takesLargest(int node, Side side) { return maxes[node] == (side =
     }
     for (int node = 0; node < excesses.length; node++) {
       if (!isMember(node)) {
-        excesses[node] = takesLargest(node, side) ? highest(node, excesses) : lowest(node, excesses);
+        excesses[node] =
+            takesLargest(node, side) ? highest(node, excesses) : lowest(node, excesses);
       }
     }
     return excesses[size() - 1];

@@ -33,8 +33,7 @@ public final class ReluSum implements Shape {
   ReluSum(Circuit circuit) {
     int inputs = circuit.inputs();
     Affine output = circuit.outputs().get(0);
-    this.affine =
-        output.substitute(signal -> signal < inputs ? Affine.ofVariable(signal) : Affine.ZERO);
+    this.affine = output.headBelow(inputs);
     for (Gate gate : circuit.gates()) {
       List<Affine> operands = gate.operands();
       Affine argument = operands.get(operands.get(0).isConstant() ? operands.size() - 1 : 0);
@@ -42,7 +41,7 @@ public final class ReluSum implements Shape {
           gate instanceof Extremum max
               && max.kind() == Extremum.Kind.MAX
               && Set.copyOf(operands).equals(Set.copyOf(List.of(argument, Affine.ZERO)))
-              && argument.variables().allMatch(signal -> signal < inputs),
+              && argument.readsBelow(inputs),
           "a circuit has no shape that can be checked");
       BigFraction weight = output.weightOf(inputs + arguments.size());
       whenActive.add(argument.times(weight));

@@ -1,5 +1,6 @@
 package dev.cpwl.check.circuits;
 
+import dev.cpwl.check.Ranges;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Bound;
 import dev.cpwl.model.ir.Circuit;
@@ -9,9 +10,7 @@ import dev.cpwl.model.ir.FinalBounds;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Node;
-import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Pick;
-import dev.cpwl.model.ir.Polyline;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -78,7 +77,7 @@ public final class SourceBounds {
             .filter(rest.isEmpty() ? Affine::isConstant : isLimit)
             .forEach(limit -> bounds.add(new Bound(gate.kind(), limit)));
       } else if (node instanceof Curve curve) {
-        bounds.addAll(Bound.within(range(curve.line())));
+        bounds.addAll(Bound.within(Ranges.of(curve.line(), Interval.ALL)));
       } else if (node instanceof Pick pick && Set.copyOf(pick.values()).size() == 1) {
         // Such cases only say where the function is defined.
         rest = pick.values().subList(0, 1);
@@ -88,13 +87,5 @@ public final class SourceBounds {
     }
     Collections.reverse(bounds);
     return bounds;
-  }
-
-  private static Interval range(Polyline line) {
-    int left = line.leftSlope().signum();
-    int right = line.rightSlope().signum();
-    return new Interval(
-        line.ys().stream().reduce(Numbers::min).filter(low -> left <= 0 && right >= 0),
-        line.ys().stream().reduce(Numbers::max).filter(high -> left >= 0 && right <= 0));
   }
 }

@@ -9,8 +9,6 @@ import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Region;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -70,13 +68,6 @@ public final class MeshCheck {
 
   /** The part of a tile where its maps have the values of a region's. */
   public static Cell agreement(Region tile, Region region, int inputs) {
-    List<Affine> sides = new ArrayList<>(tile.halfSpaces());
-    for (int output = 0; output < region.maps().size(); output++) {
-      Affine gap = tile.maps().get(output).minus(region.maps().get(output));
-      if (!gap.equals(Affine.ZERO)) {
-        Collections.addAll(sides, gap, gap.negate());
-      }
-    }
-    return Cell.space(inputs).cutBy(sides);
+    return Cell.space(inputs).cutBy(tile.halfSpaces()).whereEqual(tile.maps(), region.maps());
   }
 }

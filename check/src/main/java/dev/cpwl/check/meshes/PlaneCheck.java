@@ -111,9 +111,7 @@ final class PlaneCheck {
     for (int term = 0; term < form.size(); term++) {
       if (form.variable(term) >= INPUTS) {
         Affine hinge = argumentOf(form.variable(term));
-        require(
-            !hinge.isConstant() && hinge.variable(hinge.size() - 1) < INPUTS,
-            "a ReLU is in neither layer");
+        require(!hinge.isConstant() && hinge.readsBelow(INPUTS), "a ReLU is in neither layer");
         sectors = split(sectors, Line.of(hinge), PlanarMap.of(hinge).times(form.weight(term)));
       }
     }

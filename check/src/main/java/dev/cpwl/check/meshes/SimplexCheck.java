@@ -111,7 +111,7 @@ final class SimplexCheck {
    * A form's value at each vertex round a centre. The gates that it reads must have that centre.
    */
   private Map<Integer, BigFraction> values(Affine form, OptionalInt centre) {
-    Affine linear = form.substitute(s -> s < inputs ? Affine.ofVariable(s) : Affine.ZERO);
+    Affine linear = form.headBelow(inputs);
     Row row = Row.of(linear, inputs);
     Map<Integer, BigFraction> sum = new HashMap<>();
     for (int simplex : mesh.patch(centre)) {

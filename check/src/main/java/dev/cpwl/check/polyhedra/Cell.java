@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -106,6 +107,16 @@ public final class Cell {
   /** The part where some forms are all at most 0. */
   public Cell cutBy(List<Affine> forms) {
     return cut(forms.stream().map(form -> HalfSpace.of(rowOf(form))).toList());
+  }
+
+  /** The part where each of some affine maps has the value of its match in another list. */
+  public Cell whereEqual(List<Affine> maps, List<Affine> others) {
+    return cutBy(
+        IntStream.range(0, maps.size())
+            .mapToObj(i -> maps.get(i).minus(others.get(i)))
+            .filter(gap -> !gap.equals(Affine.ZERO))
+            .flatMap(gap -> Stream.of(gap, gap.negate()))
+            .toList());
   }
 
   /** The same with no half-space strict. */

@@ -1,8 +1,7 @@
 package dev.cpwl.synthesis.evidence;
-import org.jspecify.annotations.Nullable;
-import dev.cpwl.check.circuits.LatticeForm.Side;
 
 import dev.cpwl.check.circuits.LatticeForm;
+import dev.cpwl.check.circuits.LatticeForm.Side;
 import dev.cpwl.check.circuits.LatticeProof;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Farkas;
@@ -12,23 +11,29 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Searches a {@link LatticeForm} from the top down for the few members that bound its excess on one side of an affine map. Where one operand is enough, those go first that have the least excess at some known points of the cell.
+ * Searches a {@link LatticeForm} from the top down for the few members that bound its excess on one
+ * side of an affine map. Where one operand is enough, those go first that have the least excess at
+ * some known points of the cell.
  */
 public final class LatticeProver {
   /** Another operand is not tried for the sake of a bound below this share of the limit. */
   private static final double PLENTY = 0x1p-10;
 
   /** How bounds are found. */
-private enum Arithmetic {
-/** Quick, but it needs a bounded cell and fails at a tie. It skips what seems over the limit. */
-DOUBLES,
+  private enum Arithmetic {
+    /**
+     * Quick, but it needs a bounded cell and fails at a tie. It skips what seems over the limit.
+     */
+    DOUBLES,
 
-/** It skips only what is surely over the limit. */
-EXACT }
+    /** It skips only what is surely over the limit. */
+    EXACT
+  }
 
-private final LatticeForm lattice;
+  private final LatticeForm lattice;
   private final FarkasProver prover;
   private final Row map;
   private final Side side;
@@ -42,7 +47,7 @@ private final LatticeForm lattice;
   private final double[] excesses;
 
   /** For each node, whether it is over the limit at the known points; null until that is asked. */
-private final @Nullable Boolean[] hopeless;
+  private final @Nullable Boolean[] hopeless;
 
   /** The centre and, in doubles, the points where a member was found over the limit. */
   private final List<double[]> points = new ArrayList<>();
@@ -67,7 +72,9 @@ private final @Nullable Boolean[] hopeless;
     this.hopeless = new Boolean[lattice.size()];
     Arrays.fill(excesses, Double.NaN);
     points.add(prover.estimateCentre());
-    this.inner = arithmetic == Arithmetic.DOUBLES ? Optional.empty()
+    this.inner =
+        arithmetic == Arithmetic.DOUBLES
+            ? Optional.empty()
             : Optional.of(Box.at(points.get(0)))
                 .filter(at -> at.isInside(prover.cell().halfSpaces()));
   }
@@ -77,17 +84,24 @@ private final @Nullable Boolean[] hopeless;
    */
   public static Optional<LatticeProof> within(
       LatticeForm lattice, FarkasProver prover, Row map, double limit) {
-    return side(lattice, prover, map, Side.ABOVE, limit).flatMap(
+    return side(lattice, prover, map, Side.ABOVE, limit)
+        .flatMap(
             above ->
-                side(lattice, prover, map, Side.BELOW, limit).map(below -> new LatticeProof(above, below)));
+                side(lattice, prover, map, Side.BELOW, limit)
+                    .map(below -> new LatticeProof(above, below)));
   }
 
+  private static Optional<List<LatticeProof.Fact>> side(
+      LatticeForm lattice, FarkasProver prover, Row map, Side side, double limit) {
+    Optional<List<LatticeProof.Fact>> quick =
+        limit > 0 && prover.cell().box().isBounded()
+            ? new LatticeProver(lattice, prover, map, side, limit, Arithmetic.DOUBLES).search()
+            : Optional.empty();
+    return quick.or(
+        () -> new LatticeProver(lattice, prover, map, side, limit, Arithmetic.EXACT).search());
+  }
 
-  private static Optional<List<LatticeProof.Fact>> side(LatticeForm lattice, FarkasProver prover, Row map, Side side, double limit) {
-Optional<List<LatticeProof.Fact>> quick = limit > 0 && prover.cell().box().isBounded() ? new LatticeProver(lattice, prover, map, side, limit, Arithmetic.DOUBLES).search() : Optional.empty();
-return quick.or(() -> new LatticeProver(lattice, prover, map, side, limit, Arithmetic.EXACT).search()); }
-
-private Optional<List<LatticeProof.Fact>> search() {
+  private Optional<List<LatticeProof.Fact>> search() {
     return excess(lattice.size() - 1) <= limit ? Optional.of(facts) : Optional.empty();
   }
 
@@ -106,7 +120,8 @@ private Optional<List<LatticeProof.Fact>> search() {
     Row higher = side.higher(lattice.member(node), map);
     Row lower = side.lower(lattice.member(node), map);
     FarkasProver.CertifiedBound bound =
-        arithmetic == Arithmetic.DOUBLES ? prover.roughBound(higher, lower, limit * PLENTY)
+        arithmetic == Arithmetic.DOUBLES
+            ? prover.roughBound(higher, lower, limit * PLENTY)
             : prover.bound(higher, lower, limit);
     if (bound.value() <= limit) {
       facts.add(new LatticeProof.MemberBound(node, bound.certificate()));
@@ -148,9 +163,7 @@ private Optional<List<LatticeProof.Fact>> search() {
         : jointly(node);
   }
 
-  /**
-   * Of a node's members that have no bound yet, the one whose excess seems least; or -1.
-   */
+  /** Of a node's members that have no bound yet, the one whose excess seems least; or -1. */
   private int mostPromising(int node) {
     int best = -1;
     double lowest = Double.POSITIVE_INFINITY;
@@ -165,11 +178,15 @@ private Optional<List<LatticeProof.Fact>> search() {
 
   private double jointly(int node) {
     double[] bounds =
-        limit == 0 ? new double[] {0} : new double[] {arithmetic == Arithmetic.DOUBLES ? limit * PLENTY : 0, limit / 2, limit};
+        limit == 0
+            ? new double[] {0}
+            : new double[] {
+              arithmetic == Arithmetic.DOUBLES ? limit * PLENTY : 0, limit / 2, limit
+            };
     for (double bound : bounds) {
-      FarkasProver beyond =
-          new FarkasProver(lattice.beyond(prover.cell(), node, map, side, bound));
-      Optional<Farkas> empty = arithmetic == Arithmetic.DOUBLES ? beyond.roughContradiction() : beyond.contradiction();
+      FarkasProver beyond = new FarkasProver(lattice.beyond(prover.cell(), node, map, side, bound));
+      Optional<Farkas> empty =
+          arithmetic == Arithmetic.DOUBLES ? beyond.roughContradiction() : beyond.contradiction();
       if (empty.isPresent()) {
         facts.add(new LatticeProof.Joint(node, bound, empty.get()));
         return bound;
@@ -189,14 +206,30 @@ private Optional<List<LatticeProof.Fact>> search() {
   }
 
   private boolean isHopeless(int node) {
-Boolean known = hopeless[node];
-if (known == null) { known = lattice.isMember(node) ? isOverLimit(node) : hasHopelessOperands(node); hopeless[node] = known; }
-return known; }
+    Boolean known = hopeless[node];
+    if (known == null) {
+      known = lattice.isMember(node) ? isOverLimit(node) : hasHopelessOperands(node);
+      hopeless[node] = known;
+    }
+    return known;
+  }
 
-private boolean hasHopelessOperands(int node) {
-boolean oneIsEnough = lattice.takesLargest(node, side);
-for (int i = 0; i < lattice.arity(node); i++) { if (isHopeless(lattice.operand(node, i)) == oneIsEnough) { return oneIsEnough; } }
-return !oneIsEnough; }
+  private boolean hasHopelessOperands(int node) {
+    boolean oneIsEnough = lattice.takesLargest(node, side);
+    for (int i = 0; i < lattice.arity(node); i++) {
+      if (isHopeless(lattice.operand(node, i)) == oneIsEnough) {
+        return oneIsEnough;
+      }
+    }
+    return !oneIsEnough;
+  }
 
-private boolean isOverLimit(int node) { Row member = lattice.member(node);
-return rise(node) > limit && (arithmetic == Arithmetic.DOUBLES || (inner.isPresent() && -inner.get().ceiling(side.lower(member, map), side.higher(member, map)) > limit)); } }
+  private boolean isOverLimit(int node) {
+    Row member = lattice.member(node);
+    return rise(node) > limit
+        && (arithmetic == Arithmetic.DOUBLES
+            || (inner.isPresent()
+                && -inner.get().ceiling(side.lower(member, map), side.higher(member, map))
+                    > limit));
+  }
+}

@@ -77,7 +77,7 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
           uses > 0
               && value.depth() <= ready
               && PairExpander.isLong(value.form())
-              && readsGate(gate);
+              && !gate.operands().stream().allMatch(form -> form.readsBelow(circuit.inputs()));
       gates.add(grown ? linked(value) : readBy(uses - 1, value));
     }
     return circuit.outputs().stream().map(output -> pairs.tidy(read(output).form())).toList();
@@ -189,12 +189,6 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
   private BoundedForm readBy(int readers, BoundedForm x) {
     int terms = x.form().size();
     return terms <= PairExpander.LOOSE_LEAVES || (terms - 1L) * readers <= FAN_OUT ? x : linked(x);
-  }
-
-  private boolean readsGate(Gate gate) {
-    return gate.operands().stream()
-        .flatMapToInt(Affine::variables)
-        .anyMatch(signal -> signal >= circuit.inputs());
   }
 
   private BoundedForm linked(BoundedForm x) {

@@ -66,11 +66,8 @@ final class Subspace {
       return true;
     }
     Budget.UNLIMITED.check();
-    Affine own =
-        form.variable(form.size() - 1) < inputs
-            ? form
-            : form.substitute(s -> s < inputs ? Affine.ofVariable(s) : Affine.ZERO);
-    BigInteger[] entries = Arrays.copyOf(Row.of(own, inputs).entries(), inputs);
+
+    BigInteger[] entries = Arrays.copyOf(Row.of(form.headBelow(inputs), inputs).entries(), inputs);
     long[] rest = Arrays.stream(entries).mapToLong(Subspace::residue).toArray();
     for (int row = 0; row < residues.size(); row++) {
       long[] other = residues.get(row);

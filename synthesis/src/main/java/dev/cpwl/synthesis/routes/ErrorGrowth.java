@@ -70,8 +70,7 @@ public final class ErrorGrowth {
     return Stream.concat(
             circuit.gates().stream().flatMap(gate -> gate.operands().stream()),
             circuit.outputs().stream())
-        .allMatch(
-            form -> form.isVariable() || form.variables().allMatch(v -> v < circuit.inputs()));
+        .allMatch(form -> form.isVariable() || form.readsBelow(circuit.inputs()));
   }
 
   /**

@@ -257,7 +257,8 @@ final class FragmentProver {
       }
       for (double bound : limits.boundsUpTo(limit)) {
         FarkasProver beyond =
-            new FarkasProver(form.beyond(fragment.cell(growth), min, map, LatticeForm.Side.ABOVE, bound));
+            new FarkasProver(
+                form.beyond(fragment.cell(growth), min, map, LatticeForm.Side.ABOVE, bound));
         boolean rough = bound > 0 && keepsToDoubles();
         work.start(beyond.cell());
         work.solve(beyond.cell(), !rough);
