@@ -113,7 +113,7 @@ public final class Branch {
       return this;
     }
     Draft higher = new Draft();
-    higher.assume(new Constraint(objective, -1, least, true));
+    higher.assume(new Constraint(objective, -1, least, true, false));
     return higher.build(place, Optional.of(least));
   }
 
@@ -125,10 +125,10 @@ public final class Branch {
   /**
    * A polyhedron that holds it, in exact arithmetic.
    *
-   * @param supported how many of the units with a kink, from the last, get their supporting lines
+   * @param maxUnits how many of the units with a kink it may have as coordinates
    */
-  public ExactRelaxation relaxExactly(int supported) {
-    return new ExactRelaxation(this, supported);
+  public ExactRelaxation relaxExactly(int maxUnits) {
+    return new ExactRelaxation(this, maxUnits);
   }
 
   /** Its parts where an input is at most a number, and at least that. */
@@ -153,8 +153,8 @@ public final class Branch {
     Draft after = new Draft();
     before.keepSegments(operand, 0, kink.breakpoint());
     after.keepSegments(operand, kink.breakpoint() + 1, Integer.MAX_VALUE);
-    before.assume(new Constraint(operand, 1, at, operand.breakpoints.strict));
-    after.assume(new Constraint(operand, -1, at, !operand.breakpoints.strict));
+    before.assume(new Constraint(operand, 1, at, operand.breakpoints.strict, true));
+    after.assume(new Constraint(operand, -1, at, !operand.breakpoints.strict, true));
     Place.Split split = new Place.Split(place, 2);
     return List.of(before.build(split.place(0), level), after.build(split.place(1), level));
   }

@@ -11,10 +11,14 @@ public final class Constraint {
   final BigFraction limit;
   final boolean strict;
 
+  /** Whether a split has made it, rather than the query. */
+  final boolean isSplit;
+
   /** A double that {@code sign * operand} does not exceed. */
   final double ceiling;
 
-  Constraint(Operand operand, int sign, BigFraction limit, boolean strict) {
+  Constraint(Operand operand, int sign, BigFraction limit, boolean strict, boolean isSplit) {
+    this.isSplit = isSplit;
     this.operand = operand;
     this.sign = sign;
     this.limit = limit;

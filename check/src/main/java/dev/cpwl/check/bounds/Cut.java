@@ -4,6 +4,9 @@ package dev.cpwl.check.bounds;
  * A {@link LinearBound} on a sum of a branch's constraints, which is so at most 0 on the branch.
  */
 public final class Cut {
+  /** A multiplier must be below this. */
+  public static final double MAX_MULTIPLIER = SparseForm.HUGE;
+
   final LinearRelaxation relaxation;
   final LinearBound bound;
   private final double[] weights;
@@ -16,6 +19,11 @@ public final class Cut {
 
   public LinearBound bound() {
     return bound;
+  }
+
+  /** A size below which its margin may be due to rounding alone. */
+  public double noise() {
+    return 4 * bound.doubt;
   }
 
   /** The weight that one of the relaxation's units had when it was replaced by its line. */

@@ -10,6 +10,7 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Condition;
+import dev.cpwl.model.ir.DotProduct;
 import dev.cpwl.model.ir.Interval;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,90 +21,118 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 
 /**
  * A polyhedron that holds a branch, for ties and unbounded inputs, which doubles cannot decide.
- * Each unit that is affine on the branch is replaced by its map. Each other one that a constraint
- * reads is a further coordinate after the inputs, free but for the supporting lines of a convex or
- * concave polyline. With no such coordinate, the polyhedron is the branch itself.
+ * Each unit that is affine on the branch is replaced by its map. Each other one is a further
+ * coordinate after the inputs, free but for the supporting lines of a convex or concave polyline. A
+ * row that needs too many coordinates is left out, which only adds points. Where no constraint
+ * reads a unit with a kink, the polyhedron is the branch itself.
  */
 public final class ExactRelaxation {
   private final Branch branch;
   private final UnitGraph graph;
+  private final int maxUnits;
 
-  /** The units met so far, as forms of the inputs and of the units that have a kink. */
+  /** The affine units met so far, as forms of the inputs and of the units that have a kink. */
   private final Map<Integer, Affine> expansions = new HashMap<>();
 
-  /** The signals of the units with a kink that are coordinates. */
+  /** The signals of the units with a kink that the constraints or the objective read. */
+  private final TreeSet<Integer> read = new TreeSet<>();
+
+  /** The signals of the units that are coordinates. */
   private final TreeSet<Integer> free = new TreeSet<>();
 
-  private final List<Integer> read;
+  private final List<Condition.Below> rows = new ArrayList<>();
+  private final Affine objective;
   private final Cell cell;
-  private final Row objective;
 
-  ExactRelaxation(Branch branch, int supported) {
+  ExactRelaxation(Branch branch, int maxUnits) {
     this.branch = branch;
     this.graph = branch.query.units;
-    List<Condition.Below> rows = new ArrayList<>();
-    for (Constraint constraint : branch.sides) {
-      rows.add(new Condition.Below(constraint.form(), constraint.strict));
-    }
+    this.maxUnits = maxUnits;
+    branch.sides.forEach(side -> add(side.form(), side.strict));
     for (int axis = 0; axis < graph.inputs; axis++) {
-      Interval range = Interval.between(branch.known.boxLow[axis], branch.known.boxHigh[axis]);
-      range
+      Interval.between(branch.known.boxLow[axis], branch.known.boxHigh[axis])
           .halfSpacesOf(Affine.ofVariable(axis))
-          .forEach(side -> rows.add(new Condition.Below(side, false)));
+          .forEach(side -> add(side, false));
     }
     for (Constraint constraint : branch.constraints) {
-      rows.add(new Condition.Below(expand(constraint.form()), constraint.strict));
+      Affine form = expand(constraint.form());
+      read.addAll(unitsOf(form));
+      add(form, constraint.strict);
     }
-    Affine goal = expand(branch.query.objective.map(own -> own.form).orElse(Affine.ZERO));
-    read = List.copyOf(free);
-    Integer signal = free.lower(graph.signals());
-    for (int left = supported; left > 0 && signal != null; left--, signal = free.lower(signal)) {
-      for (Affine support : graph.unit(signal).supports(branch.known, Affine.ofVariable(signal))) {
-        rows.add(new Condition.Below(expand(support), false));
+    objective = expand(branch.query.objective.map(own -> own.form).orElse(Affine.ZERO));
+    read.addAll(unitsOf(objective));
+    for (Integer unit = free.lower(graph.signals()); unit != null; unit = free.lower(unit)) {
+      for (Affine support : graph.unit(unit).supports(branch.known, Affine.ofVariable(unit))) {
+        add(expand(support), false);
       }
     }
+    cell = cellOfRows();
+  }
+
+  private List<Integer> unitsOf(Affine form) {
+    return form.variables().filter(signal -> signal >= graph.inputs).boxed().toList();
+  }
+
+  private void add(Affine form, boolean strict) {
+    List<Integer> unseen = unitsOf(form).stream().filter(unit -> !free.contains(unit)).toList();
+    if (free.size() + unseen.size() <= maxUnits) {
+      free.addAll(unseen);
+      rows.add(new Condition.Below(form, strict));
+    }
+  }
+
+  private Cell cellOfRows() {
     Map<Integer, Affine> axes = new HashMap<>();
     free.forEach(unit -> axes.put(unit, Affine.ofVariable(graph.inputs + axes.size())));
     Cell space = Cell.space(graph.inputs + axes.size());
-    Function<Affine, Row> rowOf =
-        form -> space.rowOf(form.substitute(own -> axes.getOrDefault(own, Affine.ofVariable(own))));
-    cell =
-        space.cut(
-            rows.stream()
-                .map(row -> new HalfSpace(rowOf.apply(row.form()), row.strict()))
-                .toList());
-    objective = rowOf.apply(goal);
+    List<HalfSpace> halfSpaces = new ArrayList<>();
+    for (Condition.Below row : rows) {
+      Affine form = row.form().substitute(own -> axes.getOrDefault(own, Affine.ofVariable(own)));
+      halfSpaces.add(new HalfSpace(space.rowOf(form), row.strict()));
+    }
+    return space.cut(halfSpaces);
   }
 
-  /** Replaces the affine units in a form, and makes coordinates of the units that are left. */
+  /** A form with the affine units replaced, in their order, so that no recursion is needed. */
   private Affine expand(Affine form) {
     TreeMap<Integer, Affine> maps = new TreeMap<>();
     Deque<Affine> open = new ArrayDeque<>(List.of(form));
     while (!open.isEmpty()) {
-      for (int signal : open.pop().variables().toArray()) {
-        if (signal >= graph.inputs
-            && !expansions.containsKey(signal)
-            && !maps.containsKey(signal)
-            && graph.unit(signal).kink(branch.known).isEmpty()) {
-          Affine map = graph.unit(signal).affineMap(branch.known);
-          maps.put(signal, map);
+      for (int unit : unitsOf(open.pop())) {
+        if (!expansions.containsKey(unit)
+            && !maps.containsKey(unit)
+            && graph.unit(unit).kink(branch.known).isEmpty()) {
+          Affine map = graph.unit(unit).affineMap(branch.known);
+          maps.put(unit, map);
           open.push(map);
         }
       }
     }
-    maps.forEach((signal, map) -> expansions.put(signal, substitute(map)));
-    Affine expanded = substitute(form);
-    expanded.variables().filter(signal -> signal >= graph.inputs).forEach(free::add);
-    return expanded;
+    maps.forEach((unit, map) -> expansions.put(unit, substitute(map)));
+    return substitute(form);
   }
 
+  /** Like {@link Affine#substitute}, but far quicker where many terms fall on few variables. */
   private Affine substitute(Affine form) {
     Budget.UNLIMITED.check();
-    return form.substitute(signal -> expansions.getOrDefault(signal, Affine.ofVariable(signal)));
+    Map<Integer, DotProduct> weights = new TreeMap<>();
+    DotProduct constant = new DotProduct();
+    for (int term = 0; term < form.size(); term++) {
+      Affine value = expansions.get(form.variable(term));
+      value = value == null ? Affine.ofVariable(form.variable(term)) : value;
+      constant.add(form.weight(term), value.constant());
+      for (int inner = 0; inner < value.size(); inner++) {
+        weights
+            .computeIfAbsent(value.variable(inner), unseen -> new DotProduct())
+            .add(form.weight(term), value.weight(inner));
+      }
+    }
+    Affine.Sum sum = Affine.sum().add(form.constant()).add(constant.value());
+    weights.forEach((signal, weight) -> sum.add(weight.value(), signal));
+    return sum.build();
   }
 
   /** The polyhedron, whose first coordinates are the inputs. */
@@ -111,23 +140,24 @@ public final class ExactRelaxation {
     return cell;
   }
 
-  /** The query's objective in the cell's coordinates; 0 if it has none. */
+  /** The query's objective, or 0, where there are no {@link #kinksRead}. */
   public Row objective() {
-    return objective;
+    return cell.rowOf(objective);
   }
 
-  /** A kink of each unit that the constraints or the objective read, from the first unit. */
+  /** A kink of each unit that the constraints or the objective read, in the units' order. */
   public List<Kink> kinksRead() {
     return read.stream().map(this::kinkOf).toList();
   }
 
-  /** A kink of the first unit that is a coordinate, if there is one. */
-  public Optional<Kink> firstKink() {
-    return free.stream().findFirst().map(this::kinkOf);
+  /** A kink of the first unit that another kink's operand reads; empty if that is affine. */
+  public Optional<Kink> kinkBefore(Kink kink) {
+    Operand operand = element(graph.operands, kink.operand(), "operand");
+    return unitsOf(expand(operand.form)).stream().findFirst().map(this::kinkOf);
   }
 
-  private Kink kinkOf(int signal) {
-    return graph.unit(signal).kink(branch.known).orElseThrow();
+  private Kink kinkOf(int unit) {
+    return graph.unit(unit).kink(branch.known).orElseThrow();
   }
 
   /** The branch, as shown to be empty by a contradiction on the cell. */

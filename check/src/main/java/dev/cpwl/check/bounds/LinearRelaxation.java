@@ -1,8 +1,8 @@
 package dev.cpwl.check.bounds;
 
+import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.model.Affine;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -81,12 +81,56 @@ public final class LinearRelaxation {
     require(factors.length == constraints(), "a constraint has no multiplier");
     require(shares.length == units(), "a unit has no share");
     for (double factor : factors) {
-      require(factor >= 0 && factor < SparseForm.HUGE, "a multiplier is negative or too large");
+      requireMultiplier(factor);
     }
     for (double share : blend.shares) {
       require(share >= 0 && share <= 1, "a share is not from 0 to 1");
     }
     return new Cut(this, pass.combine(branch.constraints, factors, blend), blend.weights);
+  }
+
+  /** The cut of one constraint alone, by each unit's first line. */
+  public Cut cut(int constraint) {
+    double[] multipliers = new double[constraints()];
+    multipliers[index(constraint, constraints(), "constraint")] = 1;
+    return cut(multipliers, new double[units()]);
+  }
+
+  static void requireMultiplier(double factor) {
+    require(factor >= 0 && factor < Cut.MAX_MULTIPLIER, "a multiplier is negative or too large");
+  }
+
+  /** A bound on a {@link Tightening}'s target, times a sign. */
+  public LinearBound boundOn(int target, int sign) {
+    int inputs = pass.graph.inputs;
+    return index(target, inputs + units(), "input or unit") < inputs
+        ? LinearBound.ofInput(target, sign, pass.known)
+        : (sign > 0 ? pass.lower : pass.negatedUpper)[kinkOf(target - inputs).operand()];
+  }
+
+  /** The branch with the bounds that follow from adding multiples of some cuts. */
+  public Branch tightened(List<Cut> cuts, List<Tightening> evidence) {
+    List<LinearBound> bounds = cuts.stream().map(this::boundOf).toList();
+    Enclosure tighter = branch.known.copy();
+    for (Tightening own : evidence) {
+      require(own.multipliers().size() == bounds.size(), "a cut has no multiplier");
+      double least =
+          boundOn(own.target(), own.sign()).leastWith(bounds, own.multipliers(), pass.known);
+      double low = own.sign() > 0 ? least : Double.NaN;
+      double high = own.sign() > 0 ? Double.NaN : -least;
+      int unit = own.target() - pass.graph.inputs;
+      if (unit < 0) {
+        tighter.narrowInput(own.target(), low, high);
+      } else {
+        tighter.narrow(pass.graph.operands.get(kinkOf(unit).operand()), low, high);
+      }
+    }
+    return branch.with(tighter, branch.constraints);
+  }
+
+  private LinearBound boundOf(Cut cut) {
+    require(cut.relaxation == this, "a cut is another branch's");
+    return cut.bound;
   }
 
   /**
@@ -97,8 +141,7 @@ public final class LinearRelaxation {
     Enclosure box = pass.known;
     Enclosure clipped = branch.known.copyBox();
     for (Cut cut : cuts) {
-      require(cut.relaxation == this, "a cut is another branch's");
-      clipped.empty |= cut.bound.least > 0;
+      clipped.empty |= boundOf(cut).least > 0;
       for (int axis = 0; axis < box.boxLow.length; axis++) {
         double slope = cut.bound.slopes[axis];
         double reach = Math.nextUp(-cut.bound.least / Math.abs(slope));
@@ -112,11 +155,22 @@ public final class LinearRelaxation {
     return branch.with(clipped, branch.constraints);
   }
 
-  /** Whether a constraint is not strict and reads only inputs, as the query states it. */
+  /** Whether a constraint reads no unit with a kink. */
+  public boolean isAffine(int constraint) {
+    return pass.known.forms[branch.constraints.get(constraint).operand.id].readsOnly(
+        pass.graph.inputs);
+  }
+
+  /** Whether a split has made a constraint, rather than the query. */
+  public boolean isSplit(int constraint) {
+    return branch.constraints.get(constraint).isSplit;
+  }
+
+  /** Whether a constraint is the query's, is not strict, and reads only inputs. */
   public boolean isClosedHalfSpace(int constraint) {
     Constraint own = branch.constraints.get(constraint);
-    Affine form = own.operand.form;
-    return !own.strict && (form.isConstant() || form.variable(form.size() - 1) < pass.graph.inputs);
+
+    return !own.isSplit && !own.strict && own.operand.image.readsOnly(pass.graph.inputs);
   }
 
   /**

@@ -31,6 +31,8 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class Lowering {
   private static final Affine ONE = Affine.of(BigFraction.ONE);
 
+  private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
+
   private final Graph graph;
   private final Affine[] values;
   private final Affine[] faults;
@@ -38,7 +40,9 @@ final class Lowering {
   private final List<Operand> operands = new ArrayList<>();
   private final Map<Unit, Affine> knownUnits = new HashMap<>();
   private final Map<OperandKey, Operand> knownOperands = new HashMap<>();
+  private final Map<Long, Affine> reluArguments = new HashMap<>();
   private final IdentityHashMap<Polyline, Segments> polylines = new IdentityHashMap<>();
+  private final Map<Polyline, Segments> rulers = new HashMap<>();
 
   private record OperandKey(Affine form, Breakpoints breakpoints) {}
 
@@ -116,9 +120,40 @@ final class Lowering {
     Affine right = extremum(kind, forms.subList(forms.size() / 2, forms.size()));
     Affine a = left.isConstant() ? right : left;
     Affine b = left.isConstant() ? left : right;
-    return kind == Extremum.Kind.MAX
-        ? b.plus(curve(a.minus(b), Segments.RELU))
-        : b.minus(curve(b.minus(a), Segments.RELU));
+    return kind == Extremum.Kind.MAX ? b.plus(relu(a.minus(b))) : b.minus(relu(b.minus(a)));
+  }
+
+  /**
+   * A ReLU, in terms of an earlier one if its argument is a multiple of that one's. Two networks
+   * then share what they have in common, even if one was rescaled. For c below 0, relu(c f) = c f -
+   * c relu(f).
+   */
+  private Affine relu(Affine argument) {
+    if (argument.isConstant()) {
+      return curve(argument, Segments.RELU);
+    }
+    Affine earlier = reluArguments.putIfAbsent(directionHash(argument), argument);
+    if (earlier != null) {
+      BigFraction factor = argument.weight(0).divide(earlier.weight(0));
+      if (earlier.times(factor).equals(argument)) {
+        Affine scaled = curve(earlier, Segments.RELU).times(factor);
+        return factor.signum() > 0 ? scaled : argument.minus(scaled);
+      }
+    }
+    return curve(argument, Segments.RELU);
+  }
+
+  /** A number that a form nearly always shares with its multiples, and seldom with another form. */
+  private static long directionHash(Affine form) {
+    double first = form.weight(0).doubleValue();
+    double last = form.weight(form.size() - 1).doubleValue();
+    long hash = Float.hashCode((float) (form.constant().doubleValue() / first) + 0f);
+    hash = HASH_FACTOR * hash + Float.hashCode((float) (last / first));
+    for (int term = 0; term < form.size(); term++) {
+      int sign = form.weight(term).signum() * form.weight(0).signum();
+      hash = HASH_FACTOR * hash + sign * (form.variable(term) + 1L);
+    }
+    return hash;
   }
 
   private Affine select(Affine test, boolean strict, Affine ifTrue, Affine ifFalse) {
@@ -194,7 +229,7 @@ final class Lowering {
       List<Operand> coordinates = new ArrayList<>();
       List<List<Operand>> differences = new ArrayList<>();
       for (int j = 0; j < gate.arguments().size(); j++) {
-        Segments ruler = new Segments(gate.table().ruler(j));
+        Segments ruler = rulers.computeIfAbsent(gate.table().ruler(j), Segments::new);
         arguments.add(operand(valueOf(gate.arguments().get(j)), ruler.breakpoints));
         Affine coordinate = add(new CurveUnit(arguments.get(j), ruler));
         differences.add(new ArrayList<>());

@@ -84,7 +84,8 @@ public final class Query {
     int sign = form.weight(0).signum();
     Affine rising = sign > 0 ? form : form.negate();
     Operand operand = lowering.operand(rising.withConstant(BigFraction.ZERO), Breakpoints.NONE);
-    constraints.put(test, new Constraint(operand, sign, rising.constant().negate(), test.strict()));
+    constraints.put(
+        test, new Constraint(operand, sign, rising.constant().negate(), test.strict(), false));
     return test;
   }
 

@@ -41,6 +41,11 @@ public final class SparseForm {
     return number.signum() == 0 || (size < HUGE && size > 1 / HUGE) ? nearest : Double.NaN;
   }
 
+  /** Whether it reads none but the first so many signals. */
+  boolean readsOnly(int count) {
+    return signals.length == 0 || signals[signals.length - 1] < count;
+  }
+
   /** The value in doubles, with no guarantee. */
   public double estimateAt(double[] values) {
     double sum = constant;

@@ -32,9 +32,16 @@ public final class Interpreter {
 
   /** A form's value, given the {@link #signals}; empty if it reads one that has none. */
   public static Optional<BigFraction> valueOf(Affine form, List<Optional<BigFraction>> signals) {
-    return form.variables().allMatch(signal -> signals.get(signal).isPresent())
-        ? Optional.of(form.evaluate(signal -> signals.get(signal).orElseThrow()))
-        : Optional.empty();
+    DotProduct sum = new DotProduct();
+    for (int term = 0; term < form.size(); term++) {
+      Optional<BigFraction> value = signals.get(form.variable(term));
+      if (value.isEmpty()) {
+        return value;
+      }
+      sum.add(form.weight(term), value.get());
+    }
+    sum.add(form.constant(), BigFraction.ONE);
+    return Optional.of(sum.value());
   }
 
   private record Step(Graph graph, List<Optional<BigFraction>> signals)

@@ -29,6 +29,7 @@ final class BranchAndBound {
 
   private final Goal goal;
   private final Budget budget;
+  private final Attack attack;
   private final Slot root = Slot.root();
   private final List<Open> open = new ArrayList<>();
   private @Nullable Query query;
@@ -38,6 +39,7 @@ final class BranchAndBound {
   BranchAndBound(Goal goal, Budget budget) {
     this.goal = goal;
     this.budget = budget;
+    attack = new Attack(goal);
   }
 
   /** Searches until it is done, has bounded about so many branches, or is interrupted. */
@@ -74,6 +76,10 @@ final class BranchAndBound {
       incumbent = incumbent.or(explorer.incumbent());
       branches += explorer.steps();
       open.addAll(explorer.left());
+      attack.add(explorer.alternatives());
+    }
+    if (!open.isEmpty()) {
+      incumbent = attack.improve(incumbent, branches, budget.silent());
     }
   }
 

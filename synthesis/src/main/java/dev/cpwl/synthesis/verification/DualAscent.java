@@ -1,15 +1,13 @@
 package dev.cpwl.synthesis.verification;
 
 import dev.cpwl.check.bounds.Cut;
-import dev.cpwl.check.bounds.LinearBound;
 import dev.cpwl.check.bounds.LinearRelaxation;
 import dev.cpwl.check.bounds.Relaxation;
 import dev.cpwl.check.polyhedra.Box;
-import dev.cpwl.check.polyhedra.Farkas;
-import dev.cpwl.synthesis.geometry.FloatPolyhedron;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -18,10 +16,15 @@ import java.util.stream.IntStream;
  * choice of lines, as in α-CROWN (Xu and others, 2021).
  */
 final class DualAscent {
-  private static final int STEPS = 4;
+  private static final int STEPS = 5;
+  private static final double FIRST_STEP = 0.5;
+  private static final double STEP_DECAY = 0.7;
 
   /** A margin below this share of a cut's range may be a tie. */
   private static final double TIE = 0x1p-30;
+
+  /** The weight of a split's depth, so that the query's own constraints lead the sum. */
+  private static final double SPLIT_WEIGHT = 0x1p-10;
 
   private final LinearRelaxation relaxation;
   private final Box box;
@@ -30,6 +33,8 @@ final class DualAscent {
   private final double[] shares;
   private double[] point;
   private Cut best;
+
+  /** The size against which the best cut's margin is a tie or not. */
   private double scale;
 
   DualAscent(LinearRelaxation relaxation) {
@@ -37,16 +42,14 @@ final class DualAscent {
     box = relaxation.branch().box();
     multipliers = new double[relaxation.constraints()];
     shares = new double[relaxation.units()];
-    for (int i = 0; i < multipliers.length; i++) {
-      multipliers[i] = 1;
-      cuts.add(relaxation.cut(multipliers, shares));
-      multipliers[i] = 0;
+    while (cuts.size() < multipliers.length) {
+      cuts.add(relaxation.cut(cuts.size()));
     }
     point = new double[box.dimension()];
     if (multipliers.length == 1) {
       multipliers[0] = 1;
       best = cuts.get(0);
-      scale = rangeOf(best);
+      scale = CutProgram.rangeOf(best.bound(), box);
       point = corner(best);
     } else {
       if (cuts.stream().noneMatch(cut -> cut.bound().least() > 0)) {
@@ -60,109 +63,76 @@ final class DualAscent {
     }
   }
 
-  private double width(int axis) {
-    double width = box.high(axis) - box.low(axis);
-    return Double.isFinite(width) ? width : 0;
-  }
-
-  private double rangeOf(Cut cut) {
-    double range = Math.abs(cut.bound().least());
-    for (int axis = 0; axis < box.dimension(); axis++) {
-      range += Math.abs(cut.bound().slope(axis)) * width(axis);
-    }
-    return range;
-  }
-
   private double[] corner(Cut cut) {
     double[] corner = new double[box.dimension()];
-    Arrays.setAll(corner, axis -> cut.bound().slope(axis) > 0 ? box.low(axis) : box.high(axis));
+    for (int axis = 0; axis < corner.length; axis++) {
+      corner[axis] = cut.bound().slope(axis) > 0 ? box.low(axis) : box.high(axis);
+    }
     return corner;
   }
 
   /**
-   * Finds the point that is deepest inside the cuts, with the box scaled to the unit cube. The
-   * duals are the multipliers. A closed half-space of the inputs asks for next to no depth, since
-   * two of them may be an equation.
+   * Finds the point that is deepest inside the cuts, whose duals are the multipliers. A closed
+   * half-space of the query asks for next to no depth, since two of them may be an equation.
    */
   private void balance() {
-    int n = box.dimension();
-    List<double[]> rows = new ArrayList<>();
     int[] usable =
         IntStream.range(0, cuts.size())
-            .filter(i -> Double.isFinite(rangeOf(cuts.get(i))))
+            .filter(i -> Double.isFinite(CutProgram.rangeOf(cuts.get(i).bound(), box)))
             .toArray();
     if (usable.length == 0) {
       return;
     }
-    for (int i : usable) {
-      LinearBound bound = cuts.get(i).bound();
-      double range = rangeOf(cuts.get(i));
-      double[] row = new double[n + 2];
-      row[n] = relaxation.isClosedHalfSpace(i) ? TIE : 1;
-      row[n + 1] = bound.least() / range - (row[n] < 1 ? TIE : 0);
-      for (int axis = 0; axis < n; axis++) {
-        row[axis] = bound.slope(axis) * width(axis) / range;
-        row[n + 1] -= Math.min(row[axis], 0);
-      }
-      rows.add(row);
+    double[] weights = new double[usable.length];
+    double[] slacks = new double[usable.length];
+    for (int j = 0; j < usable.length; j++) {
+      slacks[j] = relaxation.isClosedHalfSpace(usable[j]) ? TIE : 0;
+      weights[j] = slacks[j] > 0 ? TIE : relaxation.isSplit(usable[j]) ? SPLIT_WEIGHT : 1;
     }
-    for (int axis = 0; axis < n; axis++) {
-      for (int sign = -1; sign <= 1; sign += 2) {
-        double[] side = new double[n + 2];
-        side[axis] = sign;
-        side[n + 1] = sign > 0 ? -1 : 0;
-        rows.add(side);
+    CutProgram program =
+        new CutProgram(box, Arrays.stream(usable).mapToObj(cuts::get).toList(), weights, slacks);
+    Optional<double[]> deepest = program.deepest();
+    if (deepest.isPresent()) {
+      point = deepest.get();
+      double[] found = program.multipliers();
+      for (int j = 0; j < usable.length; j++) {
+        multipliers[usable[j]] = found[j];
       }
-    }
-    double[] depth = new double[n + 2];
-    depth[n] = 1;
-    FloatPolyhedron lp = new FloatPolyhedron(rows.toArray(double[][]::new), n + 1);
-    double[] top = lp.maximize(depth);
-    if (top == null) {
-      return;
-    }
-    Arrays.setAll(point, axis -> box.low(axis) + top[axis] * width(axis));
-    Farkas.Rounded duals = lp.certificate();
-    int[] indices = duals.indices();
-    double[] found = duals.multipliers();
-    for (int j = 0; j < indices.length; j++) {
-      if (indices[j] < usable.length) {
-        int i = usable[indices[j]];
-        multipliers[i] = Math.min(found[j] / rangeOf(cuts.get(i)), 0x1p300);
-        scale += found[j];
-      }
+      scale = 1;
     }
   }
 
-  /** Moves each share towards the line that is higher at the corner where the cut is least. */
   private void ascend() {
     double[] signals = new double[relaxation.signals()];
     Cut cut = best;
-    double step = 0.5;
-    for (int left = STEPS; left > 0 && best.bound().least() <= 0; left--, step *= 0.7) {
-      System.arraycopy(corner(cut), 0, signals, 0, box.dimension());
-      boolean moved = false;
-      for (int unit = 0; unit < shares.length; unit++) {
-        Relaxation own = relaxation.relaxationOf(unit);
-        double weight = cut.weight(unit);
-        double x = own.argument().estimateAt(signals);
-        double value = own.line(weight).estimateAt(x);
-        double change = own.otherLine(weight).estimateAt(x) - value;
-        signals[relaxation.signalOf(unit)] = value + shares[unit] * change;
-        double slope = weight * change;
-        double share =
-            slope > 0 ? shares[unit] + step : slope < 0 ? shares[unit] - step : shares[unit];
-        share = Math.max(0, Math.min(1, share));
-        moved |= share != shares[unit];
-        shares[unit] = share;
-      }
-      if (!moved) {
+    double step = FIRST_STEP;
+    for (int left = STEPS; left > 0 && best.bound().least() <= 0; left--, step *= STEP_DECAY) {
+      if (!moveShares(cut, step, signals)) {
         return;
       }
       cut = relaxation.cut(multipliers, shares);
       cuts.add(cut);
       best = cut.bound().least() > best.bound().least() ? cut : best;
     }
+  }
+
+  /** Moves each share towards the line that is better at a cut's corner, and says if any moved. */
+  private boolean moveShares(Cut cut, double step, double[] signals) {
+    System.arraycopy(corner(cut), 0, signals, 0, box.dimension());
+    boolean moved = false;
+    for (int unit = 0; unit < shares.length; unit++) {
+      Relaxation own = relaxation.relaxationOf(unit);
+      double weight = cut.weight(unit);
+      double x = own.argument().estimateAt(signals);
+      double value = own.line(weight).estimateAt(x);
+      double change = own.otherLine(weight).estimateAt(x) - value;
+      signals[relaxation.signalOf(unit)] = value + shares[unit] * change;
+      if (weight * change > 0 ? shares[unit] < 1 : weight * change < 0 && shares[unit] > 0) {
+        shares[unit] = Math.max(0, Math.min(1, shares[unit] + Math.signum(weight * change) * step));
+        moved = true;
+      }
+    }
+    return moved;
   }
 
   /** All cuts that were made, starting with each constraint's own. */
@@ -182,15 +152,17 @@ final class DualAscent {
 
   /** Whether there is no bound, or it fails to be a contradiction only by about its rounding. */
   boolean isTie() {
-    return !(-best.bound().least() > 4 * best.bound().doubt() + TIE * scale);
+    return !(-best.bound().least() > best.noise() + TIE * scale);
   }
 
-  /** How far below 0 the last of the constraints on units can still be. */
+  /** How far below 0 the query's constraints on units can all still be. */
   double excess() {
-    return IntStream.range(0, multipliers.length)
-        .filter(i -> !relaxation.isClosedHalfSpace(i))
-        .mapToDouble(i -> -cuts.get(i).bound().least())
-        .min()
-        .orElse(Double.POSITIVE_INFINITY);
+    double excess = Double.POSITIVE_INFINITY;
+    for (int i = 0; i < multipliers.length; i++) {
+      if (!relaxation.isClosedHalfSpace(i) && !relaxation.isSplit(i)) {
+        excess = Math.min(excess, -cuts.get(i).bound().least());
+      }
+    }
+    return excess;
   }
 }

@@ -7,99 +7,130 @@ import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Cell;
 import dev.cpwl.check.polyhedra.Farkas;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import dev.cpwl.synthesis.geometry.Optimum;
-import dev.cpwl.synthesis.geometry.Point;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The linear programs on a branch's {@link ExactRelaxation}. */
 final class ExactStep {
-  /** With more units than this, only the last few get their supporting lines. */
-  private static final int MAX_SUPPORTED = 48;
-
   /** So few units are a bottleneck, such as a clamp on a network's output, and are split first. */
   private static final int FEW = 3;
 
-  /** After so many unbounded directions, no more are tried. */
-  private static final int MAX_MISSES = 4;
+  private static final int MAX_COORDINATES = 64;
+
+  /** The half-width of the box in which a point is moved onto a flat branch, as a share of it. */
+  private static final double NEAR = 0x1p-24;
 
   private final Branch branch;
   private final ExactRelaxation relaxation;
-  private final Cell cell;
-  private final FarkasProver prover;
+  private final List<Kink> kinks;
   private Optional<Polyhedron> leaf = Optional.empty();
 
-  /** Takes about how many units have a kink. */
-  ExactStep(Branch branch, int units) {
+  /**
+   * In few inputs, splitting is cheaper than a large linear program, so the units that are allowed
+   * as coordinates grow with the inputs.
+   */
+  ExactStep(Branch branch) {
     this.branch = branch;
-    relaxation = branch.relaxExactly(units <= MAX_SUPPORTED ? MAX_SUPPORTED : FEW);
-    cell = relaxation.cell();
-    prover = new FarkasProver(cell);
+    relaxation = branch.relaxExactly(Math.min(4 * branch.box().dimension(), MAX_COORDINATES));
+    kinks = relaxation.kinksRead();
   }
 
   /** The branch as shown to be empty. Where it has no kink, this fails only if it has a point. */
   Optional<Branch> emptied() {
+    FarkasProver prover = new FarkasProver(relaxation.cell());
     Optional<Farkas> contradiction = prover.contradiction();
-    if (contradiction.isEmpty() && kink().isEmpty()) {
-      leaf = Polyhedron.space(cell.dimension()).unlisted().cut(cell.halfSpaces());
+    if (contradiction.isEmpty() && kinks.isEmpty()) {
+      leaf = polyhedronOf(relaxation.cell());
       contradiction = leaf.isEmpty() ? prover.exactContradiction() : contradiction;
     }
     return contradiction.map(relaxation::emptied);
   }
 
+  private static Optional<Polyhedron> polyhedronOf(Cell cell) {
+    return Polyhedron.space(cell.dimension()).unlisted().cut(cell.halfSpaces());
+  }
+
   /**
-   * Where to split. Going from the inputs keeps the constraints linear, so that an empty part is
+   * Where to split. Going from the inputs keeps the constraints affine, so that an empty part is
    * seen at once.
    */
   Optional<Kink> kink() {
-    List<Kink> read = relaxation.kinksRead();
-    return read.isEmpty() || read.size() > FEW
-        ? relaxation.firstKink()
-        : Optional.of(read.get(read.size() - 1));
+    if (kinks.size() <= FEW) {
+      return kinks.stream().reduce((earlier, later) -> later);
+    }
+    Kink kink = kinks.get(0);
+    for (Optional<Kink> next = Optional.of(kink); next.isPresent(); ) {
+      kink = next.get();
+      next = relaxation.kinkBefore(kink);
+    }
+    return Optional.of(kink);
   }
 
   /** The best point of a branch that has no kink, and that could not be {@link #emptied}. */
   Incumbent optimum(Goal goal) {
     Polyhedron whole = leaf.orElseThrow();
-    Function<Point, Optional<Incumbent>> at =
-        point -> goal.confirm(point.coordinates()).map(found -> Incumbent.of(goal, found));
-    Incumbent inner = at.apply(whole.plainPoint()).orElseThrow();
+    Maximum.Attained inner = goal.confirm(whole.plainPoint().coordinates()).orElseThrow();
     if (goal.objective().isEmpty()) {
-      return inner;
+      return Incumbent.of(goal, inner);
     }
     Optimum optimum = whole.closure().maximize(relaxation.objective());
-    if (!(optimum instanceof Optimum.Attained top)) {
-      Point direction = ((Optimum.Unbounded) optimum).direction();
-      return new Incumbent(inner.best(), inner.level(), Optional.of(direction.coordinates()));
+    if (optimum instanceof Optimum.Unbounded ray) {
+      return Incumbent.unbounded(inner, ray.direction().coordinates());
     }
-    Incumbent supremum =
-        new Incumbent(Optional.empty(), Optional.of(top.value().add(goal.gap())), Optional.empty());
-    return inner.or(at.apply(top.point()).orElse(Incumbent.NONE)).or(supremum);
+    Optimum.Attained top = (Optimum.Attained) optimum;
+    // An open side or a jump may keep the vertex from having the supremum's value.
+    return Incumbent.of(goal, inner)
+        .or(goal.incumbentAt(top.point().coordinates()))
+        .or(Incumbent.approaching(goal, top.value()));
   }
 
-  /** The branch in a box with more finite sides, if there is one. */
+  /** The branch in a box with more finite sides, if its affine constraints give one. */
   Optional<Branch> boxed() {
     Box box = branch.box();
+    if (box.isBounded() || box.dimension() > MAX_COORDINATES) {
+      return Optional.empty();
+    }
+    boolean isAffine = relaxation.cell().dimension() == box.dimension();
+    ExactRelaxation affine = isAffine ? relaxation : branch.relaxExactly(0);
+    FarkasProver prover = new FarkasProver(affine.cell());
+    Row zero = affine.cell().zero();
     List<Farkas> lows = new ArrayList<>();
     List<Farkas> highs = new ArrayList<>();
-    int misses = 0;
     boolean found = false;
     for (int axis = 0; axis < box.dimension(); axis++) {
       for (int sign = -1; sign <= 1; sign += 2) {
+        Row input = Row.axis(axis, box.dimension());
+        Row side = sign < 0 ? input.negate() : input;
         FarkasProver.CertifiedBound bound = FarkasProver.CertifiedBound.NONE;
-        if (misses < MAX_MISSES && Double.isInfinite(sign < 0 ? box.low(axis) : box.high(axis))) {
-          Row input = Row.axis(axis, cell.dimension());
-          bound = prover.bound(sign < 0 ? input.negate() : input, cell.zero(), Double.MAX_VALUE);
+        if (Double.isInfinite(sign < 0 ? box.low(axis) : box.high(axis))
+            && !prover.roughBound(side, zero).equals(bound)) {
+          bound = prover.bound(side, zero, Double.MAX_VALUE);
           found |= Double.isFinite(bound.value());
-          misses += Double.isFinite(bound.value()) ? 0 : 1;
         }
         (sign < 0 ? lows : highs).add(bound.certificate());
       }
     }
-    return found ? Optional.of(relaxation.boxed(lows, highs)) : Optional.empty();
+    return found ? Optional.of(affine.boxed(lows, highs)) : Optional.empty();
+  }
+
+  /** A point near a given one that meets a branch's affine constraints, such as an equation. */
+  static Optional<List<BigFraction>> pointNear(Branch branch, double[] point) {
+    Box box = branch.box();
+    List<Affine> near = new ArrayList<>();
+    for (int axis = 0; axis < point.length; axis++) {
+      double reach = NEAR * (box.high(axis) - box.low(axis)) + Math.ulp(point[axis]);
+      near.addAll(
+          Interval.between(point[axis] - reach, point[axis] + reach)
+              .halfSpacesOf(Affine.ofVariable(axis)));
+    }
+    return polyhedronOf(branch.relaxExactly(0).cell().cutBy(near))
+        .map(part -> part.inner().coordinates());
   }
 }

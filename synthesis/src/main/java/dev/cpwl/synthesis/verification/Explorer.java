@@ -5,12 +5,12 @@ import dev.cpwl.check.bounds.Kink;
 import dev.cpwl.check.bounds.LinearRelaxation;
 import dev.cpwl.model.Budget;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Explores one branch depth first. A step bounds a branch in doubles, clips its box, tries it for a
@@ -20,6 +20,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 final class Explorer {
   private final Goal goal;
   private final Deque<Open> stack = new ArrayDeque<>();
+  private final List<Branch> alternatives = new ArrayList<>();
   private Incumbent incumbent;
   private int steps;
 
@@ -50,13 +51,14 @@ final class Explorer {
     return stack;
   }
 
+  /** The whole alternatives of the condition that it met, and could not close at once. */
+  List<Branch> alternatives() {
+    return alternatives;
+  }
+
   /** What is left open of a branch; the last is to be explored first. */
   private List<Open> step(Open given) {
-    Branch before = incumbent.level().map(given.branch()::above).orElse(given.branch());
-    if (before.isEmpty()) {
-      return close(given, before);
-    }
-    LinearRelaxation relaxation = before.relax();
+    LinearRelaxation relaxation = BoundTightening.relax(incumbent.restrict(given.branch()));
     if (relaxation.branch().isEmpty()) {
       return close(given, relaxation.branch());
     }
@@ -66,42 +68,36 @@ final class Explorer {
       return close(given, branch);
     }
     if (branch.hasDisjunction()) {
-      List<Open> alternatives = given.split(branch.splitDisjunction());
-      Collections.reverse(alternatives);
-      return alternatives;
+      List<Open> parts = given.split(branch.splitDisjunction());
+      Collections.reverse(parts);
+      return parts;
     }
-    PointSearch points = new PointSearch(relaxation, branch.box());
-    points.tryNear(dual.point());
-    if (given.isFresh()) {
-      points.descend();
-    }
+    PointSearch points = new PointSearch(relaxation, branch, dual);
     Incumbent earlier = incumbent;
-    if (points.seemsInside()) {
-      offer(points.exactPoint(branch.sides()));
+    incumbent = incumbent.or(points.confirm(goal));
+    if (incumbent.isFinal() || (dual.isTie() && !incumbent.level().equals(earlier.level()))) {
+      return List.of(given.narrowed(branch));
     }
-    if (incumbent.isFinal()) {
-      return List.of();
+    if (given.isWhole()) {
+      alternatives.add(branch);
     }
     int stalls = relaxation.units() < given.units() ? 0 : given.stalls() + 1;
     double promise = goal.objective().isPresent() ? branch.ceiling() : -points.violation();
     Open open =
         new Open(branch, given.slot(), promise, dual.excess(), relaxation.units(), stalls, false);
-    if (incumbent.level().isPresent() && earlier.level().isEmpty()) {
-      return List.of(given.narrowed(branch));
-    }
     Optional<List<Branch>> parts =
         dual.isTie()
             ? Optional.empty()
-            : new SplitChoice(relaxation, dual, points).split(branch, stalls);
+            : new SplitChoice(relaxation, dual, points.worstConstraint()).split(branch, stalls);
     return parts.isPresent() ? open.split(parts.get()) : stepExactly(open);
   }
 
   private List<Open> stepExactly(Open open) {
-    Branch branch = incumbent.level().map(open.branch()::above).orElse(open.branch());
+    Branch branch = incumbent.restrict(open.branch());
     if (branch.isEmpty()) {
       return close(open, branch);
     }
-    ExactStep exact = new ExactStep(branch, open.units());
+    ExactStep exact = new ExactStep(branch);
     Optional<Branch> emptied = exact.emptied();
     if (emptied.isPresent()) {
       return close(open, emptied.get());
@@ -115,10 +111,6 @@ final class Explorer {
         .boxed()
         .map(boxed -> List.of(open.narrowed(boxed)))
         .orElseGet(() -> open.split(branch.split(kink.get())));
-  }
-
-  private void offer(List<BigFraction> point) {
-    goal.confirm(point).ifPresent(found -> incumbent = incumbent.or(Incumbent.of(goal, found)));
   }
 
   private static List<Open> close(Open open, Branch empty) {

@@ -25,6 +25,10 @@ record Goal(Graph graph, Condition condition, Optional<Affine> objective, BigFra
         .orElseGet(() -> Query.of(graph, condition));
   }
 
+  Incumbent incumbentAt(List<BigFraction> point) {
+    return confirm(point).map(found -> Incumbent.of(this, found)).orElse(Incumbent.NONE);
+  }
+
   /** A point with its objective, or with 0 if there is none, if it meets the condition exactly. */
   Optional<Maximum.Attained> confirm(List<BigFraction> point) {
     List<Optional<BigFraction>> signals = Interpreter.signals(graph, point);

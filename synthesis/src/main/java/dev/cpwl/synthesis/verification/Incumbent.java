@@ -1,5 +1,6 @@
 package dev.cpwl.synthesis.verification;
 
+import dev.cpwl.check.bounds.Branch;
 import dev.cpwl.model.ir.Numbers;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +11,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * The best that a search has found.
  *
  * @param level only points whose objective is above it still matter
- * @param direction present if the objective grows without limit from the best point this way
+ * @param direction one from the best point along which the objective grows without limit
  */
 record Incumbent(
     Optional<Maximum.Attained> best,
@@ -25,10 +26,19 @@ record Incumbent(
         Optional.empty());
   }
 
-  /** The better of two; of equal points, this one's. */
+  /** For a value that some points come as near to as is wished. */
+  static Incumbent approaching(Goal goal, BigFraction value) {
+    return new Incumbent(Optional.empty(), Optional.of(value.add(goal.gap())), Optional.empty());
+  }
+
+  static Incumbent unbounded(Maximum.Attained from, List<BigFraction> direction) {
+    return new Incumbent(Optional.of(from), Optional.empty(), Optional.of(direction));
+  }
+
+  /** The better of two; of equal ones, this. */
   Incumbent or(Incumbent other) {
-    if (direction.isPresent() || other.direction.isPresent()) {
-      return direction.isPresent() ? this : other;
+    if (isFinal() || other.isFinal()) {
+      return isFinal() ? this : other;
     }
     return new Incumbent(
         Stream.concat(best.stream(), other.best.stream())
@@ -37,8 +47,13 @@ record Incumbent(
         Optional.empty());
   }
 
+  /** The part of a branch that still matters. */
+  Branch restrict(Branch branch) {
+    return level.map(branch::above).orElse(branch);
+  }
+
   /** Whether there is nothing better to look for. */
   boolean isFinal() {
-    return direction.isPresent() || (best.isPresent() && level.isEmpty());
+    return best.isPresent() && level.isEmpty();
   }
 }

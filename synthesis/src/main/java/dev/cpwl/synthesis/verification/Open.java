@@ -11,7 +11,7 @@ import java.util.List;
  * @param excess how far within its constraints the bounds leave room for a point
  * @param units how many had a kink in the parent
  * @param stalls how many splits of the box in a row have left as many units with a kink
- * @param isFresh whether it has yet to be searched for a point from many starts
+ * @param isWhole whether it has come of no split but those of disjunctions
  */
 record Open(
     Branch branch,
@@ -20,21 +20,21 @@ record Open(
     double excess,
     int units,
     int stalls,
-    boolean isFresh) {
+    boolean isWhole) {
   static Open root(Branch branch, Slot slot) {
     return new Open(branch, slot, 0, Double.POSITIVE_INFINITY, Integer.MAX_VALUE, 0, true);
   }
 
   /** The same for a narrower branch in the same place. */
   Open narrowed(Branch narrower) {
-    return new Open(narrower, slot, promise, excess, units, stalls, isFresh);
+    return new Open(narrower, slot, promise, excess, units, stalls, isWhole);
   }
 
   List<Open> split(List<Branch> parts) {
     List<Slot> slots = slot.split(parts.size());
     List<Open> opened = new ArrayList<>();
     for (Branch part : parts) {
-      opened.add(new Open(part, slots.get(opened.size()), promise, excess, units, stalls, isFresh));
+      opened.add(new Open(part, slots.get(opened.size()), promise, excess, units, stalls, isWhole));
     }
     return opened;
   }

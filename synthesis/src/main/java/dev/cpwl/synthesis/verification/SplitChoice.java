@@ -3,10 +3,11 @@ package dev.cpwl.synthesis.verification;
 import dev.cpwl.check.bounds.Branch;
 import dev.cpwl.check.bounds.Cut;
 import dev.cpwl.check.bounds.LinearRelaxation;
+import dev.cpwl.check.bounds.Relaxation;
 import dev.cpwl.check.polyhedra.Box;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Chooses between halving the box along an input and splitting at a unit's kink, by how much
@@ -15,73 +16,91 @@ import java.util.Optional;
  * every unit's argument a little, which is worth more while the inputs are few and the units many.
  */
 final class SplitChoice {
-  private static final double INPUT = 1;
-  private static final double STALL = 0.7;
+  /**
+   * Up to this many inputs, halving one is worth more than the looseness that is put down to it.
+   */
+  private static final double FEW_INPUTS = 12;
+
+  /** Halving is worth this much less each time that it has left as many units with a kink. */
+  private static final double STALL = 0.8;
+
+  /** On a unit's convex side the blend of its lines is nearly tight, and a split gains little. */
+  private static final double CONVEX = 0.1;
+
   private final LinearRelaxation relaxation;
   private final double[] looseness;
 
-  SplitChoice(LinearRelaxation relaxation, DualAscent dual, PointSearch points) {
+  /** Takes the constraint that is farthest from being met at the best point, if any is. */
+  SplitChoice(LinearRelaxation relaxation, DualAscent dual, OptionalInt unmet) {
     this.relaxation = relaxation;
     looseness = new double[relaxation.units()];
-    if (measure(dual.best()) < -dual.best().bound().least() / 2 && points.worstConstraint() >= 0) {
+    if (measure(dual.best()) < -dual.best().bound().least() / 2 && unmet.isPresent()) {
       // These multipliers give no contradiction however the branch is split.
-      measure(dual.cuts().get(points.worstConstraint()));
+      measure(dual.cuts().get(unmet.getAsInt()));
     }
   }
 
+  /** Measures each unit's looseness in a cut, and gives the total. */
   private double measure(Cut cut) {
     double total = 0;
     for (int unit = 0; unit < looseness.length; unit++) {
-      double own = Math.abs(cut.weight(unit)) * relaxation.estimateGap(unit);
-      looseness[unit] = own > 0 ? own : 0;
-      total += looseness[unit];
+      double weight = cut.weight(unit);
+      double gap = Math.abs(weight) * relaxation.estimateGap(unit);
+      Relaxation own = relaxation.relaxationOf(unit);
+      boolean isBlended = !own.line(weight).equals(own.otherLine(weight));
+      looseness[unit] = gap > cut.noise() ? (isBlended ? CONVEX : 1) * gap : 0;
+      total += gap > cut.noise() ? gap : 0;
     }
-    return total > 4 * cut.bound().doubt() ? total : clear();
-  }
-
-  private double clear() {
-    Arrays.fill(looseness, 0);
-    return 0;
+    return total;
   }
 
   /**
-   * The parts, with the one that holds the best point last; empty if no unit is loose.
+   * The parts of a branch; empty if no unit is loose.
    *
    * @param stalls how many splits in a row have left as many units with a kink
    */
   Optional<List<Branch>> split(Branch branch, int stalls) {
-    Box box = branch.box();
-    double[] gains = new double[box.dimension()];
-    double[] spans = new double[gains.length];
-    int loosest = -1;
-    for (int unit = 0; unit < looseness.length; unit++) {
-      if (looseness[unit] > 0) {
-        loosest = loosest < 0 || looseness[unit] > looseness[loosest] ? unit : loosest;
-        double range = 0;
-        for (int axis = 0; axis < gains.length; axis++) {
-          double steepness = relaxation.estimateSteepness(unit, axis);
-          spans[axis] = steepness == 0 ? 0 : steepness * (box.high(axis) - box.low(axis));
-          range += spans[axis];
-        }
-        for (int axis = 0; axis < gains.length && range > 0; axis++) {
-          gains[axis] += looseness[unit] * spans[axis] / range;
-        }
-      }
-    }
+    int loosest = largest(looseness);
     if (loosest < 0) {
       return Optional.empty();
     }
-    int best = 0;
-    for (int axis = 0; axis < gains.length; axis++) {
-      best = gains[axis] > gains[best] ? axis : best;
-    }
-    if (gains.length > 0 && INPUT * gains[best] * Math.pow(STALL, stalls) > looseness[loosest]) {
-      double middle = box.low(best) / 2 + box.high(best) / 2;
-      if (box.low(best) < middle && middle < box.high(best)) {
-        List<Branch> halves = branch.splitInput(best, middle);
-        return Optional.of(halves);
+    Box box = branch.box();
+    double[] gains = gainsOfInputs(box);
+    int axis = largest(gains);
+    double worth = FEW_INPUTS / gains.length * StrictMath.pow(STALL, stalls);
+    if (axis >= 0 && worth * gains[axis] > looseness[loosest]) {
+      double middle = box.low(axis) / 2 + box.high(axis) / 2;
+      if (box.low(axis) < middle && middle < box.high(axis)) {
+        return Optional.of(branch.splitInput(axis, middle));
       }
     }
     return Optional.of(branch.split(relaxation.kinkOf(loosest)));
+  }
+
+  /** Shares each unit's looseness among the inputs, as they make up the range of its argument. */
+  private double[] gainsOfInputs(Box box) {
+    double[] gains = new double[box.dimension()];
+    double[] spans = new double[gains.length];
+    for (int unit = 0; unit < looseness.length; unit++) {
+      double range = 0;
+      for (int axis = 0; axis < gains.length && looseness[unit] > 0; axis++) {
+        double steepness = relaxation.estimateSteepness(unit, axis);
+        spans[axis] = steepness == 0 ? 0 : steepness * (box.high(axis) - box.low(axis));
+        range += spans[axis];
+      }
+      for (int axis = 0; axis < gains.length && range > 0; axis++) {
+        gains[axis] += looseness[unit] * spans[axis] / range;
+      }
+    }
+    return gains;
+  }
+
+  /** The index of the largest number, or -1 if none is positive. */
+  private static int largest(double[] numbers) {
+    int best = -1;
+    for (int i = 0; i < numbers.length; i++) {
+      best = numbers[i] > (best < 0 ? 0 : numbers[best]) ? i : best;
+    }
+    return best;
   }
 }
