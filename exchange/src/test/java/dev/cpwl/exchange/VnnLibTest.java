@@ -26,10 +26,10 @@ class VnnLibTest {
   }
 
   @Test
-  void theBoxesOfAllAlternativesAreThePremise() throws IOException {
+  void whatIsAssertedOfTheInputsAloneIsThePremise() throws IOException {
     assertThat(assertion(Files.readString(SAMPLE)))
         .isEqualTo(
-            "assert forall (x[2]) -0.2 <= x[1] <= 1.5 and (0 <= x[0] < 1 or x[0] == -2)"
+            "assert forall (x[2]) -0.2 <= x[1] <= 1.5"
                 + " -> not ((0 <= x[0] < 1 and f(x)[0] <= f(x)[1])"
                 + " or (x[0] == -2 and x[1] - 3 < f(x)[0] + 0.5 * f(x)[1]))");
   }

@@ -24,6 +24,9 @@ public final class PropertyImport {
   /** The source of a model, with the assertion that a file's property is not violated. */
   public static Imported read(ModelFile file, byte[] bytes, Imported model) {
     Source source = new Source(file.path().toString(), new String(bytes, StandardCharsets.UTF_8));
+    if (source.text().indexOf('\0') >= 0) {
+      throw file.malformed("the property is not UTF-8 text");
+    }
     List<SExpression> declarations = new ArrayList<>();
     List<SExpression> asserted = new ArrayList<>();
     for (SExpression command : SExpression.read(source)) {
@@ -55,7 +58,7 @@ public final class PropertyImport {
   private static String assertion(Formula violation, Signature function) {
     int inputs = function.inputs();
     List<Formula> premise =
-        violation.conjuncts().stream().flatMap(f -> implied(f, inputs)).toList();
+        violation.conjuncts().stream().filter(f -> f.readsOnly(inputs)).toList();
     Formula unsafe =
         Formula.allOf(violation.conjuncts().stream().filter(f -> !f.readsOnly(inputs)));
     List<String> names = Stream.concat(function.inputNames().stream(), outputs(function)).toList();
@@ -67,29 +70,6 @@ public final class PropertyImport {
                 ? ""
                 : Formula.allOf(premise.stream()).text(names, INDENT) + "\n  -> ",
             unsafe.text(names, INDENT + "  "));
-  }
-
-  /**
-   * Conditions on the inputs alone that follow from a formula. Where each alternative of an {@code
-   * or} has a box of its own, the union of those bounds the search.
-   */
-  private static Stream<Formula> implied(Formula formula, int inputs) {
-    if (formula.readsOnly(inputs)) {
-      return Stream.of(formula);
-    }
-    if (!(formula instanceof Formula.Junction junction)) {
-      return Stream.empty();
-    }
-    List<List<Formula>> parts =
-        junction.parts().stream().map(part -> implied(part, inputs).toList()).toList();
-    if (junction.all()) {
-      return parts.stream().flatMap(List::stream);
-    }
-    return parts.contains(List.<Formula>of())
-        ? Stream.empty()
-        : Stream.of(
-            Formula.anyOf(
-                parts.stream().map(part -> Formula.allOf(part.stream())).distinct().toList()));
   }
 
   private static Stream<String> outputs(Signature function) {
