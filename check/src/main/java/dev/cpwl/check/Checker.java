@@ -1,5 +1,7 @@
 package dev.cpwl.check;
 
+import java.util.EnumSet;
+import org.apache.commons.numbers.fraction.BigFraction;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.circuits.EqualCurves;
@@ -38,17 +40,22 @@ public final class Checker {
   /** A part that has passed. */
   public static final class Passed {
     private final Checker checker;
-    private final ProgramPart part;
     private final Consumer<Draft> entry;
 
-    private Passed(Checker checker, ProgramPart part, Consumer<Draft> entry) {
+    private Passed(Checker checker, Consumer<Draft> entry) {
       this.checker = checker;
-      this.part = part;
       this.entry = entry;
+    }
+
+    private Passed(Checker checker, ProgramPart part, Consumer<Draft> entry) {
+      this(checker, entry.andThen(draft -> draft.sought.add(part)));
     }
   }
 
   private static final class Draft {
+    final Set<ProgramPart> sought = EnumSet.noneOf(ProgramPart.class);
+    List<Interval> limits = List.of();
+    double overshoot;
     double error;
     double crackBound;
     ValueTree.Accuracy accuracy = ValueTree.Accuracy.EXACT;
@@ -258,6 +265,30 @@ public final class Checker {
     return new Passed(this, ProgramPart.RANGES, draft -> draft.ranges = Optional.of(ranges));
   }
 
+  /**
+   * An interval for each output, to which the circuit's and the tree's results are clamped last.
+   * Where a clamp moves a result c away from the function's value f, it stops at an end that f has
+   * passed. So the error is at most the larger of |c - f| and the overshoot.
+   *
+   * @param overshoot how far the values on some pieces may lie outside the intervals
+   */
+  public Obligations<Passed> saturation(List<Interval> limits, double overshoot, Pieces pieces) {
+    requireWhole(pieces);
+    List<Interval> given = List.copyOf(limits);
+    require(overshoot >= 0 && overshoot <= subject.tolerance(), "an error is over the tolerance");
+    BigFraction most = BigFraction.from(overshoot);
+    Interval margin = Interval.of(most.negate(), most);
+    return pieces
+        .stayIn(given.stream().map(margin::plus).toList())
+        .toProve(
+            new Passed(
+                this,
+                draft -> {
+                  draft.limits = given;
+                  draft.overshoot = overshoot;
+                }));
+  }
+
   /** The program of some parts. The widths are only reported, unless the network is among them. */
   public Proved program(List<Passed> checked, List<Integer> reported) {
     List<Passed> passed = List.copyOf(checked);
@@ -279,15 +310,15 @@ public final class Checker {
         new Program(
             subject.definition().withHalfSpaces(subject.declared()),
             domain(),
-            draft.error,
-            draft.crackBound,
-            draft.accuracy,
+            Math.max(draft.error, draft.overshoot),
+            Math.max(draft.crackBound, draft.overshoot),
+            draft.accuracy.max(new ValueTree.Accuracy(draft.overshoot, 0, draft.overshoot)),
             draft.network.map(Network::layerWidths).orElse(widths),
-            passed.stream().map(one -> one.part).collect(Collectors.toSet()),
+            draft.sought,
             draft.circuit,
             draft.network,
             draft.tree,
-            SourceBounds.of(subject.definition().graph(), draft.circuit),
+            SourceBounds.of(subject.definition().graph(), draft.circuit).then(draft.limits),
             draft.test,
             draft.ranges));
   }

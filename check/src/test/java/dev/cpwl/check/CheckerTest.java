@@ -1,5 +1,6 @@
 package dev.cpwl.check;
 
+import dev.cpwl.model.ir.Bound;
 import static dev.cpwl.check.Forms.assertRejected;
 import static dev.cpwl.check.Forms.form;
 import static dev.cpwl.check.Forms.interval;
@@ -76,6 +77,20 @@ class CheckerTest {
           assertThat(program.layerWidths()).startsWith(1).endsWith(1).allMatch(width -> width >= 0);
           assertThat(program.hiddenNeurons()).isNotNegative();
         });
+  }
+
+  @Test
+  void aSaturationIsAppliedLastAndMustHoldEveryValue() {
+    Checker.Passed limits = Line.proved(checker.saturation(List.of(interval(0, 2)), 0, pieces));
+    assertThat(checker.program(List.of(limits), WIDTHS).program().finalBounds().afterTree())
+        .containsExactly(Bound.within(interval(0, 2)));
+    assertRejected(
+        "leaves its range", () -> Line.proved(checker.saturation(List.of(interval(0, 1)), 0, pieces)));
+    assertRejected("has no range", () -> checker.saturation(List.of(), 0, pieces));
+    for (double overshoot : new double[] {1, -1, Double.NaN}) {
+      assertRejected(
+          "over the tolerance", () -> checker.saturation(List.of(interval(0, 1)), overshoot, pieces));
+    }
   }
 
   @Test

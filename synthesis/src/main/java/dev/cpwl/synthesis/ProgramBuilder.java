@@ -1,5 +1,7 @@
 package dev.cpwl.synthesis;
 
+import dev.cpwl.synthesis.partition.Saturation;
+import java.util.ArrayList;
 import dev.cpwl.check.Checker;
 import dev.cpwl.check.Match;
 import dev.cpwl.check.Proved;
@@ -39,6 +41,7 @@ final class ProgramBuilder {
   private final Supplier<Optional<ListedFunction>> listed;
   private final Settings settings;
   private final Supplier<Checker> proved;
+  private final Supplier<Optional<Checker.Passed>> saturation = new Lazy<>(this::findSaturation);
   private final Map<PartRequest, Supplier<Checker.Passed>> known = new ConcurrentHashMap<>();
 
   ProgramBuilder(
@@ -76,7 +79,25 @@ final class ProgramBuilder {
                         : new PartRequest(part, Precision.DOUBLE, Optimize.SPEED))
             .map(key -> known.computeIfAbsent(key, unseen -> new Lazy<>(() -> build(key))).get())
             .toList();
-    return proved.get().program(passed, design.layout().widths());
+    List<Checker.Passed> all = new ArrayList<>(passed);
+    if (wanted.contains(ProgramPart.CIRCUIT) || wanted.contains(ProgramPart.VALUE_TREE)) {
+      saturation.get().ifPresent(all::add);
+    }
+    return proved.get().program(all, design.layout().widths());
+  }
+
+  /** The source's own clamps need no search, so only a function with cases can have any more. */
+  private Optional<Checker.Passed> findSaturation() {
+    Budget budget = settings.budget();
+    return design
+        .listed()
+        .filter(any -> !definition.graph().branchings().isEmpty())
+        .map(ListedFunction::partition)
+        .flatMap(
+            found ->
+                Saturation.of(found, budget)
+                    .map(own -> proved.get().saturation(own.limits(), own.overshoot(), found.checked())))
+        .map(claims -> FarkasProver.prove(claims, budget));
   }
 
   private Checker.Passed build(PartRequest key) {
