@@ -55,13 +55,11 @@ final class Chooser {
    */
   private static final int MANY_NEURONS_FOR_SIZE = 20_000;
 
-  /**
-   * Under {@code --optimize size}, a tree that is this many times as fast as the circuit may be
-   * larger than it, by the factor below.
-   */
-  private static final int FAR_FASTER = 10;
+  /** Under {@code --optimize size}, speed is worth at most this factor in bytes. */
+  private static final double MOST_ROOM = 2;
 
-  private static final double ROOM_IF_FAR_FASTER = 1.5;
+  /** On a chip, the loop over a tape takes about as long as the arithmetic in it. */
+  private static final double TAPE_OVERHEAD = 2;
 
   private final Program program;
   private final CodeOptions options;
@@ -120,7 +118,9 @@ final class Chooser {
         && program.valueTree().isPresent()) {
       ValueTree tree = program.valueTree().get();
       double search = Math.max(Costs.smallTree(inputs), Costs.tree(tree.root(), inputs));
-      double room = fused > FAR_FASTER * search ? ROOM_IF_FAR_FASTER : 1;
+      double operations = Costs.operations(plan) * (fits ? 1 : TAPE_OVERHEAD);
+      // A third fewer bytes is worth up to 2.25 times the operations, and no more.
+      double room = Math.min(MOST_ROOM, Math.sqrt(operations / Costs.operations(tree.root(), inputs)));
       if (size ? lay(tree).bytes() < room * Costs.bytes(taped) : fused > search) {
         return withTree(tree, lay(tree));
       }

@@ -86,6 +86,14 @@ final class Costs {
     return plan.steps().stream().mapToLong(step -> step.accept(new Operations())).sum();
   }
 
+  /** The mean operations of a walk that takes either side with even odds, and of its leaf. */
+  static double operations(PlaneTree<List<Lattice>> tree, int inputs) {
+    double form = 2.0 * inputs + 2;
+    return tree instanceof PlaneTree.Split<List<Lattice>> split
+        ? form + (operations(split.below(), inputs) + operations(split.above(), inputs)) / 2
+        : form * tree.leaves().flatMap(List::stream).mapToLong(Lattice::members).sum();
+  }
+
   private static final class Operations implements Step.Visitor<Long> {
     @Override
     public Long sum(Step.Sum step) {
