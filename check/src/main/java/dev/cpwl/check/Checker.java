@@ -1,7 +1,5 @@
 package dev.cpwl.check;
 
-import java.util.EnumSet;
-import org.apache.commons.numbers.fraction.BigFraction;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.circuits.EqualCurves;
@@ -26,11 +24,12 @@ import dev.cpwl.model.ir.Program;
 import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.ValueTree;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Checks the parts of one function's program, each when it is wanted, and puts those that have

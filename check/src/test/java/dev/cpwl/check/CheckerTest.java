@@ -1,6 +1,5 @@
 package dev.cpwl.check;
 
-import dev.cpwl.model.ir.Bound;
 import static dev.cpwl.check.Forms.assertRejected;
 import static dev.cpwl.check.Forms.form;
 import static dev.cpwl.check.Forms.interval;
@@ -8,6 +7,7 @@ import static dev.cpwl.check.Line.RAMP;
 import static dev.cpwl.check.Line.RAMP_STEPS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cpwl.model.ir.Bound;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interval;
@@ -85,11 +85,13 @@ class CheckerTest {
     assertThat(checker.program(List.of(limits), WIDTHS).program().finalBounds().afterTree())
         .containsExactly(Bound.within(interval(0, 2)));
     assertRejected(
-        "leaves its range", () -> Line.proved(checker.saturation(List.of(interval(0, 1)), 0, pieces)));
+        "leaves its range",
+        () -> Line.proved(checker.saturation(List.of(interval(0, 1)), 0, pieces)));
     assertRejected("has no range", () -> checker.saturation(List.of(), 0, pieces));
     for (double overshoot : new double[] {1, -1, Double.NaN}) {
       assertRejected(
-          "over the tolerance", () -> checker.saturation(List.of(interval(0, 1)), overshoot, pieces));
+          "over the tolerance",
+          () -> checker.saturation(List.of(interval(0, 1)), overshoot, pieces));
     }
   }
 

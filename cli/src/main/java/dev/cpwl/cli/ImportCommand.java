@@ -75,7 +75,7 @@ final class ImportCommand extends Subcommand {
     write(read.text());
     out().append(output + ": " + read.summary() + "\n").flush();
     ImportedModel fitted = read.fitted();
-    if (!fitted.additions().isEmpty()) {
+    if (!fitted.text().equals(read.text())) {
       boolean untouched = holds(read.text());
       if (untouched) {
         write(fitted.text());

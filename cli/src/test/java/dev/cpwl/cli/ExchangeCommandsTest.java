@@ -128,7 +128,7 @@ class ExchangeCommandsTest {
                      {"A": [[-1, 0]], "b": [0], "F": [[0, 2]], "g": [0]}]}
         """;
     Run run = Run.cpwl("import", file("p.json", json), "-o", folder.resolve("p.cpwl"));
-    assertThat(run.err()).contains("warning: no tolerance was found");
+    assertThat(run.err()).contains("too large to come from rounding");
     assertThat(folder.resolve("p.cpwl"))
         .content()
         .contains("piecewise")

@@ -2,10 +2,12 @@ package dev.cpwl.compiler;
 
 import dev.cpwl.exchange.script.Imported;
 import dev.cpwl.exchange.script.Script;
+import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Definition;
+import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.model.ir.Source;
@@ -13,12 +15,13 @@ import dev.cpwl.model.ir.Span;
 import dev.cpwl.parser.Parser;
 import dev.cpwl.parser.input.DataFiles;
 import dev.cpwl.synthesis.Synthesis;
+import dev.cpwl.synthesis.jumps.Jump;
 import dev.cpwl.synthesis.tolerances.Fit;
-import dev.cpwl.synthesis.tolerances.Tolerances;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Runs the search for an imported partition's tolerance, and puts what it finds into words. */
@@ -29,15 +32,16 @@ final class Fitting {
   private static final int SHOWN_DIGITS = 3;
   private static final int POINT_DIGITS = 7;
 
+  private static final String SOLVED_SET =
+      "the export does not say for which parameters the problem was solved: give them with --domain";
+
   private final Imported source;
   private final Span file;
   private final boolean stated;
   private final Options options;
 
-  /** The statements to add, or the reasons why none will do. */
-  record Result(List<String> statements, List<Diagnostic> warnings) {
-    static final Result NONE = new Result(List.of(), List.of());
-  }
+  /** The source with the statements that were added to it, and what the user should know. */
+  record Result(Imported source, List<String> statements, List<Diagnostic> warnings) {}
 
   /** Takes whether the source states the user's own tolerance. */
   Fitting(Imported source, Span file, boolean stated, Options options) {
@@ -47,54 +51,90 @@ final class Fitting {
     this.options = options;
   }
 
-  /** Each warning is passed on at once, since the search for a box that follows it may be long. */
   Result run() {
-    List<Diagnostic> warnings = new ArrayList<>();
-    Consumer<Diagnostic> warn = options.listener.andThen(warnings::add);
+    Result result;
     try {
-      return new Result(options.run(file, () -> search(warn)), List.copyOf(warnings));
+      result = options.run(file, this::search);
     } catch (CpwlException refusal) {
       Diagnostic cause =
           refusal.diagnostics().stream().filter(Diagnostic::isError).findFirst().orElseThrow();
-      String sought =
-          warnings.isEmpty() ? "no tolerance was found: " : "no box without jumps was found: ";
-      warn.accept(
-          Diagnostic.warning(cause.code(), file, sought + cause.message())
-              .withRemedy("`cpwl check` on the imported file says more"));
-      return new Result(List.of(), List.copyOf(warnings));
+      result =
+          unchanged(
+              Diagnostic.warning(cause.code(), file, "no tolerance was found: " + cause.message())
+                  .withRemedy("`cpwl check` on the imported file says more"));
     }
+    result.warnings.forEach(options.listener);
+    return result;
   }
 
-  private List<String> search(Consumer<Diagnostic> warn) {
+  private Result unchanged(Diagnostic warning) {
+    return new Result(source, List.of(), List.of(warning));
+  }
+
+  private Result search() {
     Definition function =
         Parser.parse(new Source(file.source().name(), source.text()), DataFiles.NONE)
             .definitions()
             .get(0);
-    Fit fit = Synthesis.tolerances(function, stated, options.settings(), Tolerances::fit);
-    if (!(fit instanceof Fit.Jumps jumps)) {
-      return statements((Fit.Found) fit, warn);
+    Fit fit = Synthesis.fit(function, stated, options.settings());
+    if (!(fit instanceof Fit.Found found)) {
+      return unchanged(warning((Fit.Jumps) fit, function));
     }
-    warn.accept(warning(jumps, function.signature()));
-    Synthesis.tolerances(function, stated, options.settings(), search -> search.box(jumps))
-        .map(Numbers::format)
-        .map(
-            radius ->
-                "-%s <= %s <= %s"
-                    .formatted(radius, source.signature().parameters().get(0).name(), radius))
-        .map(
-            box ->
-                Diagnostic.warning(
-                        Code.JUMP,
-                        file,
-                        "the jumps lie only far out: within " + box + " the function compiles")
-                    .withRemedy(
-                        "if the inputs stay in that box, import it with --domain \"" + box + "\""))
-        .ifPresent(warn);
-    return List.of();
+    List<Integer> limited =
+        IntStream.range(0, found.box().size())
+            .filter(input -> found.box().get(input).isBounded())
+            .boxed()
+            .toList();
+    if (limited.isEmpty()) {
+      return completed(source, found, List.of(), List.of());
+    }
+    String box =
+        limited.stream()
+            .map(
+                input ->
+                    within(function.signature().inputNames().get(input), found.box().get(input)))
+            .collect(Collectors.joining(" and "));
+    if (function.halfSpaces().stream()
+        .flatMapToInt(Affine::variables)
+        .anyMatch(limited::contains)) {
+      return unchanged(
+          Diagnostic.warning(
+                  Code.JUMP, file, "the regions jump within the domain that was given, but far out")
+              .withNote("the file does not compile as it is")
+              .withRemedy("leave --domain out, or narrow it to " + box));
+    }
+    return completed(
+        source.withComment("The widest box on which the regions agree. They jump beyond it."),
+        found,
+        List.of("domain " + box),
+        List.of(narrowed(function, box)));
   }
 
-  private List<String> statements(Fit.Found found, Consumer<Diagnostic> warn) {
-    List<String> statements = new ArrayList<>();
+  private static String within(String input, Interval side) {
+    return "%s <= %s <= %s"
+        .formatted(
+            Numbers.format(side.low().orElseThrow()),
+            input,
+            Numbers.format(side.high().orElseThrow()));
+  }
+
+  private Diagnostic narrowed(Definition function, String box) {
+    return Diagnostic.warning(
+            Code.JUMP,
+            file,
+            "the regions jump far out, so the domain is the widest box on which they agree")
+        .withNote("that is " + box)
+        .withNote("outside it, the generated code gives NaN")
+        .withRemedy(
+            function.graph().partial().isPresent()
+                ? "confirm that the states stay in it, with an assertion on the closed loop"
+                : SOLVED_SET);
+  }
+
+  private Result completed(
+      Imported start, Fit.Found found, List<String> domain, List<Diagnostic> said) {
+    List<String> statements = new ArrayList<>(domain);
+    List<Diagnostic> warnings = new ArrayList<>(said);
     if (!stated && found.tolerance().signum() > 0) {
       statements.add("tolerance " + Numbers.format(found.tolerance()));
     }
@@ -103,7 +143,7 @@ final class Fitting {
         .ifPresent(
             widths -> statements.add(Script.cracks(widths.stream().map(Numbers::format).toList())));
     if (found.range() > 0 && found.tolerance().doubleValue() > LOOSE * found.range()) {
-      warn.accept(
+      warnings.add(
           Diagnostic.warning(
                   Code.LOOSE_TOLERANCE,
                   file,
@@ -113,25 +153,23 @@ final class Fitting {
                           Numbers.format(found.range(), SHOWN_DIGITS)))
               .withRemedy("leave --tolerance out, to find what the data needs"));
     }
-    return List.copyOf(statements);
+    Imported whole = start.without(found.unreached());
+    for (String statement : statements) {
+      whole = whole.with(statement);
+    }
+    return new Result(whole, List.copyOf(statements), List.copyOf(warnings));
   }
 
-  private Diagnostic warning(Fit.Jumps jump, Signature function) {
+  private Diagnostic warning(Fit.Jumps jumps, Definition definition) {
+    Signature function = definition.signature();
+    Jump jump = jumps.largest();
     String output = function.outputNames().get(jump.output());
     String point =
         function.describe(
-            jump.point().stream()
+            jump.point().coordinates().stream()
                 .map(x -> Numbers.round(x, POINT_DIGITS, RoundingMode.HALF_EVEN))
                 .toList());
-    if (jump.size().isEmpty()) {
-      return Diagnostic.warning(
-              Code.JUMP,
-              file,
-              "no tolerance was found: two unbounded regions drift apart without limit")
-          .withNote("they disagree on %s at %s, and more beyond".formatted(output, point))
-          .withRemedy("bound the inputs with --domain: until then the file does not compile");
-    }
-    BigFraction size = jump.size().get();
+    BigFraction size = jump.size().orElseThrow();
     Diagnostic warning =
         Diagnostic.warning(
                 Code.JUMP,
@@ -145,11 +183,14 @@ final class Fitting {
                 (function.outputs() == 1
                         ? "the output's range is about "
                         : "the least range of an output is about ")
-                    + Numbers.format(jump.range(), SHOWN_DIGITS))
+                    + Numbers.format(jumps.range(), SHOWN_DIGITS))
             .withRemedy(
                 "the file does not compile as it is: `cpwl check` on it shows the two regions");
+    if (definition.graph().partial().isEmpty()) {
+      warning = warning.withRemedy(SOLVED_SET);
+    }
     BigFraction enough = Numbers.round(size, 1, RoundingMode.CEILING);
-    return enough.doubleValue() <= LOOSE * jump.range()
+    return enough.doubleValue() <= LOOSE * jumps.range()
         ? warning.withRemedy(
             "if that error does no harm, import it with --tolerance " + Numbers.format(enough))
         : warning;

@@ -24,12 +24,10 @@ public final class ImportedModel {
   /** The comments and the semicolon that may come with a condition. */
   private static final Pattern NOT_CONDITION = Pattern.compile("/\\*(?s:.*?)\\*/|(//|#).*|;");
 
-  private final Imported source;
   private final Optional<Fitting> fitting;
   private final Fitting.Result result;
 
-  private ImportedModel(Imported source, Optional<Fitting> fitting, Fitting.Result result) {
-    this.source = source;
+  private ImportedModel(Optional<Fitting> fitting, Fitting.Result result) {
     this.fitting = fitting;
     this.result = result;
   }
@@ -42,7 +40,8 @@ public final class ImportedModel {
             () -> stated(Importer.read(new ModelFile(file), wanted.request), wanted, options));
     Fitting fitting = new Fitting(source, place, wanted.tolerance.isPresent(), options);
     return new ImportedModel(
-        source, source.rounded() ? Optional.of(fitting) : Optional.empty(), Fitting.Result.NONE);
+        source.rounded() ? Optional.of(fitting) : Optional.empty(),
+        new Fitting.Result(source, List.of(), List.of()));
   }
 
   private static Imported stated(Imported model, ImportOptions wanted, Options options) {
@@ -63,25 +62,23 @@ public final class ImportedModel {
 
   /** The source of one public function. */
   public String text() {
-    Imported whole = source;
-    for (String statement : additions()) {
-      whole = whole.with(statement);
-    }
-    return whole.text();
+    return result.source().text();
   }
 
   /** What was read, such as {@code a partition of 37 regions with 2 inputs and 1 output}. */
   public String summary() {
-    return source.summary();
+    return result.source().summary();
   }
 
   /**
    * This with the {@code tolerance} and {@code cracks} that a solver's rounded regions need, or
-   * else with a warning that says why none will do. It takes as long as one or more compiles. A
-   * network needs neither, and is returned at once.
+   * else with a warning that says why none will do. If they jump only far out, it gets a {@code
+   * domain} that leaves the jumps out, and a warning that says so. Regions that are never reached
+   * are left out. It takes as long as one or more compiles. A network needs neither, and is
+   * returned at once.
    */
   public ImportedModel fitted() {
-    return fitting.map(search -> new ImportedModel(source, fitting, search.run())).orElse(this);
+    return fitting.map(search -> new ImportedModel(fitting, search.run())).orElse(this);
   }
 
   /** The statements that {@link #fitted} added, such as {@code tolerance 1e-6}. */

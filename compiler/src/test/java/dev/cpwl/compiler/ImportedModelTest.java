@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.Form;
 import dev.cpwl.model.Optimize;
+import dev.cpwl.runtime.Evaluator;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -99,16 +102,23 @@ class ImportedModelTest {
   @Test
   void aHugeGainIsNoExcuseForAJumpAndABoxLeavesItOut() throws IOException {
     ImportedModel whole = COMPILER.importModel(withSliver(), MAP).fitted();
-    assertThat(whole.text()).doesNotContain("tolerance");
-    assertThat(said(whole))
-        .contains(
-            "jump by 3.7", "x = 9000", "range is about 3.7", "--domain \"-1000 <= x <= 1000\"");
-    assertThatThrownBy(() -> COMPILER.compile(whole.text())).hasMessageContaining("[jump]");
+    assertThat(whole.additions()).containsExactly("domain -8900 <= x <= 8900");
+    assertThat(said(whole)).contains("jump far out", "-8900 <= x <= 8900", "NaN");
+    CompiledFunction law = COMPILER.compile(whole.text());
+    assertThat(law.warnings()).as("the sliver is left out").isEmpty();
+    assertThat(law.evaluator().evaluate(8900)).containsExactly(3.7);
+    assertThat(law.evaluator().evaluate(8901)[0]).isNaN();
+
+    ImportedModel tooWide =
+        COMPILER.withDomain("x <= 9500").importModel(withSliver(), MAP).fitted();
+    assertThat(tooWide.additions()).isEmpty();
+    assertThat(said(tooWide)).contains("narrow it to -8900 <= x <= 8900");
+    assertThatThrownBy(() -> COMPILER.compile(tooWide.text())).hasMessageContaining("[jump]");
 
     ImportedModel boxed =
         COMPILER.withDomain("-1000 <= x <= 1000").importModel(withSliver(), MAP).fitted();
     assertThat(boxed.warnings()).isEmpty();
-    assertThat(boxed.text()).contains("domain -1000 <= x <= 1000;");
+    assertThat(boxed.text()).contains("domain -1000 <= x <= 1000;").doesNotContain("9000");
     assertThat(COMPILER.compile(boxed.text()).evaluator().evaluate(0.5)).containsExactly(1.85);
   }
 
@@ -135,7 +145,67 @@ class ImportedModelTest {
         fitted(
             "{\"A\": [1, 0], \"b\": 0, \"F\": [0, 1], \"g\": 0}",
             "{\"A\": [-1, 0], \"b\": 0, \"F\": [1, 1.00000001], \"g\": 0}");
-    assertThat(said(model)).contains("drift apart", "--domain \"-10 <= x <= 10\"");
+    assertThat(said(model)).contains("jump far out");
+    assertThat(COMPILER.compile(model.text()).evaluator().evaluate(1, 1000)[0])
+        .isCloseTo(1001, within(0.1));
+  }
+
+  /** It saturates at 0 and 3.7. Its facets have the normal of its gains, in eight digits. */
+  private static String[] saturating(double unit, double step) {
+    double[] gains = {1234.56789, 3.14159265 / unit};
+    double norm = Math.hypot(gains[0], gains[1]);
+    String box = "[1, 0], [-1, 0], [0, 1], [0, -1]], \"b\": [%1$s, 1e4, 1e4, %2$s, %2$s]";
+    String up = String.format(Locale.ROOT, "[%.7e, %.7e], ", gains[0] / norm, gains[1] / norm);
+    String down = up.replace("[", "[-").replaceFirst(", ", ", -");
+    String edge = String.format(Locale.ROOT, "%.7e", 3.7 / norm);
+    String region = "{\"A\": [%s%s, \"F\": [%s, %s], \"g\": %s}";
+    double far = 1e4 * unit;
+    return new String[] {
+      region.formatted(up + down, box.formatted(edge + ", 0", far), gains[0], gains[1], 0),
+      region.formatted(down, box.formatted("-" + edge, far), 0, 0, 3.7 + step),
+      region.formatted(up, box.formatted(0, far), 1e-17, 0, -4e-16)
+    };
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {100, 1e6})
+  void theBoxIsSizedForEachInputAndTheLimitsHoldInIt(double unit) throws IOException {
+    ImportedModel model = fitted(saturating(unit, 0));
+    assertThat(model.additions()).anyMatch(statement -> statement.startsWith("tolerance"));
+    for (Form form : List.of(Form.FUSED, Form.TREE)) {
+      Evaluator law =
+          COMPILER.withSinglePrecision(true).withForm(form).compile(model.text()).evaluator();
+      Random random = new Random(0);
+      for (int i = 0; i < 2000; i++) {
+        double y = unit * 2000 * (random.nextDouble() - 0.5);
+        double sum = 3.7 * random.nextInt(2) + 1e-3 * random.nextGaussian();
+        double u = law.evaluate((sum - 3.14159265 / unit * y) / 1234.56789, y)[0];
+        assertThat(u).isBetween(0.0, (double) 3.7f);
+        assertThat(u).isCloseTo(Math.max(0, Math.min(3.7, sum)), within(0.01));
+      }
+    }
+  }
+
+  @Test
+  void aJumpNearTheOriginIsShownThereAndGetsNoBox() throws IOException {
+    ImportedModel model = fitted(saturating(1, 0.2));
+    assertThat(model.additions()).isEmpty();
+    assertThat(said(model)).contains("jump by 0.2,").doesNotContain("far out", "10000");
+  }
+
+  @Test
+  void unboundedRegionsWithoutAToleranceAreAdvisedADomain() throws IOException {
+    Path file =
+        file(
+            "{\"A\": [[1, 1], [-1, -1]], \"b\": [1, 1], \"F\": [1, 1], \"g\": 0}",
+            "{\"A\": [-1, -1.0000000000000002], \"b\": -1, \"F\": [0, 0], \"g\": 1}",
+            "{\"A\": [1, 1.0000000000000002], \"b\": -1, \"F\": [0, 0], \"g\": -1}");
+    ImportedModel model = COMPILER.importModel(file, MAP);
+    assertThatThrownBy(() -> COMPILER.compile(model.text()))
+        .hasMessageContainingAll("the inputs are unbounded", "`domain`")
+        .hasMessageNotContaining("x[0] =");
+    assertThat(COMPILER.compile(model.fitted().text()).evaluator().evaluate(100, -99.5)[0])
+        .isCloseTo(0.5, within(1e-9));
   }
 
   /**

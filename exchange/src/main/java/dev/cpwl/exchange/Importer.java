@@ -91,7 +91,7 @@ public final class Importer {
         file.error(Code.MODEL_FILE, "the file's ending names no format that can be imported")
             .withNote(
                 "the formats are .onnx (a network), .json (a network or regions), .c or .h (an"
-                    + " export of MPT or the Hybrid Toolbox) and .mat (regions)");
+                    + " export of MPT, the Hybrid Toolbox or pdaqp) and .mat (regions)");
     return new CpwlException(
         file.endsWith(CHECKPOINTS) ? error.withRemedy("export the model to ONNX first") : error);
   }

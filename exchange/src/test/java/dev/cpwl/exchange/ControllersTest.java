@@ -155,9 +155,12 @@ class ControllersTest {
     }
   }
 
-  /** With sparse, single and whole-number matrices, an infinite bound, and MPT2's objects. */
+  /**
+   * With sparse, single and whole-number matrices, an infinite bound, MPT2's objects, and text that
+   * is not ASCII.
+   */
   @ParameterizedTest
-  @ValueSource(strings = {"cells.mat", "mpt2.mat"})
+  @ValueSource(strings = {"cells.mat", "mpt2.mat", "texts.mat"})
   void whatSciPyWritesIsRead(String name) throws IOException {
     try (InputStream file = getClass().getResourceAsStream("/fuzz/MatFuzzer/" + name)) {
       assertIsTheController(Functions.read(name, file.readAllBytes()));
@@ -201,6 +204,33 @@ class ControllersTest {
     assertThat(refusal("a.mat", ControllerFiles.saved(Map.of("Ts", Mat5.newScalar(1)), true)))
         .contains("no controller, only 'Ts'");
     assertThat(refusal("a.mat", bytes("MATLAB 7.3 MAT-file"))).contains("HDF5", "'-v7'");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 4, no controller", "1, 5, no controller", "2, 5, no controller", "2, 4, ''"})
+  void aCellArrayOfNumbersIsNoRivalToAController(int rows, int columns, String alone) {
+    Cell numbers = Mat5.newCell(rows, columns);
+    for (int i = 0; i < rows * columns; i++) {
+      numbers.set(i, Mat5.newScalar(5 * i + 5));
+    }
+    assertIsTheController(
+        Functions.read(
+            "a.mat",
+            ControllerFiles.saved(
+                Map.of("horizons", numbers, "law", ControllerFiles.cells()), true)));
+    byte[] file = ControllerFiles.saved(Map.of("horizons", numbers), true);
+    if (alone.isEmpty()) {
+      assertThat(Functions.read("a.mat", file).summary()).contains("2 regions with 1 input");
+    } else {
+      assertThat(refusal("a.mat", file)).contains(alone);
+    }
+  }
+
+  @Test
+  void aStructWithOtherFieldsHasThemListed() {
+    Struct law = ControllerFiles.structs("Hx", "Kx", "gain", "offset");
+    assertThat(refusal("a.mat", ControllerFiles.saved(Map.of("law", law), true)))
+        .contains("'law' (with the fields 'Hx', 'Kx', 'gain', 'offset')", "H, K, F and G");
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.cpwl.synthesis;
 
-import dev.cpwl.synthesis.partition.Saturation;
-import java.util.ArrayList;
 import dev.cpwl.check.Checker;
 import dev.cpwl.check.Match;
 import dev.cpwl.check.Proved;
@@ -22,8 +20,10 @@ import dev.cpwl.synthesis.layers.OsborneBalancing;
 import dev.cpwl.synthesis.meshes.Diagonals;
 import dev.cpwl.synthesis.partition.OutputRanges;
 import dev.cpwl.synthesis.partition.Partition;
+import dev.cpwl.synthesis.partition.Saturation;
 import dev.cpwl.synthesis.tree.DomainTests;
 import dev.cpwl.synthesis.tree.ValueTrees;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,7 +96,11 @@ final class ProgramBuilder {
         .flatMap(
             found ->
                 Saturation.of(found, budget)
-                    .map(own -> proved.get().saturation(own.limits(), own.overshoot(), found.checked())))
+                    .map(
+                        own ->
+                            proved
+                                .get()
+                                .saturation(own.limits(), own.overshoot(), found.checked())))
         .map(claims -> FarkasProver.prove(claims, budget));
   }
 

@@ -23,14 +23,12 @@ import dev.cpwl.synthesis.partition.Partitioner;
 import dev.cpwl.synthesis.pieces.Piece;
 import dev.cpwl.synthesis.pieces.PieceLimit;
 import dev.cpwl.synthesis.pieces.Problem;
+import dev.cpwl.synthesis.tolerances.Fit;
 import dev.cpwl.synthesis.tolerances.Tolerances;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** A function with its proved network. It is safe to share between threads. */
@@ -80,16 +78,14 @@ public final class Synthesis {
         () -> regionsOf(problem, Partitioner.unchecked(problem, limit, settings.budget())));
   }
 
-  /** Takes a step with the search for the tolerance that a solver's rounded regions need. */
-  public static <T> T tolerances(
-      Definition function, boolean stated, Settings settings, Function<Tolerances, T> step) {
+  /** Searches for the tolerance, the cracks and the box that a solver's rounded regions need. */
+  public static Fit fit(Definition function, boolean stated, Settings settings) {
     Domains.declaredBox(function);
-    Consumer<Definition> trial = candidate -> new Designer(candidate, settings).design();
-    Predicate<Definition> fillsHull = candidate -> new Designer(candidate, settings).fillsHull();
     return explained(
         function,
         settings,
-        () -> step.apply(new Tolerances(function, stated, trial, fillsHull, settings.budget())));
+        () ->
+            new Tolerances(function, stated, new TrialCompiles(settings), settings.budget()).fit());
   }
 
   /** Runs some work, and turns the ways in which it can fail into diagnostics. */

@@ -120,7 +120,8 @@ final class Chooser {
       double search = Math.max(Costs.smallTree(inputs), Costs.tree(tree.root(), inputs));
       double operations = Costs.operations(plan) * (fits ? 1 : TAPE_OVERHEAD);
       // A third fewer bytes is worth up to 2.25 times the operations, and no more.
-      double room = Math.min(MOST_ROOM, Math.sqrt(operations / Costs.operations(tree.root(), inputs)));
+      double room =
+          Math.min(MOST_ROOM, Math.sqrt(operations / Costs.operations(tree.root(), inputs)));
       if (size ? lay(tree).bytes() < room * Costs.bytes(taped) : fused > search) {
         return withTree(tree, lay(tree));
       }

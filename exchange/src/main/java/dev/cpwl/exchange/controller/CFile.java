@@ -30,7 +30,10 @@ final class CFile {
   private static final Pattern ARRAY =
       Pattern.compile("\\b(\\w++)\\s*+\\[[^=;{}]{0,200}+=\\s*+\\{");
 
-  private static final Pattern ENTRY = Pattern.compile("[^\\s,{}]++|[,{}]");
+  /** A comma, a brace, a cast such as {@code (c_float)}, or a value. */
+  private static final Pattern ENTRY =
+      Pattern.compile("[,{}]|(\\(\\s*+[A-Za-z_][\\w ]{0,100}+\\))|[^\\s,{}]++");
+
   private static final Pattern NUMBER =
       Pattern.compile(
           "([-+]?+(?:\\d{1,400}+\\.?+\\d{0,400}+|\\.\\d{1,400}+)(?:[eE][-+]?+\\d{1,3}+)?+)[fFlLuU]{0,3}+");
@@ -80,8 +83,9 @@ final class CFile {
     return macros.containsKey(name);
   }
 
-  Optional<BigDecimal> macro(String name) {
-    return only(macros, name).map(this::number);
+  /** The whole number that a macro gives, or 0 if the file does not have it. */
+  int size(String name) {
+    return only(macros, name).map(this::number).map(BigDecimal::intValue).orElse(0);
   }
 
   /** Checks that a macro, if the file has it, gives the size that the arrays have. */
@@ -104,6 +108,9 @@ final class CFile {
     do {
       if (!entry.find()) {
         throw error(head, "the array " + name + " has no end: the file was cut short", CUT);
+      }
+      if (entry.group(1) != null) {
+        continue;
       }
       char first = code.charAt(entry.start());
       depth += first == '{' ? 1 : first == '}' ? -1 : 0;
@@ -128,6 +135,16 @@ final class CFile {
       throw file.malformed("the array " + name + " must hold counts");
     }
     return numbers.stream().mapToInt(BigDecimal::intValue).toArray();
+  }
+
+  /** Checks that there is at most one of the arrays of which each controller has one. */
+  void requireOneController(List<String> arrays) {
+    if (arrays.size() > 1) {
+      throw file.malformed(
+          "the file holds several controllers, with %s and %s"
+              .formatted(ModelFile.quote(arrays.get(0)), ModelFile.quote(arrays.get(1))),
+          "put each in a file of its own");
+    }
   }
 
   /** Checks that every brace is closed, and that the last declaration has its end. */

@@ -3,6 +3,7 @@ package dev.cpwl.exchange.controller;
 import dev.cpwl.exchange.script.Imported;
 import dev.cpwl.exchange.script.RegionWriter;
 import dev.cpwl.exchange.script.Request;
+import dev.cpwl.exchange.script.Tracking;
 import dev.cpwl.exchange.script.WeightedSum;
 import java.math.BigDecimal;
 import java.util.List;
@@ -33,19 +34,29 @@ final class HybridExport {
     file.requireMacro("EXPCON_NU", arrays.outputs());
     file.requireMacro("EXPCON_NH", arrays.halfSpaces());
     file.requireMacro("EXPCON_NF", arrays.regions() * arrays.outputs());
-    return arrays.write(request, true);
+    return arrays.write(request, true, tracking(file, arrays.inputs(), arrays.outputs()));
+  }
+
+  /**
+   * The controller of a hybrid model gives the control input itself, with or without references.
+   */
+  private static Tracking tracking(CFile file, int inputs, int outputs) {
+    return file.hasMacro("EXPCON_TRACKING") && !file.hasMacro("EXPCON_HYBRID_MODEL")
+        ? Tracking.of(true, inputs, file.size("EXPCON_NX"), outputs, file.size("EXPCON_NY"))
+        : Tracking.NONE;
   }
 
   /** A controller without constraints is one matrix. */
   private static Imported gain(CFile file, Request request) {
     List<BigDecimal> gain = file.array("EXPCON_F");
-    int outputs = file.macro("EXPCON_NU").map(BigDecimal::intValue).orElse(0);
+    int outputs = file.size("EXPCON_NU");
     if (outputs < 1 || gain.isEmpty() || gain.size() % outputs != 0) {
       throw file.file().malformed("the array EXPCON_F must have EXPCON_NU rows");
     }
     int inputs = gain.size() / outputs;
     file.requireMacro("EXPCON_NTH", inputs);
-    RegionWriter writer = new RegionWriter(file.file(), request, inputs);
+    RegionWriter writer =
+        new RegionWriter(file.file(), request, inputs, tracking(file, inputs, outputs));
     writer.add(
         "no constraints",
         List.of(),

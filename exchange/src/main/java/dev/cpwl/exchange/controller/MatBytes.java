@@ -25,8 +25,14 @@ final class MatBytes implements Source {
     private static final long serialVersionUID = 1;
   }
 
-  MatBytes(byte[] bytes) {
+  /** Takes the number of bytes that the file's earlier variables have inflated to. */
+  MatBytes(byte[] bytes, int inflated) {
     this.bytes = ByteBuffer.wrap(bytes);
+    this.inflated = inflated;
+  }
+
+  int inflated() {
+    return inflated;
   }
 
   /** Takes the next bytes. If too few are left, it throws and takes none. */
@@ -37,6 +43,11 @@ final class MatBytes implements Source {
     ByteBuffer taken = bytes.slice(bytes.position(), (int) count).order(bytes.order());
     bytes.position(bytes.position() + (int) count);
     return taken;
+  }
+
+  /** Goes back to an earlier position. */
+  void seek(long position) {
+    bytes.position((int) position);
   }
 
   @Override
@@ -50,7 +61,7 @@ final class MatBytes implements Source {
       if (inflated > MAX_INFLATED) {
         throw new TooLarge();
       }
-      return new MatBytes(variable).order(order());
+      return new MatBytes(variable, inflated).order(order());
     }
   }
 

@@ -20,17 +20,24 @@ public final class MatImport {
   /** How far down in structs a controller is looked for. */
   private static final int MAX_DEPTH = 3;
 
+  /** A list in a message ends once it has this many characters. */
+  private static final int MAX_LIST_LENGTH = 200;
+
   private final List<MatLayout.Found> controllers = new ArrayList<>();
   private final List<MatValue> objects = new ArrayList<>();
 
   private MatImport() {}
 
   public static Imported read(ModelFile file, byte[] bytes, Request request) {
-    List<MatValue> variables = MatVariables.read(file, bytes);
+    MatVariables content = MatVariables.read(file, bytes);
+    List<MatValue> variables = content.list();
     MatImport search = new MatImport();
     variables.forEach(variable -> search.visit(variable, 0));
     if (search.controllers.isEmpty()) {
       search.visitAsFields(file, variables);
+    }
+    if (search.controllers.isEmpty() && !content.whole()) {
+      throw MatVariables.damaged(file, false);
     }
     MatLayout.Found controller = search.only(file, variables);
     if (controller.lowestCost().isPresent() && !request.firstMatch()) {
@@ -43,7 +50,8 @@ public final class MatImport {
     if (gain.columns() < 1) {
       throw gain.malformed("has no columns, but a function needs an input");
     }
-    RegionWriter writer = new RegionWriter(file, request, gain.columns());
+    RegionWriter writer =
+        new RegionWriter(file, request, gain.columns(), controller.tracking(gain.columns()));
     for (int region = 0; region < controller.regions(); region++) {
       MatLayout.Entry entry = controller.region().apply(region);
       writer.add(
@@ -93,10 +101,13 @@ public final class MatImport {
   }
 
   private MatLayout.Found only(ModelFile file, List<MatValue> variables) {
+    if (!controllers.stream().map(MatLayout.Found::value).allMatch(MatLayout::isTableOfNumbers)) {
+      controllers.removeIf(found -> MatLayout.isTableOfNumbers(found.value()));
+    }
     if (controllers.size() > 1) {
       throw file.malformed(
           "the file holds several controllers: "
-              + some(controllers.stream().map(MatLayout.Found::value)),
+              + some(controllers.stream().map(found -> ModelFile.quote(found.value().place()))),
           "save one alone: law = NAME; save('law.mat', 'law', '-v7')");
     }
     if (controllers.isEmpty() && !objects.isEmpty()) {
@@ -106,17 +117,31 @@ public final class MatImport {
       throw file.malformed(
           variables.isEmpty()
               ? "the file has no variables: it may have been cut short"
-              : "the file holds no controller, only " + some(variables.stream()),
+              : "the file holds no controller, only "
+                  + some(variables.stream().map(MatImport::described)),
           "save a cell array with a row {A, b, F, g} for each region, a struct array with the"
               + " fields H, K, F and G, or an MPT2 controller");
     }
     return controllers.get(0);
   }
 
-  private static String some(Stream<MatValue> values) {
-    List<String> names = values.map(MatValue::place).map(ModelFile::quote).toList();
-    return String.join(", ", names.subList(0, Math.min(8, names.size())))
-        + (names.size() > 8 ? " and more" : "");
+  /** A variable's name, with the fields of a struct or of the first struct in a cell array. */
+  private static String described(MatValue variable) {
+    MatValue struct = variable.isCell() && variable.size() > 0 ? variable.cell(0) : variable;
+    return ModelFile.quote(variable.place())
+        + (struct.fields().isEmpty()
+            ? ""
+            : " (with the fields " + some(struct.fields().stream().map(ModelFile::quote)) + ")");
+  }
+
+  /** The first few of some texts, as a list. */
+  private static String some(Stream<String> texts) {
+    List<String> all = texts.toList();
+    int shown = 0;
+    for (int length = 0; shown < all.size() && length < MAX_LIST_LENGTH; shown++) {
+      length += all.get(shown).length() + 2;
+    }
+    return String.join(", ", all.subList(0, shown)) + (shown < all.size() ? " and more" : "");
   }
 
   /** An inequality whose bound is Inf shuts nothing out, and is left out. */

@@ -1,9 +1,11 @@
 package dev.cpwl.exchange.controller;
 
 import dev.cpwl.exchange.script.ModelFile;
+import dev.cpwl.exchange.script.Tracking;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The ways in which a MATLAB value holds regions {@code A x <= b -> F x + g}. */
@@ -35,6 +37,20 @@ final class MatLayout {
     Found(MatValue value, int regions, IntFunction<Entry> region) {
       this(value, regions, region, Optional.empty());
     }
+
+    /** MPT2 keeps the sizes from before it appended to the state in {@code sysStruct.dims}. */
+    Tracking tracking(int inputs) {
+      int mode = value.count("probStruct", "tracking");
+      boolean incremental =
+          mode == 1 || (value.has("sysStruct") && value.field("sysStruct").has("dumode"));
+      int controls = value.count("details", "dims", "nu");
+      if (mode == 0) {
+        return Tracking.of(incremental, inputs, inputs - controls, controls, 0);
+      }
+      int states = value.count("sysStruct", "dims", "nx");
+      return Tracking.of(
+          incremental, inputs, states, controls, inputs - states - (incremental ? controls : 0));
+    }
   }
 
   static Optional<Found> of(MatValue value) {
@@ -60,9 +76,24 @@ final class MatLayout {
             new Entry(
                 new Rows(value.cell(region), value.cell(rows + region)),
                 new Rows(value.cell(2 * rows + region), value.cell(3 * rows + region)));
-    return value.columns() >= 4 && value.size() == rows * value.columns() && fits(row.apply(0))
+    // A list such as {5, 10, 15, 20} has the sizes of one region in one input.
+    boolean list = isTableOfNumbers(value) && (rows == 1 || value.columns() > 4);
+    return value.columns() >= 4
+            && value.size() == rows * value.columns()
+            && !list
+            && fits(row.apply(0))
         ? Optional.of(new Found(value, rows, row))
         : Optional.empty();
+  }
+
+  /**
+   * Whether it is a cell array of single numbers, which is a controller only for want of another.
+   */
+  static boolean isTableOfNumbers(MatValue value) {
+    return value.isCell()
+        && IntStream.range(0, value.size())
+            .mapToObj(value::cell)
+            .allMatch(cell -> cell.isMatrix() && cell.size() == 1);
   }
 
   /**

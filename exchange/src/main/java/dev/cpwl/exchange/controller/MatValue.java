@@ -64,6 +64,18 @@ record MatValue(ModelFile file, String place, Array array) {
     return new MatValue(file, place + index + "." + name, ((Struct) array).get(name, element));
   }
 
+  /** The whole number at the end of a path of fields, or 0 if there is none. */
+  int count(String... path) {
+    MatValue value = this;
+    for (String name : path) {
+      if (!value.has(name)) {
+        return 0;
+      }
+      value = value.field(name);
+    }
+    return value.isMatrix() && value.size() == 1 ? (int) value.number(0) : 0;
+  }
+
   MatValue cell(int element) {
     if (!(array instanceof Cell cell) || element >= size()) {
       throw malformed("must be a cell array with an entry for each region");

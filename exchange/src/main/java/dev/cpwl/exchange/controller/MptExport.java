@@ -1,8 +1,8 @@
 package dev.cpwl.exchange.controller;
 
 import dev.cpwl.exchange.script.Imported;
-import dev.cpwl.exchange.script.ModelFile;
 import dev.cpwl.exchange.script.Request;
+import dev.cpwl.exchange.script.Tracking;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,14 +25,7 @@ final class MptExport {
     this.file = file;
     List<Matcher> found =
         file.arrayNames().stream().map(COUNTS::matcher).filter(Matcher::matches).toList();
-    if (found.size() > 1) {
-      throw file.file()
-          .malformed(
-              "the file holds several controllers, with %s and %s"
-                  .formatted(
-                      ModelFile.quote(found.get(0).group()), ModelFile.quote(found.get(1).group())),
-              "put each in a file of its own");
-    }
+    file.requireOneController(found.stream().map(Matcher::group).toList());
     this.prefix = found.isEmpty() ? "" : found.get(0).group(1);
     this.suffix = found.isEmpty() ? "" : found.get(0).group(2);
   }
@@ -63,7 +56,18 @@ final class MptExport {
     file.requireMacro(name("NR"), arrays.regions());
     file.requireMacro(name(file.hasMacro(name("DOMAIN")) ? "DOMAIN" : "NX"), arrays.inputs());
     file.requireMacro(name(file.hasMacro(name("RANGE")) ? "RANGE" : "NU"), arrays.outputs());
-    return arrays.write(request, false);
+    return arrays.write(request, false, tracking(arrays));
+  }
+
+  /** MPT_TRACKING is 1 for a controller that gives the change, and 2 for one that does not. */
+  private Tracking tracking(StackedArrays arrays) {
+    int mode = file.size(name("TRACKING"));
+    return Tracking.of(
+        mode == 1 || file.size(name("DUMODE")) > 0,
+        arrays.inputs(),
+        file.size(name("NXT")),
+        arrays.outputs(),
+        mode > 0 ? file.size(name("NREF")) : 0);
   }
 
   private boolean has(String array) {

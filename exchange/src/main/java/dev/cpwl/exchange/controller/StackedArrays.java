@@ -3,6 +3,7 @@ package dev.cpwl.exchange.controller;
 import dev.cpwl.exchange.script.Imported;
 import dev.cpwl.exchange.script.RegionWriter;
 import dev.cpwl.exchange.script.Request;
+import dev.cpwl.exchange.script.Tracking;
 import dev.cpwl.exchange.script.WeightedSum;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -75,8 +76,8 @@ final class StackedArrays {
   }
 
   /** The function, given whether A and F are stored column by column or row by row. */
-  Imported write(Request request, boolean byColumn) {
-    RegionWriter writer = new RegionWriter(file.file(), request, inputs());
+  Imported write(Request request, boolean byColumn, Tracking tracking) {
+    RegionWriter writer = new RegionWriter(file.file(), request, inputs(), tracking);
     for (int region = 0, halfSpace = 0; region < regions(); halfSpace += counts[region], region++) {
       writer.add(
           "region " + (region + 1),

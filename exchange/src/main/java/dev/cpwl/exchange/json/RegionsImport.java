@@ -4,6 +4,7 @@ import dev.cpwl.exchange.script.Imported;
 import dev.cpwl.exchange.script.ModelFile;
 import dev.cpwl.exchange.script.RegionWriter;
 import dev.cpwl.exchange.script.Request;
+import dev.cpwl.exchange.script.Tracking;
 import dev.cpwl.exchange.script.WeightedSum;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ final class RegionsImport {
     if (inputs == 0) {
       throw first.get("F").malformed("has no columns, but a function needs an input");
     }
-    RegionWriter writer = new RegionWriter(file, request, inputs);
+    RegionWriter writer = new RegionWriter(file, request, inputs, Tracking.NONE);
     for (int index = 0; index < regions.size(); index++) {
       JsonValue region = regions.get(index);
       List<WeightedSum> halfSpaces = rows(region, "A", "b", inputs);

@@ -45,6 +45,10 @@ public final class Script {
     return allowance;
   }
 
+  String freshName(String wanted) {
+    return names.fresh(wanted);
+  }
+
   /** Adds parameters to the function, and gives the vector of their elements. */
   public Term declare(List<Signature.Parameter> added) {
     List<Term> terms = new ArrayList<>();
@@ -119,24 +123,23 @@ public final class Script {
     if (!guarantee.regions().isEmpty()) {
       text = partial(guarantee.cases(inputs, result.width() == 1 ? text : let("y", result).text()));
     }
-    Signature signature = signature(result.width());
+    Signature signature = signature(result.width(), result.width() > 1);
     return new Imported(
-        head(doc, signature) + guarantee.statements(inputs),
-        rest(text),
+        head(doc.isBlank() ? origin() : doc, signature) + guarantee.statements(inputs),
+        new Imported.Body(body + "  return " + text + ";\n}\n", List.of(), constants.toString()),
         signature,
-        summary("a network of " + counted(layers, "layer"), result.width()),
-        false);
+        summary("a network of " + counted(layers, "layer"), result.width()));
   }
 
   /** Ends a partition, whose result is the first of some cases that holds. */
-  public Imported partition(List<String> cases, int outputs) {
-    Signature signature = signature(outputs);
+  Imported partition(Imported.Body cases, int outputs, Tracking tracking) {
+    Signature signature = signature(outputs, outputs > 1 || tracking.outputName().isPresent());
     return new Imported(
-        head("", signature),
-        rest(partial(cases.stream())),
+        head(origin() + "\n" + tracking.description(), signature),
+        cases,
         signature,
-        summary("a partition of " + counted(cases.size(), "region"), outputs),
-        true);
+        summary("a partition of " + counted(cases.cases().size(), "region"), outputs)
+            + (tracking.incremental() ? ", for the change of the control input" : ""));
   }
 
   /** The case that gives a value where some forms are all at most 0. */
@@ -159,18 +162,17 @@ public final class Script {
         Collectors.joining("", "piecewise {\n", "    otherwise -> undefined;\n  }"));
   }
 
-  private Signature signature(int outputs) {
+  private Signature signature(int outputs, boolean vector) {
     Span place = Span.ofFile(file.path().toString());
-    return new Signature("", name, "", parameters, outputs, outputs > 1, place);
+    return new Signature("", name, "", parameters, outputs, vector, place);
   }
 
   private String head(String doc, Signature signature) {
-    return comment(doc.isBlank() ? "Imported from " + file.path().getFileName() + "." : doc)
-        + "function %s(%s) {\n".formatted(name, signature.declaredParameters());
+    return comment(doc) + "function %s(%s) {\n".formatted(name, signature.declaredParameters());
   }
 
-  private String rest(String result) {
-    return body + "  return " + result + ";\n}\n" + constants;
+  private String origin() {
+    return "Imported from " + file.path().getFileName() + ".";
   }
 
   private String summary(String kind, int outputs) {

@@ -30,6 +30,12 @@ public record WeightedSum(SortedMap<Integer, BigDecimal> weights, BigDecimal con
     return new WeightedSum(weights, value);
   }
 
+  public WeightedSum negate() {
+    SortedMap<Integer, BigDecimal> negated = new TreeMap<>(weights);
+    negated.replaceAll((column, weight) -> weight.negate());
+    return new WeightedSum(negated, constant.negate());
+  }
+
   /** The value in doubles, given each element's. */
   public double estimate(IntToDoubleFunction elements) {
     double sum = constant.doubleValue();

@@ -1,8 +1,8 @@
 package dev.cpwl.model.ir;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.List;
 
 /**
  * For each output, the bounds that are applied last, the innermost first. A program's error bounds
@@ -19,16 +19,16 @@ public record FinalBounds(List<List<Bound>> afterTree, List<List<Bound>> afterCi
 
   /** These bounds, followed by a clamp to an interval for each output, unless there are none. */
   public FinalBounds then(List<Interval> limits) {
-    return limits.isEmpty() ? this : new FinalBounds(then(afterTree, limits), then(afterCircuit, limits));
+    return limits.isEmpty()
+        ? this
+        : new FinalBounds(then(afterTree, limits), then(afterCircuit, limits));
   }
 
   private static List<List<Bound>> then(List<List<Bound>> bounds, List<Interval> limits) {
     return IntStream.range(0, bounds.size())
         .mapToObj(
             k ->
-                Stream.concat(
-                        bounds.get(k).stream(),
-                        Bound.within(limits.get(k)).stream())
+                Stream.concat(bounds.get(k).stream(), Bound.within(limits.get(k)).stream())
                     .toList())
         .toList();
   }

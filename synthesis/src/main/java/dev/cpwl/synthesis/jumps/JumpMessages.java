@@ -42,6 +42,9 @@ public final class JumpMessages {
   /** A point is well inside a facet at this share of the depth of the piece's centre. */
   private static final double WELL_INSIDE = 0x1p-6;
 
+  /** A point is remote at this many times the distance from 0 of its pieces' hyperplanes. */
+  private static final double REMOTE = 1e6;
+
   private static final String LOST_FACET =
       "if a solver has lost a facet of a region, export the regions again with a finer tolerance";
 
@@ -69,6 +72,9 @@ public final class JumpMessages {
         (cases, jump) ->
             byPlace.putIfAbsent(flatOf(jump).<Object>map(Piece::choices).orElse(cases), jump));
     Jump largest = byPlace.values().iterator().next();
+    if (isRemote(largest)) {
+      return List.of(remote(largest));
+    }
     Stream<Diagnostic> errors =
         byPlace.values().stream().limit(byPlace.size() > MAX_SHOWN ? 1 : MAX_SHOWN).map(this::jump);
     if (byPlace.size() > MAX_SHOWN) {
@@ -80,6 +86,34 @@ public final class JumpMessages {
     }
     String remedy = remedyFor(largest);
     return errors.map(error -> error.withRemedy(remedy)).toList();
+  }
+
+  /** Whether a jump lies where only the rounding of nearly parallel hyperplanes can put it. */
+  private static boolean isRemote(Jump jump) {
+    double offset =
+        Stream.of(jump.first(), jump.second())
+            .flatMap(piece -> piece.shape().facets().stream())
+            .mapToDouble(row -> Math.abs(Rows.estimateUnit(row)[row.dimension()]))
+            .reduce(0, Math::max);
+    return offset > 0
+        && jump.first().isEndless()
+        && jump.second().isEndless()
+        && Arrays.stream(jump.point().approximate()).anyMatch(x -> Math.abs(x) > REMOTE * offset);
+  }
+
+  /** The point would tell the user nothing. */
+  private Diagnostic remote(Jump jump) {
+    Optional<Parting> parting = partingOf(jump);
+    return Diagnostic.error(
+            Code.JUMP,
+            parting.map(Parting::lateSpan).orElse(problem.signature().span()),
+            "the inputs are unbounded, and very far out "
+                + parting.map(Parting::both).orElse("two pieces")
+                + " disagree")
+        .withNote("rounded coefficients do that: they tilt hyperplanes that should be parallel")
+        .withRemedy(
+            "bound the inputs with `domain`"
+                + (problem.tolerance().signum() == 0 ? ", and set a `tolerance`" : ""));
   }
 
   private Diagnostic jump(Jump jump) {

@@ -17,6 +17,7 @@ import dev.cpwl.synthesis.geometry.Slack;
 import dev.cpwl.synthesis.jumps.Jump;
 import dev.cpwl.synthesis.jumps.JumpMessages;
 import dev.cpwl.synthesis.jumps.Refusal;
+import dev.cpwl.synthesis.pieces.ArmChoice;
 import dev.cpwl.synthesis.pieces.FacetGraph;
 import dev.cpwl.synthesis.pieces.ListedCases;
 import dev.cpwl.synthesis.pieces.Piece;
@@ -150,6 +151,11 @@ public final class Partition {
                 .map(warnings::wideCrack)
                 .stream())
         .toList();
+  }
+
+  /** The cases that {@link #warnings} says are never reached. */
+  public List<ArmChoice> unreached() {
+    return new Warnings(problem()).unreachedArms(listed);
   }
 
   private boolean mayHaveWideCracks() {

@@ -67,7 +67,8 @@ public record Saturation(List<Interval> limits, double overshoot) {
                     .mapToDouble(
                         i ->
                             Math.abs(piece.row(output).image(i))
-                                * Math.max(-piece.shape().box().low(i), piece.shape().box().high(i)))
+                                * Math.max(
+                                    -piece.shape().box().low(i), piece.shape().box().high(i)))
                     .sum()
                 <= LEVEL * tolerance.doubleValue());
   }
@@ -82,7 +83,8 @@ public record Saturation(List<Interval> limits, double overshoot) {
   private static Optional<BigFraction> ceiling(
       Stream<BigFraction> levels, Interval range, BigFraction tolerance) {
     return levels.reduce(Numbers::max).stream()
-        .flatMap(level -> Stream.concat(roundBelow(level, range, tolerance).stream(), Stream.of(level)))
+        .flatMap(
+            level -> Stream.concat(roundBelow(level, range, tolerance).stream(), Stream.of(level)))
         .filter(
             level ->
                 overshoot(Optional.of(level), range)

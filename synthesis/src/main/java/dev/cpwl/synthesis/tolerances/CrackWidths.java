@@ -15,7 +15,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * only because a facet was rounded.
  *
  * <p>A {@link Survey} measures the hairlines, and the number of digits in the data bounds the
- * rounding. A survey's lines are unlikely to hit a hole, so for the holes the widths grow until the
+ * rounding. A hole that rounding opens is no deeper than a few times the distance by which it moves
+ * a facet, so the margin covers it. A solver's own errors have no such bound, and a survey's lines
+ * are unlikely to hit a hole. Where those errors may be the larger, the widths grow until the
  * regions are proved to fill their convex hull.
  */
 final class CrackWidths {
@@ -30,7 +32,16 @@ final class CrackWidths {
 
   private final List<BigFraction> widest;
 
-  private CrackWidths(double[] needed, List<BigFraction> widest) {
+  /** For each input, the change that moves an output through its range. */
+  private final double[] units;
+
+  /** Whether the rounding of the numbers explains the cracks that were seen. */
+  private final boolean byRounding;
+
+  private CrackWidths(
+      double[] needed, List<BigFraction> widest, double[] units, boolean byRounding) {
+    this.byRounding = byRounding;
+    this.units = units;
     this.needed = needed;
     this.widest = widest;
   }
@@ -41,8 +52,10 @@ final class CrackWidths {
    * @param seen of the part of the domain in which cracks were sought
    * @param near of the part that gives the inputs' ranges
    * @param rounding the relative error of the facets' coefficients
+   * @param units for each input, the change that moves an output through its range
    */
-  static CrackWidths of(Survey seen, Survey near, double rounding, int inputs) {
+  static CrackWidths of(Survey seen, Survey near, double rounding, double[] units) {
+    int inputs = units.length;
     double[] needed = new double[inputs];
     // A relative error in a facet's coefficients moves it by that share of a point's coordinates.
     Arrays.setAll(
@@ -50,12 +63,14 @@ final class CrackWidths {
         i ->
             Math.max(
                 LEAST * near.width(i),
-                MARGIN * Math.max(seen.widestCrack() * seen.width(i), rounding * near.reach(i))));
+                MARGIN * Math.max(seen.widestCrack() * seen.width(i), rounding * seen.reach(i))));
     return new CrackWidths(
         needed,
         IntStream.range(0, inputs)
             .mapToObj(i -> RoundNumbers.digitBelow(Tolerances.MOST * near.width(i)))
-            .toList());
+            .toList(),
+        units,
+        rounding > Math.max(LEAST, seen.widestCrack() / MARGIN));
   }
 
   /** The widths to state; empty if the tolerance, taken as a distance, will do for every input. */
@@ -69,7 +84,8 @@ final class CrackWidths {
             .allMatch(
                 i ->
                     widths.get(i).compareTo(tolerance) <= 0
-                        && tolerance.compareTo(widest.get(i)) <= 0);
+                        && tolerance.compareTo(widest.get(i)) <= 0
+                        && tolerance.doubleValue() <= Tolerances.MOST * units[i]);
     return suits ? Optional.empty() : Optional.of(widths);
   }
 
@@ -80,10 +96,11 @@ final class CrackWidths {
 
   /**
    * Larger widths with which the regions fill their convex hull; empty if these widths do so
-   * already, or not even the widest do.
+   * already or are set by rounding, or not even the widest do.
    */
   Optional<CrackWidths> widened(Definition function, Predicate<Definition> fillsHull) {
-    if (isWidest()
+    if (byRounding
+        || isWidest()
         || fillsHull.test(applyTo(function))
         || !fillsHull.test(function.withCracks(widest))) {
       return Optional.empty();
@@ -96,7 +113,8 @@ final class CrackWidths {
   }
 
   private CrackWidths grown() {
-    return new CrackWidths(Arrays.stream(needed).map(width -> MARGIN * width).toArray(), widest);
+    return new CrackWidths(
+        Arrays.stream(needed).map(width -> MARGIN * width).toArray(), widest, units, byRounding);
   }
 
   private boolean isWidest() {

@@ -6,14 +6,18 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Rounds nonnegative numbers to powers of ten or to one significant digit. */
+/** Rounds nonnegative numbers to powers of ten or to few significant digits. */
 final class RoundNumbers {
   private RoundNumbers() {}
 
-  /** The power of ten just under a number or, if that is too small, a number of one digit. */
-  static BigFraction under(double number, double least) {
-    BigFraction power = powerBelow(number * 0.999);
-    return power.doubleValue() >= least ? power : digitBelow(number * 0.999);
+  /** The largest number of two digits that is clearly below a number. */
+  static double twoDigitsBelow(double number) {
+    return shortened(0.9999 * number).round(new MathContext(2, RoundingMode.FLOOR)).doubleValue();
+  }
+
+  /** The short decimal that a double stands for. */
+  static BigFraction exact(double number) {
+    return Numbers.of(shortened(number));
   }
 
   static BigFraction digitBelow(double number) {

@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.tolerances;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Condition;
+import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Region;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,12 +32,19 @@ final class RoundedCases {
   /** Any decimal of this many digits is recovered from its double. */
   private static final MathContext DOUBLE_DIGITS = new MathContext(15);
 
+  /** A gain below this share of an output's largest is a solver's rounding of 0. */
+  private static final double NO_GAIN = 1e-9;
+
   private final int inputs;
 
   /** For each case, each half-space's weights and then its constant. */
   private final double[][][] halfSpaces;
 
   private final double[][][] maps;
+  private final double rounding;
+
+  /** The cases' numbers, the nearest to 0 first. */
+  private final int[] byDistance;
 
   /**
    * A part of a line on which one case is the first that holds.
@@ -44,12 +53,38 @@ final class RoundedCases {
    */
   record Stretch(int region, double from, double to, Optional<double[]> exit) {}
 
-  RoundedCases(Graph graph) {
-    this.inputs = graph.inputs();
-    List<Region> regions = regionsOf(graph);
+  private RoundedCases(int inputs, List<Region> regions) {
+    this.inputs = inputs;
     this.halfSpaces =
         regions.stream().map(region -> rounded(region.halfSpaces())).toArray(double[][][]::new);
     this.maps = regions.stream().map(region -> rounded(region.maps())).toArray(double[][][]::new);
+    this.rounding = roundingOf(halfSpaces);
+    double[] distances = distances(input -> 1);
+    this.byDistance =
+        IntStream.range(0, size())
+            .boxed()
+            .sorted(Comparator.comparingDouble(region -> distances[region]))
+            .mapToInt(region -> region)
+            .toArray();
+  }
+
+  /** The cases as they are written or, if a clamp follows them, the pieces that it cuts. */
+  static RoundedCases of(Definition function, Trials trials) {
+    Graph graph = function.graph();
+    boolean plain = graph.nodes().stream().allMatch(Pick.class::isInstance);
+    return new RoundedCases(graph.inputs(), plain ? regionsOf(graph) : trials.pieces(function));
+  }
+
+  int inputs() {
+    return inputs;
+  }
+
+  double[][] halfSpaces(int region) {
+    return halfSpaces[region];
+  }
+
+  double[][] maps(int region) {
+    return maps[region];
   }
 
   int size() {
@@ -58,11 +93,21 @@ final class RoundedCases {
 
   /** The relative error of the facets' coefficients, to judge by the one with the most digits. */
   double rounding() {
+    return rounding;
+  }
+
+  boolean hasAllDigits() {
+    return rounding > 0 && rounding < StrictMath.pow(10, 1 - DOUBLE_DIGITS.getPrecision());
+  }
+
+  private static double roundingOf(double[][][] halfSpaces) {
     int digits =
         Arrays.stream(halfSpaces)
             .flatMap(Arrays::stream)
             .flatMapToDouble(Arrays::stream)
             .filter(Double::isFinite)
+            .map(Math::abs)
+            .distinct()
             .mapToInt(x -> new BigDecimal(x, DOUBLE_DIGITS).stripTrailingZeros().precision())
             .max()
             .orElse(0);
@@ -84,30 +129,78 @@ final class RoundedCases {
   }
 
   /**
-   * For each case, the half width of a cube around 0 that it does not enter, in ascending order.
+   * For each input, the change that moves an output through its range at the median gain. An input
+   * that moves none has the width that a survey saw.
    */
-  double[] distances() {
+  double[] units(Survey survey) {
+    double[] units = new double[inputs];
+    for (int i = 0; i < inputs; i++) {
+      int input = i;
+      units[i] =
+          IntStream.range(0, maps[0].length)
+              .mapToDouble(output -> survey.range(output) / medianGain(output, input))
+              .filter(unit -> unit > 0 && Double.isFinite(unit))
+              .min()
+              .orElse(survey.width(input));
+    }
+    return units;
+  }
+
+  /** Far out, a toolbox's own bounds give other gains, so the nearest quarter of them counts. */
+  private double medianGain(int output, int input) {
+    double largest =
+        Arrays.stream(maps)
+            .flatMapToDouble(map -> Arrays.stream(map[output], 0, inputs))
+            .map(Math::abs)
+            .reduce(0, Math::max);
+    double[] outwards =
+        Arrays.stream(byDistance)
+            .mapToDouble(region -> Math.abs(maps[region][output][input]))
+            .filter(gain -> gain > NO_GAIN * largest)
+            .toArray();
+    double[] gains = Arrays.stream(outwards, 0, (outwards.length + 3) / 4).sorted().toArray();
+    return gains.length == 0 ? 0 : gains[(gains.length - 1) / 2];
+  }
+
+  /**
+   * The distance from 0 of the case at a share of the way from the nearest to the farthest, or 1 if
+   * all cases touch 0.
+   *
+   * @param units the length of each input that counts as 1
+   */
+  double distance(double share, IntToDoubleFunction units) {
+    double[] rising = Arrays.stream(distances(units)).filter(d -> d > 0).sorted().toArray();
+    return rising.length == 0 ? 1 : rising[(int) (share * (rising.length - 1))];
+  }
+
+  /** For each case, the half width in some units of a box round 0 that it does not enter. */
+  private double[] distances(IntToDoubleFunction units) {
     return Arrays.stream(halfSpaces)
         .mapToDouble(
             region ->
                 Arrays.stream(region)
                     .mapToDouble(
-                        halfSpace ->
-                            halfSpace[inputs]
-                                / Arrays.stream(halfSpace, 0, inputs).map(Math::abs).sum())
+                        row ->
+                            row[inputs]
+                                / IntStream.range(0, inputs)
+                                    .mapToDouble(i -> Math.abs(row[i]) * units.applyAsDouble(i))
+                                    .sum())
                     .filter(Double::isFinite)
                     .reduce(0, Math::max))
-        .sorted()
         .toArray();
   }
 
-  /** A point inside a case and some further half-spaces, if their intersection has an interior. */
+  /** A case's part within some further half-spaces. */
+  FloatPolyhedron shape(int region, double[][] domain) {
+    return new FloatPolyhedron(
+        Stream.concat(Arrays.stream(halfSpaces[region]), Arrays.stream(domain))
+            .toArray(double[][]::new),
+        inputs);
+  }
+
+  /** A point inside that part, if it has an interior. */
   Optional<double[]> inside(int region, double[][] domain) {
-    FloatPolyhedron shape =
-        new FloatPolyhedron(
-            Stream.concat(Arrays.stream(halfSpaces[region]), Arrays.stream(domain))
-                .toArray(double[][]::new),
-            inputs);
+    FloatPolyhedron shape = shape(region, domain);
     return shape.isFullDimensional() ? Optional.of(shape.centre().clone()) : Optional.empty();
   }
 

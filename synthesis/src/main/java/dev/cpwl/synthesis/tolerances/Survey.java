@@ -88,6 +88,11 @@ final class Survey {
     return reach > 0 ? reach : width(input);
   }
 
+  /** The length of an output's range. */
+  double range(int output) {
+    return length(outputs.get(output));
+  }
+
   /** The length of the shortest range of an output that is not constant, or 0 if all are. */
   double leastRange() {
     double largest = outputs.stream().mapToDouble(Survey::length).reduce(0, Math::max);

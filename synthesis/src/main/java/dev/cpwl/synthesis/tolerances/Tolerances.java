@@ -5,23 +5,24 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.synthesis.jumps.Jump;
 import dev.cpwl.synthesis.jumps.Refusal;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Finds the tolerance that a solver's rounded regions need. A {@link Survey} proposes it, and a
- * trial compile decides; after each refusal it grows to the next power of ten above the jump. It
- * stops at a thousandth of the outputs' range, whatever the size of the coefficients: a sliver may
- * have a gain of 1e9 and still give only a few volts.
+ * Finds the tolerance that a solver's rounded regions need and, if they jump far from 0, the widest
+ * box that leaves the jumps out. Doubles propose both, from the {@link SharedFacets} and a {@link
+ * Survey}, and a trial compile decides. After a refusal the tolerance grows to the next power of
+ * ten above the jump, or else the box shrinks.
+ *
+ * <p>The tolerance stops at a thousandth of the outputs' range, whatever the size of the
+ * coefficients: a sliver may have a gain of 1e9 and still give only a few volts.
  */
 public final class Tolerances {
   /**
@@ -35,11 +36,22 @@ public final class Tolerances {
    */
   private static final double LEAST = 1e-9;
 
-  /** A jump or crack below this share of a range may be the survey's own rounding error. */
+  /** A jump or crack below this share of a range may be the rounding error of its estimate. */
   private static final double UNSEEN = 1e-13;
 
-  /** A case counts as far out if its distance from 0 is this many times the median. */
+  /** A point counts as far out if its distance from 0 is this many times that of a usual case. */
   private static final double FAR = 10;
+
+  /** The limits on that distance, in {@link #units}. */
+  private static final double NEVER_FAR = 2;
+
+  private static final double ALWAYS_FAR = 100;
+
+  /**
+   * In a box, the jumps at facets get this share of the tolerance. They add up where several cases
+   * meet, and the search for a network is slow when they are near the tolerance.
+   */
+  private static final double AT_FACETS = 0.25;
 
   /**
    * With more cases than this, a tolerance of 0 is not tried: on noisy data, each near tie is slow
@@ -47,181 +59,212 @@ public final class Tolerances {
    */
   private static final int EXACT_CASES = 500;
 
-  private static final int BOXES = 5;
+  /** The same for numbers with all the digits of a double, which are seldom exact. */
+  private static final int EXACT_LONG_CASES = 16;
+
+  private static final int BOXES = 8;
 
   private final Definition function;
   private final boolean stated;
-  private final Consumer<Definition> trial;
-  private final Predicate<Definition> fillsHull;
+  private final Trials trials;
   private final Budget budget;
   private final RoundedCases cases;
 
-  /** The cases' distances from 0, in ascending order. */
-  private final double[] distances;
+  private final SharedFacets facets;
+  private final Surveys whole;
+
+  /** For each input, the change that moves an output through its range. */
+  private final double[] units;
+
+  /** The largest tolerance that may be given. */
+  private final BigFraction most;
 
   /**
-   * Takes a function that is one {@code piecewise} of convex regions.
+   * Surveys of one domain.
+   *
+   * @param near without what lies far out, where an output that never saturates would make any jump
+   *     look small
+   * @param seen as much as is bounded
+   */
+  private record Surveys(Survey near, Survey seen, boolean open) {}
+
+  /**
+   * Takes a function that is one {@code piecewise} of convex regions, which may be clamped.
    *
    * @param stated whether its own tolerance is the user's choice, even if 0, and the only one to
    *     try
-   * @param trial throws {@link Refusal} unless a function compiles
-   * @param fillsHull whether the cases of a function are shown to fill their convex hull
    */
-  public Tolerances(
-      Definition function,
-      boolean stated,
-      Consumer<Definition> trial,
-      Predicate<Definition> fillsHull,
-      Budget budget) {
-    this.stated = stated;
+  public Tolerances(Definition function, boolean stated, Trials trials, Budget budget) {
     this.function = function;
-    this.trial = trial;
-    this.fillsHull = fillsHull;
+    this.stated = stated;
+    this.trials = trials;
     this.budget = budget;
-    this.cases = new RoundedCases(function.graph());
-    this.distances = cases.distances();
+    this.cases = RoundedCases.of(function, trials);
+    double usual = cases.distance(0.5, input -> 1);
+    this.facets = new SharedFacets(cases, cases.rounded(function.halfSpaces()), usual, budget);
+    this.whole = surveys(function, input -> RoundNumbers.powerAbove(FAR * usual));
+    this.units = cases.units(whole.near);
+    this.most = stated ? function.tolerance() : RoundNumbers.digitBelow(MOST * range());
   }
 
   /**
-   * The tolerance and the cracks, or the jump that rules them out.
+   * The tolerance, the cracks and the box, or the jumps near 0 that rule them out.
    *
    * @throws Refusal if the function is refused for something other than a jump
    */
   public Fit fit() {
-    return fit(function);
+    boolean hopeful = largestJump(function) <= most.doubleValue() + UNSEEN * range();
+    Optional<Fit> everywhere = hopeful ? Optional.of(fit(List.of())) : Optional.empty();
+    if (everywhere.filter(Fit.Found.class::isInstance).isPresent()) {
+      return everywhere.get();
+    }
+    double limit = AT_FACETS * most.doubleValue();
+    WidestBox search =
+        new WidestBox(
+            leastBox(), IntStream.range(0, inputs()).mapToDouble(facets::reach).toArray(), budget);
+    search.avoid(facets.contacts(), limit);
+    Optional<Fit> last = everywhere;
+    List<Interval> tried = List.of();
+    for (int tries = 0; tries < BOXES; tries++) {
+      if (last.orElse(null) instanceof Fit.Jumps jumps) {
+        search.avoidJumps(jumps.all(), limit);
+      }
+      Optional<List<Interval>> box = search.find();
+      if (box.isEmpty() || box.get().equals(tried)) {
+        break;
+      }
+      tried = box.get();
+      last = Optional.of(fit(tried));
+      if (last.get() instanceof Fit.Found found) {
+        return found;
+      }
+    }
+    Fit near = fit(search.leastBox());
+    // The jumps that doubles saw near 0 may be hidden by earlier cases.
+    return near instanceof Fit.Found && !hopeful && fit(List.of()) instanceof Fit.Found found
+        ? found
+        : near;
   }
 
   /**
-   * The half width of a cube round 0 in which the function compiles, if its jumps lie only far out.
-   * The cube is no smaller than the distance of half of the cases.
+   * The half widths of the box within which a jump is near 0. Where a toolbox has cut the inputs
+   * off, most cases may lie along that cut, so the nearest quarter counts. A search tree's leaves
+   * reach beyond the set that was solved, and may jump right outside it, so there only the nearest
+   * tenth must agree.
    */
-  public Optional<BigFraction> box(Fit.Jumps first) {
-    double least = distances[(distances.length - 1) / 2];
-    if (openInputs(survey(function.halfSpaces())).length == 0
-        && (least == 0 || reach(first) < FAR * least)) {
-      return Optional.empty();
-    }
-    BigFraction radius =
-        first.size().isPresent()
-            ? RoundNumbers.under(reach(first), least)
-            : RoundNumbers.powerAbove(window());
-    for (int tries = 0;
-        tries < BOXES && radius.signum() > 0 && radius.doubleValue() >= least;
-        tries++) {
-      Fit fit =
-          fit(
-              function.withHalfSpaces(
-                  within(function, radius, IntStream.range(0, inputs()).toArray())));
-      // A wide box must not pass only because the outputs range farther in it.
-      if (fit instanceof Fit.Found found
-          && (stated || found.tolerance().doubleValue() <= MOST * first.range())) {
-        return Optional.of(radius);
-      }
-      radius =
-          RoundNumbers.under(
-              fit instanceof Fit.Jumps more ? reach(more) : radius.doubleValue(), least);
-    }
-    return Optional.empty();
+  private double[] leastBox() {
+    double usual = cases.distance(whole.open ? 0.25 : 0.5, input -> units[input]);
+    double far = Math.max(NEVER_FAR, Math.min(ALWAYS_FAR, FAR * usual));
+    double radius =
+        function.graph().partial().isEmpty() ? cases.distance(0.1, input -> units[input]) : far;
+    return Arrays.stream(units).map(unit -> radius * unit).toArray();
   }
 
-  private Fit fit(Definition candidate) {
-    Survey whole = survey(candidate.halfSpaces());
-    int[] open = openInputs(whole);
-    // Far out, an output that never saturates would make any jump look small.
-    Survey near =
-        open.length == 0
-            ? whole
-            : survey(within(candidate, RoundNumbers.powerAbove(window()), open));
-    Survey seen = whole.isBounded() ? whole : near;
-    double range = near.leastRange();
-    boolean clean = seen.largestJump() <= UNSEEN * range && seen.widestCrack() <= UNSEEN;
-    if (!stated && clean && cases.size() <= EXACT_CASES && refusal(candidate).isEmpty()) {
-      return new Fit.Found(BigFraction.ZERO, Optional.empty(), range);
+  /** The fit within a box, which is empty for the whole domain. */
+  private Fit fit(List<Interval> box) {
+    Definition candidate = function.withHalfSpaces(within(function, box));
+    Surveys surveys = box.isEmpty() ? whole : surveys(candidate, inProportion(box));
+    double jump = Math.max(largestJump(candidate), surveys.seen.largestJump());
+    boolean clean = jump <= UNSEEN * range() && surveys.seen.widestCrack() <= UNSEEN;
+    if (!stated
+        && clean
+        && cases.size() <= (cases.hasAllDigits() ? EXACT_LONG_CASES : EXACT_CASES)
+        && trial(candidate, box) instanceof Fit.Found exact) {
+      return exact;
     }
-    BigFraction most = stated ? candidate.tolerance() : RoundNumbers.digitBelow(MOST * range);
     BigFraction tolerance =
-        stated
-            ? most
-            : Numbers.min(
-                most,
-                Numbers.max(
-                    RoundNumbers.powerBelow(LEAST * range),
-                    RoundNumbers.powerAbove(seen.largestJump())));
-    CrackWidths cracks = CrackWidths.of(seen, near, cases.rounding(), inputs());
+        stated ? most : enoughFor(jump, RoundNumbers.powerBelow(LEAST * range()));
+    CrackWidths cracks = CrackWidths.of(surveys.seen, surveys.near, cases.rounding(), units);
     while (true) {
       Definition tolerant = candidate.withTolerance(tolerance);
-      boolean exact = clean && tolerance.signum() == 0;
-      Optional<Jump> refusal = refusal(exact ? tolerant : cracks.applyTo(tolerant));
-      if (refusal.isEmpty() && !exact) {
+      boolean gapless = function.graph().partial().isEmpty() || (clean && tolerance.signum() == 0);
+      Fit fit = trial(gapless ? tolerant : cracks.applyTo(tolerant), box);
+      if (fit instanceof Fit.Found && !gapless) {
         // Wider cracks may make neighbours of cases whose values differ.
-        Optional<CrackWidths> wider = cracks.widened(tolerant, fillsHull);
+        Optional<CrackWidths> wider = cracks.widened(tolerant, trials::fillsHull);
         cracks = wider.orElse(cracks);
-        refusal = wider.flatMap(widths -> refusal(widths.applyTo(tolerant)));
+        fit = wider.isPresent() ? trial(cracks.applyTo(tolerant), box) : fit;
       }
-      if (refusal.isEmpty()) {
-        return new Fit.Found(tolerance, exact ? Optional.empty() : cracks.beside(tolerance), range);
-      }
-      Jump jump = refusal.get();
-      if (tolerance.equals(most)
-          || jump.size().filter(size -> size.compareTo(most) <= 0).isEmpty()) {
-        return new Fit.Jumps(jump.output(), jump.size(), jump.point().coordinates(), range);
+      if (!(fit instanceof Fit.Jumps jumps)
+          || tolerance.equals(most)
+          || jumps.largest().size().filter(size -> size.compareTo(most) <= 0).isEmpty()) {
+        return fit;
       }
       tolerance =
-          Numbers.min(
-              most,
-              Numbers.max(
-                  tolerance.multiply(10),
-                  RoundNumbers.powerAbove(jump.size().orElseThrow().doubleValue())));
+          enoughFor(jumps.largest().size().orElseThrow().doubleValue(), tolerance.multiply(10));
     }
   }
 
-  /** The largest jump that a trial finds; empty if the function compiles. */
-  private Optional<Jump> refusal(Definition candidate) {
+  private BigFraction enoughFor(double jump, BigFraction least) {
+    return Numbers.min(most, Numbers.max(least, RoundNumbers.powerAbove(jump)));
+  }
+
+  private Fit trial(Definition candidate, List<Interval> box) {
     try {
-      trial.accept(candidate);
-      return Optional.empty();
+      Set<Integer> unreached = trials.compile(candidate);
+      return new Fit.Found(candidate.tolerance(), candidate.cracks(), box, unreached, range());
     } catch (Refusal refusal) {
-      return Optional.of(
-          refusal.jumps().stream()
-              .max(
-                  Comparator.comparingDouble(
-                      jump ->
-                          jump.size()
-                              .map(BigFraction::doubleValue)
-                              .orElse(Double.POSITIVE_INFINITY)))
-              .orElseThrow(() -> refusal));
+      if (refusal.jumps().isEmpty()) {
+        throw refusal;
+      }
+      return new Fit.Jumps(refusal.jumps(), range());
     }
   }
 
-  private Survey survey(List<Affine> domain) {
-    return new Survey(cases, function.signature(), domain, budget);
+  private double largestJump(Definition candidate) {
+    double[][] domain = cases.rounded(candidate.halfSpaces());
+    List<Contact> contacts = facets.contacts();
+    return budget
+        .map("measuring jumps", contacts.size(), i -> contacts.get(i).largestJump(domain))
+        .stream()
+        .reduce(0.0, Math::max);
   }
 
-  private int[] openInputs(Survey survey) {
-    return IntStream.range(0, inputs()).filter(survey::isOpen).toArray();
+  /**
+   * For each input, the half width that it would have if a box had the proportions of the least.
+   */
+  private IntFunction<BigFraction> inProportion(List<Interval> box) {
+    double[] least = leastBox();
+    double growth =
+        IntStream.range(0, inputs())
+            .mapToDouble(i -> box.get(i).highAsDouble() / least[i])
+            .reduce(Double.POSITIVE_INFINITY, Math::min);
+    return input -> RoundNumbers.digitAbove(growth * least[input]);
   }
 
-  /** The distance from 0 beyond which a case is far out, as the half width of a cube. */
-  private double window() {
-    double usual = distances[distances.length / 2];
-    return FAR * (usual > 0 ? usual : 1);
+  /** Takes the distance along each open input beyond which a point is far out. */
+  private Surveys surveys(Definition candidate, IntFunction<BigFraction> window) {
+    Survey all = new Survey(cases, function.signature(), candidate.halfSpaces(), budget);
+    if (IntStream.range(0, inputs()).noneMatch(all::isOpen)) {
+      return new Surveys(all, all, false);
+    }
+    List<Interval> cube =
+        IntStream.range(0, inputs())
+            .mapToObj(
+                i ->
+                    all.isOpen(i)
+                        ? Interval.of(window.apply(i).negate(), window.apply(i))
+                        : Interval.ALL)
+            .toList();
+    Survey near = new Survey(cases, function.signature(), within(candidate, cube), budget);
+    return new Surveys(near, all.isBounded() ? all : near, true);
   }
 
-  private static List<Affine> within(Definition function, BigFraction radius, int[] inputs) {
-    Interval side = Interval.of(radius.negate(), radius);
+  private static List<Affine> within(Definition function, List<Interval> box) {
     return Stream.concat(
             function.halfSpaces().stream(),
-            Arrays.stream(inputs)
-                .mapToObj(Affine::ofVariable)
-                .flatMap(input -> side.halfSpacesOf(input).stream()))
+            IntStream.range(0, box.size())
+                .mapToObj(i -> box.get(i).halfSpacesOf(Affine.ofVariable(i)))
+                .flatMap(List::stream))
         .toList();
+  }
+
+  /** It is that of the whole domain, so that a box does not pass because the outputs vary in it. */
+  private double range() {
+    return whole.near.leastRange();
   }
 
   private int inputs() {
     return function.graph().inputs();
-  }
-
-  private static double reach(Fit.Jumps jump) {
-    return jump.point().stream().mapToDouble(x -> Math.abs(x.doubleValue())).reduce(0, Math::max);
   }
 }

@@ -134,22 +134,33 @@ public final class Warnings {
     return Numbers.format(Numbers.round(value, 6, RoundingMode.HALF_EVEN));
   }
 
-  /** A warning for each case in the function's own text that is never the first to hold. */
-  public List<Diagnostic> unreached(List<Piece> pieces) {
+  /** The cases in the function's own text that are never the first to hold. */
+  public List<ArmChoice> unreachedArms(List<Piece> pieces) {
     Set<ArmChoice> taken =
         pieces.stream().flatMap(piece -> piece.choices().stream()).collect(Collectors.toSet());
     Set<Integer> reached =
         taken.stream().map(ArmChoice::branching).collect(Collectors.toCollection(TreeSet::new));
-    List<Span> unreached = new ArrayList<>();
+    List<ArmChoice> unreached = new ArrayList<>();
     for (int index : reached) {
       Branching branching = problem.graph().branchings().get(index);
       if (branching.call().isEmpty()
           && (branching.kind() == Branching.Kind.CASES || branching.isPartial())) {
         IntStream.range(0, branching.arms().size())
-            .filter(arm -> !taken.contains(new ArmChoice(index, arm)))
-            .forEach(arm -> unreached.add(branching.arms().get(arm).span()));
+            .mapToObj(arm -> new ArmChoice(index, arm))
+            .filter(arm -> !taken.contains(arm))
+            .forEach(unreached::add);
       }
     }
+    return unreached;
+  }
+
+  /** A warning for each of those. */
+  public List<Diagnostic> unreached(List<Piece> pieces) {
+    List<Span> unreached =
+        unreachedArms(pieces).stream()
+            .map(arm -> problem.graph().branchings().get(arm.branching()).arms().get(arm.arm()))
+            .map(Branching.Arm::span)
+            .toList();
     Function<Span, Diagnostic> warning =
         span ->
             Diagnostic.warning(Code.UNREACHED_CASE, span, "this case is never reached")

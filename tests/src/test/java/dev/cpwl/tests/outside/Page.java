@@ -101,7 +101,9 @@ final class Page {
   private List<Diagnostic> check(Path file, CpwlCompiler compiler) {
     CpwlFile parsed = compiler.parse(file);
     List<CompiledFunction> functions =
-        parsed.functionNames().isEmpty() ? List.of(parsed.compile()) : parsed.compileAll();
+        parsed.functionNames().isEmpty() && parsed.assertions().isEmpty()
+            ? List.of(parsed.compile())
+            : parsed.compileAll();
     SourceTree siblings = new SourceTree();
     List<Diagnostic> warnings = new ArrayList<>();
     for (CompiledFunction function : functions) {
