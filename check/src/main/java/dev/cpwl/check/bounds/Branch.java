@@ -4,7 +4,6 @@ import static dev.cpwl.check.Rejection.element;
 import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
 
-import dev.cpwl.check.Rejection;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
@@ -108,12 +107,12 @@ public final class Branch {
 
   /** The points whose objective is above a level. */
   public Branch above(BigFraction least) {
-    Operand objective = query.objective.orElseThrow(() -> new Rejection("there is no objective"));
+
     if (level.isPresent() && (level.get().equals(least) || level.get().compareTo(least) > 0)) {
       return this;
     }
     Draft higher = new Draft();
-    higher.assume(new Constraint(objective, -1, least, true, false));
+    higher.assume(query.above(least));
     return higher.build(place, Optional.of(least));
   }
 
@@ -153,8 +152,8 @@ public final class Branch {
     Draft after = new Draft();
     before.keepSegments(operand, 0, kink.breakpoint());
     after.keepSegments(operand, kink.breakpoint() + 1, Integer.MAX_VALUE);
-    before.assume(new Constraint(operand, 1, at, operand.breakpoints.strict, true));
-    after.assume(new Constraint(operand, -1, at, !operand.breakpoints.strict, true));
+    before.assume(new Constraint(operand, 1, at, operand.breakpoints.strict, Optional.empty()));
+    after.assume(new Constraint(operand, -1, at, !operand.breakpoints.strict, Optional.empty()));
     Place.Split split = new Place.Split(place, 2);
     return List.of(before.build(split.place(0), level), after.build(split.place(1), level));
   }

@@ -1,24 +1,31 @@
 package dev.cpwl.check.bounds;
 
 import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Numbers;
+import java.util.Optional;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** The inequality {@code sign * (operand - limit) <= 0}, or {@code < 0} if it is strict. */
-public final class Constraint {
+final class Constraint {
   final Operand operand;
   final int sign;
   final BigFraction limit;
   final boolean strict;
 
-  /** Whether a split has made it, rather than the query. */
-  final boolean isSplit;
+  /** The comparison of the graph's signals that it comes from; empty if a split has made it. */
+  final Optional<Condition.Below> source;
 
   /** A double that {@code sign * operand} does not exceed. */
   final double ceiling;
 
-  Constraint(Operand operand, int sign, BigFraction limit, boolean strict, boolean isSplit) {
-    this.isSplit = isSplit;
+  Constraint(
+      Operand operand,
+      int sign,
+      BigFraction limit,
+      boolean strict,
+      Optional<Condition.Below> source) {
+    this.source = source;
     this.operand = operand;
     this.sign = sign;
     this.limit = limit;

@@ -43,26 +43,29 @@ record CurveUnit(Operand argument, Segments segments) implements Unit {
     Relaxation.Line right = segments.lines[last];
     double low = known.low[argument.id];
     double high = known.high[argument.id];
-    double least = -segments.rise(first, last, low, high, 0, -1);
-    double most = segments.rise(first, last, low, high, 0, 1);
     double chord = (right.estimateAt(high) - left.estimateAt(low)) / (high - low);
     if (!Double.isFinite(chord) || !Double.isFinite(high - low)) {
-      return Relaxation.level(form, least, most);
+      return Relaxation.level(form, this, known);
     }
     int bend = last == first + 1 ? segments.bends[first] : 0;
     // Of the two segments, the longer one leaves the smaller area to the function.
     List<Relaxation.Line> both =
         low + high > 2 * segments.knots[first] ? List.of(right, left) : List.of(left, right);
-    return new Relaxation(
+    return Relaxation.between(
         form,
-        bend > 0 ? both : line(chord, -segments.rise(first, last, low, high, chord, -1)),
-        bend < 0 ? both : line(chord, segments.rise(first, last, low, high, chord, 1)),
-        least,
-        most);
+        bend > 0 ? both : List.of(new Relaxation.Line(chord, -rise(known, chord, -1))),
+        bend < 0 ? both : List.of(new Relaxation.Line(chord, rise(known, chord, 1))));
   }
 
-  private static List<Relaxation.Line> line(double slope, double intercept) {
-    return List.of(new Relaxation.Line(slope, intercept));
+  @Override
+  public double ceiling(Enclosure known, int sign) {
+    return rise(known, 0, sign);
+  }
+
+  private double rise(Enclosure known, double slope, int sign) {
+    int id = argument.id;
+    return segments.rise(
+        known.firstSegment[id], known.lastSegment[id], known.low[id], known.high[id], slope, sign);
   }
 
   /** Where the polyline is convex it is above each segment's line, and where concave, below. */

@@ -25,9 +25,9 @@ import java.util.TreeSet;
 /**
  * A polyhedron that holds a branch, for ties and unbounded inputs, which doubles cannot decide.
  * Each unit that is affine on the branch is replaced by its map. Each other one is a further
- * coordinate after the inputs, free but for the supporting lines of a convex or concave polyline. A
- * row that needs too many coordinates is left out, which only adds points. Where no constraint
- * reads a unit with a kink, the polyhedron is the branch itself.
+ * coordinate after the inputs, free but for its range and the supporting lines of a convex or
+ * concave polyline. A row that needs too many coordinates is left out, which only adds points.
+ * Where no constraint reads a unit with a kink, the polyhedron is the branch itself.
  */
 public final class ExactRelaxation {
   private final Branch branch;
@@ -65,11 +65,16 @@ public final class ExactRelaxation {
     objective = expand(branch.query.objective.map(own -> own.form).orElse(Affine.ZERO));
     read.addAll(unitsOf(objective));
     for (Integer unit = free.lower(graph.signals()); unit != null; unit = free.lower(unit)) {
-      for (Affine support : graph.unit(unit).supports(branch.known, Affine.ofVariable(unit))) {
-        add(expand(support), false);
-      }
+      addRowsOf(graph.unit(unit), Affine.ofVariable(unit));
     }
     cell = cellOfRows();
+  }
+
+  private void addRowsOf(Unit unit, Affine value) {
+    Interval.between(-unit.ceiling(branch.known, -1), unit.ceiling(branch.known, 1))
+        .halfSpacesOf(value)
+        .forEach(end -> add(end, false));
+    unit.supports(branch.known, value).forEach(support -> add(expand(support), false));
   }
 
   private List<Integer> unitsOf(Affine form) {

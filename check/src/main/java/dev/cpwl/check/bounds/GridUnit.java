@@ -18,7 +18,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * Across several simplices it lies between two parallel planes that enclose their vertices.
  */
 final class GridUnit implements Unit {
-  private static final Relaxation.Line IDENTITY = new Relaxation.Line(1, 0);
 
   private final GridTable table;
   private final double[] values;
@@ -143,10 +142,11 @@ final class GridUnit implements Unit {
       Affine map = simplexMap(pass.known);
       Arrays.setAll(slopes, axis -> SparseForm.image(map.weightOf(axis)));
       return Relaxation.affine(
-          pass.combine(coordinates, slopes, SparseForm.image(map.constant())), IDENTITY);
+          pass.combine(coordinates, slopes, SparseForm.image(map.constant())),
+          Relaxation.Line.IDENTITY);
     }
     int[] from = cells(pass.known.firstSegment);
-    int[] to = Arrays.stream(cells(pass.known.lastSegment)).map(cell -> cell + 1).toArray();
+    int[] to = highestCorner(pass.known);
     int lowest = pointAt(from);
     int highest = pointAt(to);
     for (int axis = 0; axis < slopes.length; axis++) {
@@ -156,13 +156,20 @@ final class GridUnit implements Unit {
           values[lowest + step] - values[lowest] + values[highest] - values[highest - step];
       slopes[axis] = rises / (2 * length);
     }
-    double[] level = new double[slopes.length];
-    return new Relaxation(
+    return Relaxation.between(
         pass.combine(coordinates, slopes, 0),
         List.of(new Relaxation.Line(1, -rise(from, to, slopes, -1))),
-        List.of(new Relaxation.Line(1, rise(from, to, slopes, 1))),
-        -rise(from, to, level, -1),
-        rise(from, to, level, 1));
+        List.of(new Relaxation.Line(1, rise(from, to, slopes, 1))));
+  }
+
+  @Override
+  public double ceiling(Enclosure known, int sign) {
+    return rise(
+        cells(known.firstSegment), highestCorner(known), new double[arguments.size()], sign);
+  }
+
+  private int[] highestCorner(Enclosure known) {
+    return Arrays.stream(cells(known.lastSegment)).map(cell -> cell + 1).toArray();
   }
 
   /** An upper bound on {@code sign * (value - plane)} at the grid's points between two corners. */

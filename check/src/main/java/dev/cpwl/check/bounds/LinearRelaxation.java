@@ -3,9 +3,11 @@ package dev.cpwl.check.bounds;
 import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
 
+import dev.cpwl.model.ir.Condition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A branch after a {@link Propagation}. Its <em>units</em> are those that still have a kink, in
@@ -161,16 +163,16 @@ public final class LinearRelaxation {
         pass.graph.inputs);
   }
 
-  /** Whether a split has made a constraint, rather than the query. */
-  public boolean isSplit(int constraint) {
-    return branch.constraints.get(constraint).isSplit;
+  /** The query's comparison that a constraint comes from; empty if a split has made it. */
+  public Optional<Condition.Below> sourceOf(int constraint) {
+    return branch.constraints.get(constraint).source;
   }
 
   /** Whether a constraint is the query's, is not strict, and reads only inputs. */
   public boolean isClosedHalfSpace(int constraint) {
     Constraint own = branch.constraints.get(constraint);
 
-    return !own.isSplit && !own.strict && own.operand.image.readsOnly(pass.graph.inputs);
+    return own.source.isPresent() && !own.strict && own.operand.image.readsOnly(pass.graph.inputs);
   }
 
   /**

@@ -41,6 +41,9 @@ final class Propagation {
 
   int kinkedCount;
 
+  /** By signal, how many of those are at or below it, which is all that a form of it can read. */
+  private final int[] kinkedUpTo;
+
   /** The share of its size by which a sum may be rounded: at least 8 roundings for each term. */
   private final double rounding;
 
@@ -53,6 +56,8 @@ final class Propagation {
   /** The weights of a sum that is being added up, and otherwise all 0. */
   private final double[] sum;
 
+  private final int[] collected;
+
   /** Takes an enclosure that it may change. */
   Propagation(UnitGraph graph, Enclosure known, List<Operand> wanted) {
     int signals = graph.signals();
@@ -62,6 +67,7 @@ final class Propagation {
     lower = new LinearBound[graph.operands.size()];
     negatedUpper = new LinearBound[lower.length];
     kinked = new int[graph.units.size()];
+    kinkedUpTo = new int[signals];
     rounding = (signals + lower.length + 4) * 0x1p-50;
     signalLow = new double[signals];
     signalHigh = new double[signals];
@@ -69,6 +75,7 @@ final class Propagation {
     operandDoubt = new double[lower.length];
     argumentDoubt = new double[signals];
     sum = new double[signals];
+    collected = new int[signals];
     for (int input = 0; input < graph.inputs; input++) {
       setRange(input, known.boxLow[input], known.boxHigh[input]);
     }
@@ -119,10 +126,11 @@ final class Propagation {
     Relaxation relaxation = unit.relax(this);
     relaxations[signal] = relaxation;
     argumentDoubt[signal] = doubtOf(relaxation.argument);
-    if (!relaxation.isAffine()) {
-      setRange(signal, relaxation.least, relaxation.most);
+    if (!relaxation.isAffine) {
+      setRange(signal, -unit.ceiling(known, -1), unit.ceiling(known, 1));
       kinked[kinkedCount++] = signal;
     }
+    kinkedUpTo[signal] = kinkedCount;
   }
 
   private double doubtOf(SparseForm form) {
@@ -169,7 +177,7 @@ final class Propagation {
   }
 
   private boolean isAffine(int signal) {
-    return signal >= graph.inputs && relaxations[signal].isAffine();
+    return signal >= graph.inputs && relaxations[signal].isAffine;
   }
 
   private SparseForm withoutAffineUnits(SparseForm form) {
@@ -201,7 +209,7 @@ final class Propagation {
         doubt += Math.abs(factor) * argumentDoubt[signal];
       }
     }
-    return collect(constant, doubt + rounding * size);
+    return collect(reachOf(form), constant, doubt + rounding * size);
   }
 
   /** A weighted sum of some operands that have been bounded, plus a constant. */
@@ -214,27 +222,29 @@ final class Propagation {
       total += weights[i] * form.constant;
       doubt += Math.abs(weights[i]) * operandDoubt[operands.get(i).id];
     }
-    return collect(total, doubt);
+    return collect(kinkedCount, total, doubt);
   }
 
-  /** Moves the sum into a form. */
-  private SparseForm collect(double constant, double doubt) {
-    int[] signals = new int[graph.inputs + kinkedCount];
-    double[] weights = new double[signals.length];
+  /** How many of the units with a kink a form can come to read. */
+  private int reachOf(SparseForm form) {
+    return form.signals.length == 0 ? 0 : kinkedUpTo[form.signals[form.signals.length - 1]];
+  }
+
+  /** Moves the sum, which reads the inputs and the first so many units with a kink, into a form. */
+  private SparseForm collect(int units, double constant, double doubt) {
     int size = 0;
-    for (int i = 0; i < signals.length; i++) {
-      int signal = i < graph.inputs ? i : kinked[i - graph.inputs];
+    for (int i = -graph.inputs; i < units; i++) {
+      int signal = i < 0 ? graph.inputs + i : kinked[i];
       if (sum[signal] != 0) {
-        signals[size] = signal;
-        weights[size++] = sum[signal];
-        sum[signal] = 0;
+        collected[size++] = signal;
       }
     }
-    return new SparseForm(
-        Arrays.copyOf(signals, size),
-        Arrays.copyOf(weights, size),
-        constant,
-        SAFETY * doubt + TINY);
+    double[] weights = new double[size];
+    for (int term = 0; term < size; term++) {
+      weights[term] = sum[collected[term]];
+      sum[collected[term]] = 0;
+    }
+    return new SparseForm(Arrays.copyOf(collected, size), weights, constant, SAFETY * doubt + TINY);
   }
 
   /**
@@ -257,7 +267,7 @@ final class Propagation {
                 * (operandDoubt[constraint.operand.id] + rounding * Math.abs(constraint.ceiling));
       }
     }
-    return substitute(weights, constant, doubt, blend);
+    return substitute(weights, kinkedCount, constant, doubt, blend);
   }
 
   /**
@@ -276,16 +286,16 @@ final class Propagation {
 
   private LinearBound substitute(SparseForm form, int sign, double doubt) {
     form.addTo(sum, sign);
-    return substitute(sum, sign * form.constant, doubt, null);
+    return substitute(sum, reachOf(form), sign * form.constant, doubt, null);
   }
 
   /** Replaces each unit in a sum by a line below its term, from the last. It clears the weights. */
   private LinearBound substitute(
-      double[] weights, double start, double startDoubt, @Nullable Blend blend) {
+      double[] weights, int units, double start, double startDoubt, @Nullable Blend blend) {
     double constant = start;
     double doubt = startDoubt;
     double size = 0;
-    for (int k = kinkedCount - 1; k >= 0; k--) {
+    for (int k = units - 1; k >= 0; k--) {
       int signal = kinked[k];
       double weight = weights[signal];
       if (weight == 0) {

@@ -1,5 +1,7 @@
 package dev.cpwl.check.bounds;
 
+import static dev.cpwl.check.Rejection.require;
+
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
@@ -22,6 +24,9 @@ public final class Query {
   final UnitGraph units;
   final Optional<Operand> objective;
 
+  /** The objective on the graph's signals. */
+  private final Optional<Affine> goal;
+
   /** The condition on the units' signals. */
   private final Condition lowered;
 
@@ -39,10 +44,11 @@ public final class Query {
   private Query(Graph graph, Condition condition, Optional<Affine> goal) {
     this.graph = graph;
     this.condition = condition;
+    this.goal = goal;
     Lowering lowering =
         new Lowering(graph, Stream.concat(condition.forms(), goal.stream()).toList());
-    Condition defined =
-        register(lowering, new Condition.Below(lowering.faultOf(goal.stream().toList()), false));
+    Condition.Below noFault = new Condition.Below(lowering.faultOf(goal.stream().toList()), false);
+    Condition defined = register(lowering, noFault, new Condition.Below(Affine.ZERO, false));
     lowered = new Condition.All(List.of(lower(lowering, condition), defined));
     objective = goal.map(form -> lowering.operand(lowering.valueOf(form), Breakpoints.NONE));
     units = lowering.build();
@@ -53,12 +59,13 @@ public final class Query {
         new Condition.Visitor<Condition>() {
           @Override
           public Condition below(Condition.Below test) {
-            Condition holds = register(lowering, test.map(lowering::valueOf));
+            Condition holds = register(lowering, test.map(lowering::valueOf), test);
             Affine fault = lowering.faultOf(List.of(test.form()));
             return fault.equals(Affine.ZERO)
                 ? holds
                 : new Condition.Any(
-                    List.of(holds, register(lowering, new Condition.Below(fault, false).not())));
+                    List.of(
+                        holds, register(lowering, new Condition.Below(fault, false).not(), test)));
           }
 
           @Override
@@ -74,7 +81,7 @@ public final class Query {
   }
 
   /** Makes a comparison's constraint. One between constants is decided at once. */
-  private Condition register(Lowering lowering, Condition.Below test) {
+  private Condition register(Lowering lowering, Condition.Below test, Condition.Below source) {
     Affine form = test.form();
     if (form.isConstant()) {
       boolean holds = form.constant().signum() < (test.strict() ? 0 : 1);
@@ -85,12 +92,25 @@ public final class Query {
     Affine rising = sign > 0 ? form : form.negate();
     Operand operand = lowering.operand(rising.withConstant(BigFraction.ZERO), Breakpoints.NONE);
     constraints.put(
-        test, new Constraint(operand, sign, rising.constant().negate(), test.strict(), false));
+        test,
+        new Constraint(
+            operand, sign, rising.constant().negate(), test.strict(), Optional.of(source)));
     return test;
   }
 
   Constraint constraintOf(Condition.Below test) {
     return Objects.requireNonNull(constraints.get(test));
+  }
+
+  /** The constraint that the objective is above a level. */
+  Constraint above(BigFraction level) {
+    require(objective.isPresent(), "there is no objective");
+    return new Constraint(
+        objective.get(),
+        -1,
+        level,
+        true,
+        goal.map(form -> new Condition.Below(form.negate().plus(level), true)));
   }
 
   /** The branch that holds every point. */

@@ -3,12 +3,14 @@ package dev.cpwl.check.bounds;
 import java.util.List;
 
 /**
- * A unit's value on a branch, held between two lines in one form of earlier signals. The lines are
+ * A unit's value on a branch, held between lines in one form of earlier signals. The lines are
  * exact but for one rounding of each of their numbers.
  */
 public final class Relaxation {
   /** A slope and an intercept. */
   public record Line(double slope, double intercept) {
+    static final Line IDENTITY = new Line(1, 0);
+
     public double estimateAt(double x) {
       return slope * x + intercept;
     }
@@ -18,42 +20,41 @@ public final class Relaxation {
   final Line lower;
   final Line upper;
 
+  /** Whether the value is the lower line itself. */
+  final boolean isAffine;
+
   /**
    * A second bound for each side, which may be the first again. Any blend of the two is a bound.
    */
-  final Line otherLower;
+  private final Line otherLower;
 
-  final Line otherUpper;
+  private final Line otherUpper;
 
-  /** The ends of an interval that holds the value, or NaN. */
-  final double least;
-
-  final double most;
-
-  Relaxation(SparseForm argument, List<Line> lower, List<Line> upper, double least, double most) {
+  private Relaxation(SparseForm argument, List<Line> lower, List<Line> upper, boolean isAffine) {
     this.argument = argument;
     this.lower = lower.get(0);
     this.upper = upper.get(0);
     this.otherLower = lower.get(lower.size() - 1);
     this.otherUpper = upper.get(upper.size() - 1);
-    this.least = least;
-    this.most = most;
+    this.isAffine = isAffine;
   }
 
   /** For a value that is a line in the argument. */
   static Relaxation affine(SparseForm argument, Line line) {
-    return new Relaxation(argument, List.of(line), List.of(line), Double.NaN, Double.NaN);
+    return new Relaxation(argument, List.of(line), List.of(line), true);
   }
 
-  /** For a value of which only an interval is known. */
-  static Relaxation level(SparseForm argument, double least, double most) {
-    return new Relaxation(
-        argument, List.of(new Line(0, least)), List.of(new Line(0, most)), least, most);
+  /** For a value with one or two lines on each side, of which the first is used by default. */
+  static Relaxation between(SparseForm argument, List<Line> lower, List<Line> upper) {
+    return new Relaxation(argument, lower, upper, false);
   }
 
-  @SuppressWarnings("ReferenceEquality") // Only the one factory gives both sides the same line.
-  boolean isAffine() {
-    return lower == upper;
+  /** For a unit of which only an interval is known. */
+  static Relaxation level(SparseForm argument, Unit unit, Enclosure known) {
+    return between(
+        argument,
+        List.of(new Line(0, -unit.ceiling(known, -1))),
+        List.of(new Line(0, unit.ceiling(known, 1))));
   }
 
   public SparseForm argument() {

@@ -9,7 +9,6 @@ import java.util.Optional;
  * jump there, so until the test is settled only an interval is known of it.
  */
 record SelectUnit(Operand test, Operand ifTrue, Operand ifFalse) implements Unit {
-  private static final Relaxation.Line IDENTITY = new Relaxation.Line(1, 0);
 
   @Override
   public List<Operand> operands() {
@@ -33,12 +32,17 @@ record SelectUnit(Operand test, Operand ifTrue, Operand ifFalse) implements Unit
   @Override
   public Relaxation relax(Propagation pass) {
     Enclosure known = pass.known;
+    SparseForm value = known.forms[chosen(known.firstSegment[test.id]).id];
     return known.isSettled(test)
-        ? Relaxation.affine(known.forms[chosen(known.firstSegment[test.id]).id], IDENTITY)
-        : Relaxation.level(
-            SparseForm.ZERO,
-            Math.min(known.low[ifTrue.id], known.low[ifFalse.id]),
-            Math.max(known.high[ifTrue.id], known.high[ifFalse.id]));
+        ? Relaxation.affine(value, Relaxation.Line.IDENTITY)
+        : Relaxation.level(SparseForm.ZERO, this, known);
+  }
+
+  @Override
+  public double ceiling(Enclosure known, int sign) {
+    return sign > 0
+        ? Math.max(known.high[ifTrue.id], known.high[ifFalse.id])
+        : -Math.min(known.low[ifTrue.id], known.low[ifFalse.id]);
   }
 
   @Override

@@ -14,6 +14,9 @@ sealed interface Unit permits CurveUnit, GridUnit, SelectUnit {
   /** Its value as a form of earlier signals, on a branch that leaves it no kink. */
   Affine affineMap(Enclosure known);
 
+  /** A number that {@code sign * value} does not exceed on the branch; or NaN. */
+  double ceiling(Enclosure known, int sign);
+
   /** Linear bounds in doubles, given the pass that has just bounded its operands. */
   Relaxation relax(Propagation pass);
 

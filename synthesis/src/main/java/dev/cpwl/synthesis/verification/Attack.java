@@ -19,7 +19,7 @@ final class Attack {
 
   private final Goal goal;
   private final List<Branch> alternatives = new ArrayList<>();
-  private long dueAt = 4;
+  private long dueAt = 8;
   private int tasks = 1;
   private int done;
 

@@ -4,10 +4,12 @@ import dev.cpwl.check.bounds.Cut;
 import dev.cpwl.check.bounds.LinearRelaxation;
 import dev.cpwl.check.bounds.Relaxation;
 import dev.cpwl.check.polyhedra.Box;
+import dev.cpwl.model.Affine;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -87,7 +89,8 @@ final class DualAscent {
     double[] slacks = new double[usable.length];
     for (int j = 0; j < usable.length; j++) {
       slacks[j] = relaxation.isClosedHalfSpace(usable[j]) ? TIE : 0;
-      weights[j] = slacks[j] > 0 ? TIE : relaxation.isSplit(usable[j]) ? SPLIT_WEIGHT : 1;
+      weights[j] =
+          slacks[j] > 0 ? TIE : relaxation.sourceOf(usable[j]).isEmpty() ? SPLIT_WEIGHT : 1;
     }
     CutProgram program =
         new CutProgram(box, Arrays.stream(usable).mapToObj(cuts::get).toList(), weights, slacks);
@@ -155,11 +158,11 @@ final class DualAscent {
     return !(-best.bound().least() > best.noise() + TIE * scale);
   }
 
-  /** How far below 0 the query's constraints on units can all still be. */
-  double excess() {
+  /** An upper bound on how far below 0 some of the query's comparisons can be at once. */
+  double excess(Set<Affine> compared) {
     double excess = Double.POSITIVE_INFINITY;
     for (int i = 0; i < multipliers.length; i++) {
-      if (!relaxation.isClosedHalfSpace(i) && !relaxation.isSplit(i)) {
+      if (relaxation.sourceOf(i).filter(test -> compared.contains(test.form())).isPresent()) {
         excess = Math.min(excess, -cuts.get(i).bound().least());
       }
     }

@@ -91,22 +91,22 @@ final class ExactStep {
         .or(Incumbent.approaching(goal, top.value()));
   }
 
-  /** The branch in a box with more finite sides, if its affine constraints give one. */
+  /** The branch in a box with more finite sides, if a small linear program gives one. */
   Optional<Branch> boxed() {
     Box box = branch.box();
     if (box.isBounded() || box.dimension() > MAX_COORDINATES) {
       return Optional.empty();
     }
-    boolean isAffine = relaxation.cell().dimension() == box.dimension();
-    ExactRelaxation affine = isAffine ? relaxation : branch.relaxExactly(0);
-    FarkasProver prover = new FarkasProver(affine.cell());
-    Row zero = affine.cell().zero();
+    boolean isSmall = relaxation.cell().dimension() <= box.dimension() + 2 * FEW;
+    ExactRelaxation small = isSmall ? relaxation : branch.relaxExactly(0);
+    FarkasProver prover = new FarkasProver(small.cell());
+    Row zero = small.cell().zero();
     List<Farkas> lows = new ArrayList<>();
     List<Farkas> highs = new ArrayList<>();
     boolean found = false;
     for (int axis = 0; axis < box.dimension(); axis++) {
       for (int sign = -1; sign <= 1; sign += 2) {
-        Row input = Row.axis(axis, box.dimension());
+        Row input = Row.axis(axis, zero.dimension());
         Row side = sign < 0 ? input.negate() : input;
         FarkasProver.CertifiedBound bound = FarkasProver.CertifiedBound.NONE;
         if (Double.isInfinite(sign < 0 ? box.low(axis) : box.high(axis))
@@ -117,7 +117,7 @@ final class ExactStep {
         (sign < 0 ? lows : highs).add(bound.certificate());
       }
     }
-    return found ? Optional.of(affine.boxed(lows, highs)) : Optional.empty();
+    return found ? Optional.of(small.boxed(lows, highs)) : Optional.empty();
   }
 
   /** A point near a given one that meets a branch's affine constraints, such as an equation. */

@@ -83,8 +83,8 @@ final class Explorer {
     }
     int stalls = relaxation.units() < given.units() ? 0 : given.stalls() + 1;
     double promise = goal.objective().isPresent() ? branch.ceiling() : -points.violation();
-    Open open =
-        new Open(branch, given.slot(), promise, dual.excess(), relaxation.units(), stalls, false);
+    double excess = Math.min(given.excess(), dual.excess(goal.measured()));
+    Open open = new Open(branch, given.slot(), promise, excess, relaxation.units(), stalls, false);
     Optional<List<Branch>> parts =
         dual.isTie()
             ? Optional.empty()

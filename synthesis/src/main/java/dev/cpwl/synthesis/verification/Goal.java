@@ -4,19 +4,33 @@ import dev.cpwl.check.bounds.Query;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Implication;
 import dev.cpwl.model.ir.Interpreter;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * What a search looks for: any point that meets a condition or, with an objective, the highest.
  *
  * @param gap how much higher than the best so far a point must be to matter
+ * @param measured the compared forms whose distance below 0 is reported if the search is cut short
  */
-record Goal(Graph graph, Condition condition, Optional<Affine> objective, BigFraction gap) {
-  static Goal finding(Graph graph, Condition condition) {
-    return new Goal(graph, condition, Optional.empty(), BigFraction.ZERO);
+record Goal(
+    Graph graph,
+    Condition condition,
+    Optional<Affine> objective,
+    BigFraction gap,
+    Set<Affine> measured) {
+  static Goal counterexampleTo(Implication claim) {
+    Set<Affine> failures = claim.conclusion().not().forms().collect(Collectors.toSet());
+    return new Goal(claim.graph(), claim.violation(), Optional.empty(), BigFraction.ZERO, failures);
+  }
+
+  static Goal premiseOf(Implication claim) {
+    return new Goal(claim.graph(), claim.premise(), Optional.empty(), BigFraction.ZERO, Set.of());
   }
 
   Query query() {

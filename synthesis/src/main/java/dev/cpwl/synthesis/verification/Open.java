@@ -8,7 +8,7 @@ import java.util.List;
  * A branch that is still to be decided, with what its parent has learnt.
  *
  * @param promise the higher, the likelier it is to hold the point that is sought
- * @param excess how far within its constraints the bounds leave room for a point
+ * @param excess an upper bound on how far a point of it can be within the measured comparisons
  * @param units how many had a kink in the parent
  * @param stalls how many splits of the box in a row have left as many units with a kink
  * @param isWhole whether it has come of no split but those of disjunctions

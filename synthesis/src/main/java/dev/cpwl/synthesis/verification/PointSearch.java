@@ -19,7 +19,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * evaluates only the units that have a kink, and its random numbers are seeded.
  */
 final class PointSearch {
-  private static final int SAMPLES_PER_START = 128;
+  /** A start has twice the samples for each further input, up to this many inputs. */
+  private static final int MAX_DOUBLINGS = 5;
+
   private static final int DESCENT_STEPS = 24;
   private static final double FIRST_STEP = 0.25;
   private static final double STEP_DECAY = 0.8;
@@ -116,7 +118,7 @@ final class PointSearch {
       IntToDoubleFunction sample =
           axis -> inside(axis, middle(axis)) + widths[axis] * random.nextDouble(-1, 1);
       Trial from = at(sample);
-      for (int i = 1; i < SAMPLES_PER_START; i++) {
+      for (int left = 4 << Math.min(widths.length, MAX_DOUBLINGS); left > 1; left--) {
         Budget.UNLIMITED.check();
         from = better(from, at(sample));
       }

@@ -3,10 +3,11 @@ package dev.cpwl.synthesis.verification;
 import dev.cpwl.model.ir.Numbers;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Rounds a point to as few digits as leave it as good. Each trial is evaluated exactly. */
@@ -19,33 +20,64 @@ final class ShortPoints {
   private ShortPoints() {}
 
   static Maximum.Attained shorten(Goal goal, Maximum.Attained found) {
-    int inputs = found.point().size();
-    Maximum.Attained best = round(goal, found, 0, inputs, List.of(RoundingMode.HALF_EVEN));
-    for (int axis = 0; axis < inputs && inputs <= MAX_SINGLY; axis++) {
-      best = round(goal, best, axis, axis + 1, List.of(RoundingMode.DOWN, RoundingMode.UP));
+    List<BigFraction> start = found.point();
+    Maximum.Attained best =
+        firstAsGood(
+            goal,
+            found,
+            digits()
+                .map(count -> start.stream().map(x -> round(x, count, RoundingMode.HALF_EVEN)))
+                .map(Stream::toList));
+    for (int axis = 0; axis < start.size() && start.size() <= MAX_SINGLY; axis++) {
+      List<BigFraction> point = best.point();
+      int changed = axis;
+      best =
+          firstAsGood(goal, best, shorterThan(point.get(axis)).map(x -> with(point, changed, x)));
     }
     return best;
   }
 
-  /** Rounds a run of coordinates to the first number of digits that will do. No digits give 0. */
-  private static Maximum.Attained round(
-      Goal goal, Maximum.Attained found, int from, int to, List<RoundingMode> modes) {
-    Set<List<BigFraction>> tried = new HashSet<>();
-    for (int digits = 0; digits <= MAX_DIGITS; digits++) {
-      for (RoundingMode mode : modes) {
-        List<BigFraction> point = new ArrayList<>(found.point());
-        for (int axis = from; axis < to; axis++) {
-          point.set(
-              axis, digits == 0 ? BigFraction.ZERO : Numbers.round(point.get(axis), digits, mode));
-        }
-        if (point.equals(found.point()) || Thread.currentThread().isInterrupted()) {
-          return found;
-        }
-        Optional<Maximum.Attained> trial =
-            tried.add(point) ? goal.confirm(point) : Optional.empty();
-        if (trial.isPresent() && trial.get().value().subtract(found.value()).signum() >= 0) {
-          return trial.get();
-        }
+  private static Stream<Integer> digits() {
+    return IntStream.rangeClosed(0, MAX_DIGITS).boxed();
+  }
+
+  /** No digits give 0. */
+  private static BigFraction round(BigFraction x, int digits, RoundingMode mode) {
+    return digits == 0 ? BigFraction.ZERO : Numbers.round(x, digits, mode);
+  }
+
+  /** Numbers to try for a coordinate: 0, powers of ten from 1 to its size, and its roundings. */
+  private static Stream<BigFraction> shorterThan(BigFraction x) {
+    BigFraction one = BigFraction.of(x.signum());
+    Stream<BigFraction> powers =
+        Stream.iterate(one, power -> power.multiply(10))
+            .limit(MAX_DIGITS)
+            .filter(power -> power.equals(one) || power.abs().compareTo(x.abs()) <= 0);
+    Stream<BigFraction> roundings =
+        digits()
+            .flatMap(
+                count ->
+                    Stream.of(
+                        round(x, count, RoundingMode.DOWN), round(x, count, RoundingMode.UP)));
+    return Stream.of(Stream.of(BigFraction.ZERO), powers, roundings).flatMap(Function.identity());
+  }
+
+  private static List<BigFraction> with(List<BigFraction> point, int axis, BigFraction coordinate) {
+    List<BigFraction> changed = new ArrayList<>(point);
+    changed.set(axis, coordinate);
+    return changed;
+  }
+
+  /** The first of some points that is as good as the one found, or else that one. */
+  private static Maximum.Attained firstAsGood(
+      Goal goal, Maximum.Attained found, Stream<List<BigFraction>> points) {
+    for (List<BigFraction> point : points.distinct().toList()) {
+      if (point.equals(found.point()) || Thread.currentThread().isInterrupted()) {
+        break;
+      }
+      Optional<Maximum.Attained> trial = goal.confirm(point);
+      if (trial.isPresent() && trial.get().value().subtract(found.value()).signum() >= 0) {
+        return trial.get();
       }
     }
     return found;

@@ -8,6 +8,7 @@ import dev.cpwl.check.polyhedra.Box;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * Chooses between halving the box along an input and splitting at a unit's kink, by how much
@@ -68,7 +69,12 @@ final class SplitChoice {
     double[] gains = gainsOfInputs(box);
     int axis = largest(gains);
     double worth = FEW_INPUTS / gains.length * StrictMath.pow(STALL, stalls);
-    if (axis >= 0 && worth * gains[axis] > looseness[loosest]) {
+    // A kink across one input halves that input as well, and at a better place.
+    long read =
+        IntStream.range(0, gains.length)
+            .filter(i -> relaxation.estimateSteepness(loosest, i) > 0)
+            .count();
+    if (axis >= 0 && read != 1 && worth * gains[axis] > looseness[loosest]) {
       double middle = box.low(axis) / 2 + box.high(axis) / 2;
       if (box.low(axis) < middle && middle < box.high(axis)) {
         return Optional.of(branch.splitInput(axis, middle));

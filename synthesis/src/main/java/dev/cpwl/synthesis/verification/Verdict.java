@@ -25,7 +25,7 @@ public sealed interface Verdict {
    *
    * @param branches how many were bounded
    * @param settled the share of the search's tree that is closed, from 0 to 1
-   * @param excess about how far the conclusion's comparisons can still fail; perhaps infinity
+   * @param excess an upper bound on how far the conclusion's comparisons can fail; perhaps infinity
    */
   record Undecided(long branches, double settled, double excess) implements Verdict {}
 }

@@ -9,6 +9,7 @@ import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Implication;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -33,7 +34,7 @@ public final class Verifier {
   }
 
   public Verdict prove(Implication claim) {
-    Goal violation = Goal.finding(claim.graph(), claim.violation());
+    Goal violation = Goal.counterexampleTo(claim);
     BranchAndBound search = search(violation);
     Optional<Maximum.Attained> found = search.incumbent().best();
     if (found.isPresent()) {
@@ -42,7 +43,7 @@ public final class Verifier {
     if (search.refutation().isEmpty()) {
       return search.undecided();
     }
-    BranchAndBound premise = search(Goal.finding(claim.graph(), claim.premise()));
+    BranchAndBound premise = search(Goal.premiseOf(claim));
     if (premise.incumbent().best().isPresent()) {
       return new Verdict.Holds(accepted(search, claim));
     }
@@ -64,7 +65,7 @@ public final class Verifier {
    * @param gap how far the bound may stay above the best value; 0 for the exact maximum
    */
   public Maximum maximize(Graph graph, Condition domain, Affine objective, BigFraction gap) {
-    Goal goal = new Goal(graph, domain, Optional.of(objective), gap);
+    Goal goal = new Goal(graph, domain, Optional.of(objective), gap, Set.of());
     BranchAndBound search = search(goal);
     Incumbent incumbent = search.incumbent();
     if (incumbent.direction().isPresent()) {
