@@ -108,22 +108,4 @@ final class Basis {
     return inputs.plus(form.minus(head).substitute(i -> Affine.ofVariable(i + shift)));
   }
 
-  /** The sum of the rows by a form's weights, in integers, with one common denominator. */
-  private Row combine(Affine form) {
-    List<BigFraction> weights =
-        IntStream.range(0, rows.size())
-            .mapToObj(i -> form.weightOf(i).divide(forms.get(i).denominator()))
-            .toList();
-    Row whole = Row.of(Affine.of(weights, form.constant()), rows.size());
-    BigInteger[] factors = whole.entries();
-    BigInteger[] sum = new BigInteger[signals + 1];
-    Arrays.fill(sum, BigInteger.ZERO);
-    sum[signals] = factors[rows.size()];
-    for (int row = 0; row < rows.size(); row++) {
-      BigInteger factor = factors[row];
-      BigInteger[] entries = forms.get(row).entries();
-      Arrays.setAll(sum, i -> sum[i].add(factor.multiply(entries[i])));
-    }
-    return Row.of(sum, whole.denominator());
-  }
-}
+  private Row combine(Affine form) { return Row.sum(forms, form::weightOf, form.constant()); } }

@@ -42,7 +42,7 @@ public final class AffineMaps {
 
   /** Whether a form is its own map. */
   public boolean readsOnlyInputs(Affine form) {
-    return form.isConstant() || form.variable(form.size() - 1) < inputs;
+    return form.readsBelow(inputs);
   }
 
   /** A form of the signals as one of the inputs. */

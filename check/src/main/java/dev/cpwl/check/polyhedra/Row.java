@@ -1,4 +1,5 @@
 package dev.cpwl.check.polyhedra;
+import java.util.function.IntFunction;
 
 import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
@@ -168,7 +169,22 @@ public final class Row {
     return new Row(difference, denominator.multiply(other.denominator));
   }
 
-  public Row plus(BigFraction value) {
+  /** A weighted sum of some rows plus a constant, with no fraction reduced on the way. */
+public static Row sum(List<Row> rows, IntFunction<BigFraction> weights, BigFraction constant) {
+ BigFraction[] shares = new BigFraction[rows.size() + 1];
+ Arrays.setAll(shares, j -> j < rows.size() ? weights.apply(j).divide(rows.get(j).denominator) : constant);
+ BigInteger common = Numbers.commonDenominator(shares);
+ BigInteger[] factors = Numbers.numerators(shares, common);
+ BigInteger[] sum = zero(rows.get(0).dimension()).entries;
+ sum[sum.length - 1] = factors[rows.size()];
+ for (int j = 0; j < rows.size(); j++) {
+   BigInteger factor = factors[j];
+   BigInteger[] entries = rows.get(j).entries;
+   Arrays.setAll(sum, i -> sum[i].add(factor.multiply(entries[i])));
+ }
+ return new Row(sum, common); }
+
+public Row plus(BigFraction value) {
     return value.signum() == 0 ? this : minus(of(Affine.of(value.negate()), dimension()));
   }
 

@@ -93,10 +93,7 @@ public final class Diagonals {
   private static Optional<BigInteger> commonDenominator(List<BigFraction> values) {
     BigInteger common = BigInteger.ONE;
     for (BigFraction value : values) {
-      BigInteger denominator = value.getDenominator().abs();
-      if (common.mod(denominator).signum() != 0) {
-        common = common.multiply(denominator.divide(denominator.gcd(common)));
-      }
+      common = Numbers.lcm(common, value.getDenominator().abs());
       if (common.bitLength() > SCALE_BITS) {
         return Optional.empty();
       }

@@ -1,4 +1,5 @@
 package dev.cpwl.synthesis.meshes;
+import dev.cpwl.check.polyhedra.HalfSpace;
 
 import dev.cpwl.check.meshes.Triangulation;
 import dev.cpwl.check.polyhedra.Row;
@@ -83,25 +84,7 @@ final class Star {
   /** A sum of the facets' rows, since each is a multiple of a barycentric coordinate. */
   private Row mapOn(int simplex, IntFunction<BigFraction> values) {
     List<Integer> corners = mesh.corners(simplex);
-    BigFraction[] weights = new BigFraction[corners.size()];
-    Arrays.setAll(
-        weights,
-        corner ->
-            values
-                .apply(corners.get(corner))
-                .divide(
-                    facetAt(simplex, corner, corners.get(corner))
-                        .multiply(facet(simplex, corner).denominator())));
-    BigInteger denominator = Numbers.commonDenominator(weights);
-    BigInteger[] numerators = Numbers.numerators(weights, denominator);
-    BigInteger[] sum = new BigInteger[corners.size()];
-    Arrays.fill(sum, BigInteger.ZERO);
-    for (int corner = 0; corner < corners.size(); corner++) {
-      Row facet = facet(simplex, corner);
-      BigInteger weight = numerators[corner];
-      Arrays.setAll(sum, i -> sum[i].add(weight.multiply(facet.entry(i))));
-    }
-    return Row.of(sum, denominator);
+    return Row.sum(mesh.cell(simplex).halfSpaces().stream().map(HalfSpace::row).toList(), corner -> values.apply(corners.get(corner)).divide(facetAt(simplex, corner, corners.get(corner))), BigFraction.ZERO);
   }
 
   /** The barycentric coordinate of a vertex for one corner of a simplex. */
@@ -111,12 +94,9 @@ final class Star {
         .doubleValue();
   }
 
-  private Row facet(int simplex, int corner) {
-    return mesh.cell(simplex).halfSpaces().get(corner).row();
-  }
 
   private BigFraction facetAt(int simplex, int corner, int vertex) {
-    return vertex(vertex).valueOf(facet(simplex, corner));
+    return vertex(vertex).valueOf(mesh.cell(simplex).halfSpaces().get(corner).row());
   }
 
   private Vertex vertex(int index) {

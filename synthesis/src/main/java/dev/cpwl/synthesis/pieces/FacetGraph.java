@@ -100,17 +100,7 @@ public final class FacetGraph {
   }
 
   /** Whether two facets lie in one hyperplane but for the last digits, with opposite normals. */
-  public static boolean areTwins(Row a, Row b) {
-    double one = 1 / Rows.estimateNorm(a);
-    double other = 1 / Rows.estimateNorm(b);
-    for (int i = 0; i <= a.dimension(); i++) {
-      if (!(Math.abs(one * a.image(i) + other * b.image(i))
-          <= TWINS * (1 + Math.abs(one * a.image(i))))) {
-        return false;
-      }
-    }
-    return true;
-  }
+  public static boolean areTwins(Row a, Row b) { return Rows.isNearlyOpposite(a, b, TWINS); }
 
   /** The first piece within a distance beyond the middle of a facet. */
   public Optional<Across> across(int piece, Row facet, double distance) {

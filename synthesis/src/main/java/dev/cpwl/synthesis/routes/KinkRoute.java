@@ -91,21 +91,7 @@ final class KinkRoute {
   }
 
   private boolean isNoisyCopy(Row facet, List<ReluTerm> kinks) {
-    double[] unit = Rows.estimateUnit(facet);
-    return slack.below() > 0
-        && kinks.stream()
-            .map(kink -> Rows.estimateUnit(kink.plane))
-            .anyMatch(
-                other ->
-                    IntStream.of(1, -1)
-                        .anyMatch(
-                            sign ->
-                                IntStream.range(0, unit.length)
-                                    .allMatch(
-                                        i ->
-                                            Math.abs(unit[i] - sign * other[i])
-                                                <= SAME_HYPERPLANE * (1 + Math.abs(unit[i])))));
-  }
+    if (slack.below() == 0) { return false; } List<Row> sides = List.of(facet, facet.negate()); return kinks.stream().anyMatch(kink -> sides.stream().anyMatch(side -> Rows.isNearlyOpposite(side, kink.plane, SAME_HYPERPLANE))); }
 
   /**
    * The change of the affine map across a facet, as a multiple of its row, if there is a change.
