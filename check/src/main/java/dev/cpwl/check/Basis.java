@@ -6,7 +6,6 @@ import static dev.cpwl.check.Rejection.require;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -108,4 +107,7 @@ final class Basis {
     return inputs.plus(form.minus(head).substitute(i -> Affine.ofVariable(i + shift)));
   }
 
-  private Row combine(Affine form) { return Row.sum(forms, form::weightOf, form.constant()); } }
+  private Row combine(Affine form) {
+    return Row.sum(forms, form::weightOf, form.constant());
+  }
+}

@@ -1,5 +1,4 @@
 package dev.cpwl.check.polyhedra;
-import java.util.function.IntFunction;
 
 import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
@@ -10,6 +9,7 @@ import dev.cpwl.model.ir.Numbers;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -170,21 +170,23 @@ public final class Row {
   }
 
   /** A weighted sum of some rows plus a constant, with no fraction reduced on the way. */
-public static Row sum(List<Row> rows, IntFunction<BigFraction> weights, BigFraction constant) {
- BigFraction[] shares = new BigFraction[rows.size() + 1];
- Arrays.setAll(shares, j -> j < rows.size() ? weights.apply(j).divide(rows.get(j).denominator) : constant);
- BigInteger common = Numbers.commonDenominator(shares);
- BigInteger[] factors = Numbers.numerators(shares, common);
- BigInteger[] sum = zero(rows.get(0).dimension()).entries;
- sum[sum.length - 1] = factors[rows.size()];
- for (int j = 0; j < rows.size(); j++) {
-   BigInteger factor = factors[j];
-   BigInteger[] entries = rows.get(j).entries;
-   Arrays.setAll(sum, i -> sum[i].add(factor.multiply(entries[i])));
- }
- return new Row(sum, common); }
+  public static Row sum(List<Row> rows, IntFunction<BigFraction> weights, BigFraction constant) {
+    BigFraction[] shares = new BigFraction[rows.size() + 1];
+    Arrays.setAll(
+        shares, j -> j < rows.size() ? weights.apply(j).divide(rows.get(j).denominator) : constant);
+    BigInteger common = Numbers.commonDenominator(shares);
+    BigInteger[] factors = Numbers.numerators(shares, common);
+    BigInteger[] sum = zero(rows.get(0).dimension()).entries;
+    sum[sum.length - 1] = factors[rows.size()];
+    for (int j = 0; j < rows.size(); j++) {
+      BigInteger factor = factors[j];
+      BigInteger[] entries = rows.get(j).entries;
+      Arrays.setAll(sum, i -> sum[i].add(factor.multiply(entries[i])));
+    }
+    return new Row(sum, common);
+  }
 
-public Row plus(BigFraction value) {
+  public Row plus(BigFraction value) {
     return value.signum() == 0 ? this : minus(of(Affine.of(value.negate()), dimension()));
   }
 

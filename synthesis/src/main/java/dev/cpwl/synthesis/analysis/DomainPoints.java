@@ -4,6 +4,7 @@ import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Domain;
+import dev.cpwl.synthesis.geometry.FlatParts;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.pieces.Subtraction;
 import java.util.Arrays;
@@ -32,7 +33,12 @@ final class DomainPoints {
     for (Polyhedron shape : shapes(suspects, inputs, budget)) {
       List<Polyhedron> near =
           Arrays.stream(index.meeting(shape.box())).mapToObj(covers::get).toList();
-      List<Polyhedron> left = Subtraction.of(shape, near, !shape.isFullDimensional(), budget);
+      List<Polyhedron> left =
+          Subtraction.of(
+              shape,
+              near,
+              shape.isFullDimensional() ? FlatParts.IGNORED : FlatParts.WANTED,
+              budget);
       if (!left.isEmpty()) {
         return Optional.of(left.get(0).plainPoint().coordinates());
       }

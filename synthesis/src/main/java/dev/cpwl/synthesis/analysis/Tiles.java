@@ -7,6 +7,7 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Region;
+import dev.cpwl.synthesis.geometry.FlatParts;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Slack;
 import dev.cpwl.synthesis.pieces.Subtraction;
@@ -79,7 +80,7 @@ final class Tiles {
             .toList();
     Polyhedron whole =
         Polyhedron.space(function.signature().inputs()).cutBy(envelope).orElseThrow();
-    return Subtraction.of(whole, shapes, false, budget).isEmpty();
+    return Subtraction.of(whole, shapes, FlatParts.IGNORED, budget).isEmpty();
   }
 
   /** Most facets have a neighbour behind them, so the neighbours are tried first. */
@@ -108,7 +109,7 @@ final class Tiles {
       return List.of(set);
     }
     if (set.isFullDimensional()) {
-      return Subtraction.of(set, earlier(tile, set).toList(), false, budget);
+      return Subtraction.of(set, earlier(tile, set).toList(), FlatParts.IGNORED, budget);
     }
     // Closed tiles do not tell which case holds on a shared facet, so the source is evaluated
     // there.
@@ -119,7 +120,7 @@ final class Tiles {
             .flatMap(Optional::stream)
             .filter(shared -> !holdsInside(tile, shared))
             .toList();
-    return Subtraction.of(set, hidden, true, budget).stream()
+    return Subtraction.of(set, hidden, FlatParts.WANTED, budget).stream()
         .filter(part -> holdsInside(tile, part))
         .toList();
   }

@@ -44,7 +44,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
   }
 
   @Override
-  Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
+  Optional<Polyhedron> cut(List<HalfSpace> more, FlatParts flats) {
     if (halfSpaces.size() > MAX_UNPRUNED_PER_AXIS * dimension
         && facets().size() < halfSpaces.size()) {
       return pruned().cut(more, flats);
@@ -55,7 +55,7 @@ final class HalfSpacePolyhedron extends Polyhedron {
     for (HalfSpace added : more) {
       Budget.UNLIMITED.check();
       List<HalfSpace> alike = alike(byHyperplane, added);
-      if (alike.stream().anyMatch(own -> excludes(added, own, !flats))) {
+      if (alike.stream().anyMatch(own -> excludes(added, own, flats))) {
         return Optional.empty();
       }
       if (alike.stream().noneMatch(own -> own.repeats(added))) {
@@ -93,11 +93,10 @@ final class HalfSpacePolyhedron extends Polyhedron {
     return buckets.computeIfAbsent(hash, unseen -> new ArrayList<>());
   }
 
-  /**
-   * Whether two half-spaces are written as opposites, so that they share no point, or no interior.
-   */
-  private static boolean excludes(HalfSpace a, HalfSpace b, boolean interior) {
-    return (interior || a.strict() || b.strict()) && Rows.isNegativeOf(a.row(), b.row());
+  /** Whether two half-spaces are written as opposites, so that they share no part that matters. */
+  private static boolean excludes(HalfSpace a, HalfSpace b, FlatParts flats) {
+    return (flats == FlatParts.IGNORED || a.strict() || b.strict())
+        && Rows.isNegativeOf(a.row(), b.row());
   }
 
   /** The same set without the half-spaces that doubles show to be redundant. */
@@ -137,11 +136,12 @@ final class HalfSpacePolyhedron extends Polyhedron {
    * at most -z, apart from those known to be implicit equalities. If z is 0, the rows with a
    * multiplier are implicit equalities too, and the search is repeated.
    */
-  private Optional<Polyhedron> exactly(List<HalfSpace> all, FarkasProver part, boolean flats) {
+  private Optional<Polyhedron> exactly(List<HalfSpace> all, FarkasProver part, FlatParts flats) {
     List<Row> rows = all.stream().map(HalfSpace::row).toList();
     BitSet equalities = new BitSet();
     boolean fullDimensional = true;
-    while ((fullDimensional || flats) && equalities.stream().noneMatch(i -> all.get(i).strict())) {
+    while ((fullDimensional || flats == FlatParts.WANTED)
+        && equalities.stream().noneMatch(i -> all.get(i).strict())) {
       LinearProgram.Solution deepest =
           LinearProgram.deepest(rows, dimension, i -> !equalities.get(i));
       if (!(deepest.optimum() instanceof Optimum.Attained found) || found.value().signum() < 0) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ojalgo.optimisation.Optimisation;
 import org.ojalgo.optimisation.linear.LinearSolver;
@@ -58,7 +59,7 @@ final class OjAlgoSolver implements LpSolver {
     if (!solvable || !isFinite(Arrays.copyOf(objective, dimension))) {
       return true;
     }
-    Optimisation.Result result = solve(objective, bounds.low, bounds.high, false);
+    Optimisation.Result result = solve(objective, bounds.low, bounds.high, row -> -row[dimension]);
     Optional<Access1D<?>> found = result.getDualSolution().map(Supplier::get);
     if (result.getState().isOptimal() && found.isPresent() && isFinite(pointOf(result))) {
       point = pointOf(result);
@@ -95,19 +96,19 @@ final class OjAlgoSolver implements LpSolver {
             objective,
             Arrays.stream(bounds.low).map(end -> Double.isFinite(end) ? 0 : -1).toArray(),
             Arrays.stream(bounds.high).map(end -> Double.isFinite(end) ? 0 : 1).toArray(),
-            true));
+            row -> 0));
   }
 
   private Optimisation.Result solve(
-      double[] objective, double[] low, double[] high, boolean homogeneous) {
+      double[] objective, double[] low, double[] high, ToDoubleFunction<double[]> limit) {
     double size = size(objective);
     LinearSolver.Builder builder =
         LinearSolver.newBuilder(
             Arrays.stream(objective, 0, dimension).map(weight -> -weight / size).toArray());
     // ojAlgo wants a constraint, so with only bounds it gets 0 <= 0.
     double[] limits = new double[Math.max(1, bounds.general.size())];
-    for (int k = 0; k < bounds.general.size() && !homogeneous; k++) {
-      limits[k] = -rows[bounds.general.get(k)][dimension];
+    for (int k = 0; k < bounds.general.size(); k++) {
+      limits[k] = limit.applyAsDouble(rows[bounds.general.get(k)]);
     }
     Mutate2D body = builder.inequalities(limits);
     for (int k = 0; k < bounds.general.size(); k++) {

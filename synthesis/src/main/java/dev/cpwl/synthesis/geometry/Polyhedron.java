@@ -55,11 +55,11 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
 
   /** The part in some more half-spaces, if there is one. */
   public final Optional<Polyhedron> cut(List<HalfSpace> more) {
-    return cut(more.stream().map(HalfSpace::withoutOffset).toList(), true);
+    return cut(more.stream().map(HalfSpace::withoutOffset).toList(), FlatParts.WANTED);
   }
 
   /** The same for half-spaces with no offset. A flat part may be left out, unless it is wanted. */
-  abstract Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats);
+  abstract Optional<Polyhedron> cut(List<HalfSpace> more, FlatParts flats);
 
   public final Optional<Polyhedron> cut(HalfSpace halfSpace) {
     return cut(List.of(halfSpace));
@@ -68,7 +68,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   /** The part in some more half-spaces, if that has an interior. */
   public final Optional<Polyhedron> fullDimensionalCut(List<HalfSpace> more) {
     return fullDimensional
-        ? cut(more.stream().map(HalfSpace::withoutOffset).toList(), false)
+        ? cut(more.stream().map(HalfSpace::withoutOffset).toList(), FlatParts.IGNORED)
             .filter(Polyhedron::isFullDimensional)
         : Optional.empty();
   }

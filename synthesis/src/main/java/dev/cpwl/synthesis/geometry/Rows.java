@@ -78,13 +78,19 @@ public final class Rows {
   }
 
   /** Whether two rows' {@link #estimateUnit unit forms} cancel, but for a share of each number. */
-public static boolean isNearlyOpposite(Row a, Row b, double share) {
- double one = 1 / estimateNorm(a); double other = 1 / estimateNorm(b);
- for (int i = 0; i <= a.dimension(); i++) { double own = one * a.image(i);
-   if (!(Math.abs(own + other * b.image(i)) <= share * (1 + Math.abs(own)))) { return false; } }
- return true; }
+  public static boolean isNearlyOpposite(Row a, Row b, double share) {
+    double one = 1 / estimateNorm(a);
+    double other = 1 / estimateNorm(b);
+    for (int i = 0; i <= a.dimension(); i++) {
+      double own = one * a.image(i);
+      if (!(Math.abs(own + other * b.image(i)) <= share * (1 + Math.abs(own)))) {
+        return false;
+      }
+    }
+    return true;
+  }
 
-/** Whether one row is a negative multiple of the other. */
+  /** Whether one row is a negative multiple of the other. */
   public static boolean isOpposite(Row a, Row b) {
     int lead =
         IntStream.rangeClosed(0, a.dimension())

@@ -56,7 +56,7 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   @Override
-  Optional<Polyhedron> cut(List<HalfSpace> more, boolean flats) {
+  Optional<Polyhedron> cut(List<HalfSpace> more, FlatParts flats) {
     if (dimension > MAX_LISTED_DIMENSION
         && halfSpaces.size() + more.size() > dimension + HALF_SPACES_PAST_A_CONE) {
       return HalfSpacePolyhedron.copyOf(this).cut(more, flats);

@@ -10,6 +10,7 @@ import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.domain.Nearest;
+import dev.cpwl.synthesis.geometry.FlatParts;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Point;
@@ -153,7 +154,7 @@ final class PiecePair {
       return Optional.of(set);
     }
     List<Polyhedron> plugs = othersNear(set.box()).map(Piece::shape).toList();
-    return Subtraction.of(set, plugs, false, budget).stream()
+    return Subtraction.of(set, plugs, FlatParts.IGNORED, budget).stream()
         .filter(part -> isBetween(part.inner()))
         .findFirst();
   }

@@ -6,8 +6,6 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Curve;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.synthesis.layers.Strategy.Option;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +43,12 @@ public final class CompactLayout {
    * its layers.
    */
   private static final Strategy PLAIN = new Strategy(List.of(), Set.of());
+
+  /** The other strategies with balanced trees, the likelier first. */
+  private static final List<Strategy> BALANCED =
+      List.of(
+          PLAIN.with(Option.LINEARIZE).with(Option.WHOLE),
+          PLAIN.with(Option.LINEARIZE).with(Option.LATE));
 
   private final List<Interval> box;
   private final SizeBound sizeBound;
@@ -112,7 +116,7 @@ public final class CompactLayout {
     long tries = EFFORT / (1 + pairs + points + weights / WEIGHTS_PER_PAIR);
     UnaryOperator<Strategy> effort =
         strategy -> weights <= THOROUGH_WEIGHTS ? strategy.with(Option.THOROUGH) : strategy;
-    alternatives(circuit, trees).stream()
+    Stream.concat(trees ? Stream.of(chains(circuit)) : Stream.empty(), BALANCED.stream())
         .limit(Math.max(tries, trees ? 1 : 0))
         .forEach(strategy -> consider(circuit, effort.apply(strategy)));
     if (!trees || tries > 1 || !isAdmittedWithin(GOOD_ENOUGH * pairs)) {
@@ -129,18 +133,11 @@ public final class CompactLayout {
         .isPresent();
   }
 
-  /** The strategies other than {@link #PLAIN}, the likeliest first. */
-  private List<Strategy> alternatives(Circuit circuit, boolean trees) {
-    List<Strategy> all = new ArrayList<>();
-    if (trees) {
-      DepthAllocation allocation = new DepthAllocation(circuit, sizeBound.layers() - 1, budget);
-      all.add(
-          new Strategy(
-              allocation.deadlines(allocation.bestDepth()), Set.of(Option.LINEARIZE, Option.LATE)));
-    }
-    Strategy balanced = PLAIN.with(Option.LINEARIZE);
-    Collections.addAll(all, balanced.with(Option.WHOLE), balanced.with(Option.LATE));
-    return all;
+  /** The likeliest strategy: each gate has as few chains as the allowed depth permits. */
+  private Strategy chains(Circuit circuit) {
+    DepthAllocation allocation = new DepthAllocation(circuit, sizeBound.layers() - 1, budget);
+    return new Strategy(
+        allocation.deadlines(allocation.bestDepth()), Set.of(Option.LINEARIZE, Option.LATE));
   }
 
   private void consider(Circuit circuit, Strategy strategy) {

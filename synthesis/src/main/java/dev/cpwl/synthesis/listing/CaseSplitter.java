@@ -10,6 +10,7 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Pick;
+import dev.cpwl.synthesis.geometry.FlatParts;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.pieces.ArmChoice;
 import dev.cpwl.synthesis.pieces.Problem;
@@ -160,7 +161,7 @@ final class CaseSplitter {
     }
     return Continuation.into(
         plan.append(
-            match.rest(!last || !position.fullDimensional),
+            match.rest(last && position.fullDimensional ? FlatParts.IGNORED : FlatParts.WANTED),
             rest -> plan.part(new CasePart(rest, next))));
   }
 

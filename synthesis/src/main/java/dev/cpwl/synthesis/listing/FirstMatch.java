@@ -5,6 +5,7 @@ import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.BoxIndex;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.geometry.FlatParts;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.pieces.StepPlan;
 import dev.cpwl.synthesis.pieces.Subtraction;
@@ -110,7 +111,7 @@ final class FirstMatch {
                                 && overlaps.get().agree(number, part, other, shape(other))
                                 && !liesIn(part, shape(other).halfSpaces())))
             .toList();
-    return Subtraction.plan(shape(number), covers, true, budget);
+    return Subtraction.plan(shape(number), covers, FlatParts.WANTED, budget);
   }
 
   private IntStream earlier(int number, Box box) {
@@ -132,8 +133,8 @@ final class FirstMatch {
     return new Subtraction.Subtrahend(shape(number), hidden.apply(number), spares);
   }
 
-  /** The parts of the cell where no case holds, with or without care for the flat ones. */
-  StepPlan<Polyhedron> rest(boolean flats) {
+  /** The parts of the cell where no case holds. */
+  StepPlan<Polyhedron> rest(FlatParts flats) {
     return Subtraction.plan(
         cell,
         Arrays.stream(outermost).mapToObj(i -> cover(i, part -> false)).toList(),

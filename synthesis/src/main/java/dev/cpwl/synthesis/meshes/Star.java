@@ -1,15 +1,13 @@
 package dev.cpwl.synthesis.meshes;
-import dev.cpwl.check.polyhedra.HalfSpace;
 
 import dev.cpwl.check.meshes.Triangulation;
+import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.check.polyhedra.Vertex;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Numbers;
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -84,7 +82,11 @@ final class Star {
   /** A sum of the facets' rows, since each is a multiple of a barycentric coordinate. */
   private Row mapOn(int simplex, IntFunction<BigFraction> values) {
     List<Integer> corners = mesh.corners(simplex);
-    return Row.sum(mesh.cell(simplex).halfSpaces().stream().map(HalfSpace::row).toList(), corner -> values.apply(corners.get(corner)).divide(facetAt(simplex, corner, corners.get(corner))), BigFraction.ZERO);
+    return Row.sum(
+        mesh.cell(simplex).halfSpaces().stream().map(HalfSpace::row).toList(),
+        corner ->
+            values.apply(corners.get(corner)).divide(facetAt(simplex, corner, corners.get(corner))),
+        BigFraction.ZERO);
   }
 
   /** The barycentric coordinate of a vertex for one corner of a simplex. */
@@ -93,7 +95,6 @@ final class Star {
         .divide(facetAt(simplex, corner, mesh.corners(simplex).get(corner)))
         .doubleValue();
   }
-
 
   private BigFraction facetAt(int simplex, int corner, int vertex) {
     return vertex(vertex).valueOf(mesh.cell(simplex).halfSpaces().get(corner).row());

@@ -5,6 +5,7 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Region;
+import dev.cpwl.synthesis.geometry.FlatParts;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.pieces.Subtraction;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ final class Tiling {
           List<Polyhedron> cover = tileShapes.subList(tile, tile + 1);
           List<Polyhedron> less =
               rest.stream()
-                  .flatMap(part -> Subtraction.of(part, cover, false, budget).stream())
+                  .flatMap(part -> Subtraction.of(part, cover, FlatParts.IGNORED, budget).stream())
                   .toList();
           if (!less.equals(rest)) {
             overlapping.get(region).add(tile);

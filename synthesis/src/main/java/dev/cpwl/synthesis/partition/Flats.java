@@ -8,6 +8,7 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
 import dev.cpwl.synthesis.domain.CoverSearch;
 import dev.cpwl.synthesis.domain.Metric;
+import dev.cpwl.synthesis.geometry.FlatParts;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.jumps.Refusal;
 import dev.cpwl.synthesis.pieces.ListedCases;
@@ -86,7 +87,7 @@ final class Flats {
             .map(i -> all.pieces().get(i).shape().facets().stream().map(this::moved).toList())
             .flatMap(halfSpaces -> flat.shape().cut(halfSpaces).stream())
             .toList();
-    return Subtraction.of(flat.shape(), grown, true, budget).stream().findFirst();
+    return Subtraction.of(flat.shape(), grown, FlatParts.WANTED, budget).stream().findFirst();
   }
 
   private HalfSpace moved(Row halfSpace) {

@@ -1,19 +1,20 @@
 package dev.cpwl.synthesis.partition;
-import dev.cpwl.synthesis.geometry.Slack;
-import dev.cpwl.check.polyhedra.Row;
+
 import dev.cpwl.check.Ranges;
-import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.pieces.Piece;
-import java.util.Optional;
-import dev.cpwl.synthesis.geometry.Optimum;
-import java.util.List;
-import dev.cpwl.model.ir.Interval;
-import java.util.stream.IntStream;
-import java.util.function.Function;
-import java.util.Comparator;
+import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Budget;
-import org.apache.commons.numbers.fraction.BigFraction;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.synthesis.geometry.Optimum;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import dev.cpwl.synthesis.geometry.Slack;
+import dev.cpwl.synthesis.pieces.Piece;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Finds the least and greatest value of each output on a function's pieces. A clamp to that range
@@ -27,19 +28,24 @@ public final class OutputRanges {
   public static List<Interval> of(Partition partition, Budget budget) {
     List<Piece> pieces = partition.pieces();
     return IntStream.range(0, partition.outputs())
-        .mapToObj(output -> new Interval(
-            largest(pieces, piece -> piece.row(output).negate(), budget).map(BigFraction::negate),
-            largest(pieces, piece -> piece.row(output), budget)))
+        .mapToObj(
+            output ->
+                new Interval(
+                    largest(pieces, piece -> piece.row(output).negate(), budget)
+                        .map(BigFraction::negate),
+                    largest(pieces, piece -> piece.row(output), budget)))
         .map(Ranges::shortened)
         .toList();
   }
 
   /** The highest pieces go first, and each is solved exactly only if it exceeds the best so far. */
-  private static Optional<BigFraction> largest(List<Piece> pieces, Function<Piece, Row> maps, Budget budget) {
+  private static Optional<BigFraction> largest(
+      List<Piece> pieces, Function<Piece, Row> maps, Budget budget) {
     List<MapOnShape> falling = new ArrayList<>();
     for (Piece piece : pieces) {
       Row map = maps.apply(piece);
-      falling.add(new MapOnShape(piece.shape(), map, map.estimateAt(piece.shape().estimateCentre())));
+      falling.add(
+          new MapOnShape(piece.shape(), map, map.estimateAt(piece.shape().estimateCentre())));
     }
     falling.sort(Comparator.comparingDouble(MapOnShape::atCentre).reversed());
     Optional<BigFraction> best = Optional.empty();

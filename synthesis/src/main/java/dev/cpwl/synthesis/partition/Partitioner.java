@@ -59,7 +59,7 @@ public final class Partitioner {
     for (Cutting cutting : Cutting.values()) {
       Listing listing = Lister.list(problem, cutting, limit, budget);
       try {
-        Optional<T> found = search.apply(partitioner.partition(listing, true));
+        Optional<T> found = search.apply(partitioner.screened(listing));
         if (found.isPresent()) {
           return found.get();
         }
@@ -81,10 +81,11 @@ public final class Partitioner {
   public static Partition exactly(Problem problem, PieceLimit limit, Budget budget) {
     return ofSimplices(problem, limit, budget)
         .orElseGet(
-            () ->
-                new Partitioner(problem, budget)
-                    .partition(
-                        Lister.list(problem, Cutting.DIFFERING_OVERLAPS, limit, budget), false));
+            () -> {
+              Partitioner partitioner = new Partitioner(problem, budget);
+              Listing listing = Lister.list(problem, Cutting.DIFFERING_OVERLAPS, limit, budget);
+              return partitioner.covered(listing, partitioner.casesOf(listing));
+            });
   }
 
   private static Optional<Partition> ofSimplices(Problem problem, PieceLimit limit, Budget budget) {
@@ -110,7 +111,20 @@ public final class Partitioner {
         .toList();
   }
 
-  private Partition partition(Listing listing, boolean mayJump) {
+  /** The partition, unless {@link JumpFinder} refuses it first. */
+  private Partition screened(Listing listing) {
+    ListedCases all = casesOf(listing);
+    JumpFinder.refuseAmong(all, !listing.gaps().isEmpty(), budget);
+    return covered(listing, all);
+  }
+
+  private Partition covered(Listing listing, ListedCases all) {
+    return new Partition(
+        Coverage.of(listing, all, this::refusalOf, budget), listing.pieces(), budget);
+  }
+
+  /** A listing's cases, unless it has a gap that is no crack, or no full-dimensional case. */
+  private ListedCases casesOf(Listing listing) {
     refuseGaps(plainGaps(listing));
     if (listing.domain().isFullDimensional()
         && listing.pieces().stream().noneMatch(piece -> piece.shape().isFullDimensional())) {
@@ -121,12 +135,7 @@ public final class Partitioner {
               .toList());
       throw new Refusal(List.of(messages.nothingCovered()), List.of());
     }
-    ListedCases all = new ListedCases(problem, listing.domain(), listing.pieces(), budget);
-    if (mayJump) {
-      JumpFinder.refuseAmong(all, !listing.gaps().isEmpty(), budget);
-    }
-    return new Partition(
-        Coverage.of(listing, all, this::refusalOf, budget), listing.pieces(), budget);
+    return new ListedCases(problem, listing.domain(), listing.pieces(), budget);
   }
 
   /** An error for each branching's first gap that cannot be a crack. */

@@ -100,7 +100,9 @@ public final class FacetGraph {
   }
 
   /** Whether two facets lie in one hyperplane but for the last digits, with opposite normals. */
-  public static boolean areTwins(Row a, Row b) { return Rows.isNearlyOpposite(a, b, TWINS); }
+  public static boolean areTwins(Row a, Row b) {
+    return Rows.isNearlyOpposite(a, b, TWINS);
+  }
 
   /** The first piece within a distance beyond the middle of a facet. */
   public Optional<Across> across(int piece, Row facet, double distance) {

@@ -3,6 +3,7 @@ package dev.cpwl.synthesis.pieces;
 import dev.cpwl.check.pieces.ListingStep;
 import dev.cpwl.check.polyhedra.HalfSpace;
 import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.geometry.FlatParts;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import dev.cpwl.synthesis.geometry.Rows;
 import java.util.ArrayDeque;
@@ -38,12 +39,12 @@ public final class Subtraction {
 
   private final boolean fullDimensional;
   private final List<Subtrahend> covers;
-  private final boolean flats;
+  private final FlatParts flats;
   private final Budget budget;
   private final Deque<Task> tasks = new ArrayDeque<>();
   private final StepPlan<Polyhedron> plan = new StepPlan<>();
 
-  private Subtraction(Polyhedron set, List<Subtrahend> covers, boolean flats, Budget budget) {
+  private Subtraction(Polyhedron set, List<Subtrahend> covers, FlatParts flats, Budget budget) {
     this.fullDimensional = set.isFullDimensional();
     this.covers = covers;
     this.flats = flats;
@@ -54,21 +55,19 @@ public final class Subtraction {
   /**
    * The parts of a set outside all covers.
    *
-   * @param flats whether to give flat parts too. Even so, a full-dimensional part may keep some of
-   *     its boundary that a cover holds.
+   * @param flats even if those are wanted, a full-dimensional part may keep some of its boundary
+   *     that a cover holds.
    */
   public static List<Polyhedron> of(
-      Polyhedron set, List<Polyhedron> covers, boolean flats, Budget budget) {
+      Polyhedron set, List<Polyhedron> covers, FlatParts flats, Budget budget) {
     return plan(set, plain(covers), flats, budget).parts().stream()
-        .filter(part -> flats || part.isFullDimensional() || part.equals(set))
+        .filter(part -> flats == FlatParts.WANTED || part.isFullDimensional() || part.equals(set))
         .toList();
   }
 
-  /**
-   * The splits that lead to those parts. Without {@code flats}, a flat part is left as it comes.
-   */
+  /** The splits that lead to those parts. A flat part that is ignored is not split further. */
   public static StepPlan<Polyhedron> plan(
-      Polyhedron set, List<Subtrahend> covers, boolean flats, Budget budget) {
+      Polyhedron set, List<Subtrahend> covers, FlatParts flats, Budget budget) {
     Subtraction work = new Subtraction(set, covers, flats, budget);
     while (!work.tasks.isEmpty()) {
       work.step();
@@ -86,7 +85,7 @@ public final class Subtraction {
     budget.check();
     Task task = tasks.pop();
     Polyhedron part = task.part;
-    if (flats || part.isFullDimensional() == fullDimensional) {
+    if (flats == FlatParts.WANTED || part.isFullDimensional() == fullDimensional) {
       double[] centre = part.estimateCentre();
       List<Subtrahend> near =
           new ArrayList<>(

@@ -91,7 +91,16 @@ final class KinkRoute {
   }
 
   private boolean isNoisyCopy(Row facet, List<ReluTerm> kinks) {
-    if (slack.below() == 0) { return false; } List<Row> sides = List.of(facet, facet.negate()); return kinks.stream().anyMatch(kink -> sides.stream().anyMatch(side -> Rows.isNearlyOpposite(side, kink.plane, SAME_HYPERPLANE))); }
+    if (slack.below() == 0) {
+      return false;
+    }
+    List<Row> sides = List.of(facet, facet.negate());
+    return kinks.stream()
+        .anyMatch(
+            kink ->
+                sides.stream()
+                    .anyMatch(side -> Rows.isNearlyOpposite(side, kink.plane, SAME_HYPERPLANE)));
+  }
 
   /**
    * The change of the affine map across a facet, as a multiple of its row, if there is a change.

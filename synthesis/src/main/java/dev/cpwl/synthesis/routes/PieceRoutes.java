@@ -12,6 +12,7 @@ import dev.cpwl.synthesis.partition.Partition;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,7 +43,13 @@ public final class PieceRoutes {
     return mesh.isPresent() && pairs(partition.checked().regions()) > MANY_PAIRS
         ? List.of(mesh.get())
         : Stream.concat(
-                fromMaps(listed, true, maxLayers.getAsInt(), budget).stream(), mesh.stream())
+                fromMaps(
+                    listed,
+                    output -> KinkRoute.find(listed, output, budget),
+                    maxLayers.getAsInt(),
+                    budget)
+                    .stream(),
+                mesh.stream())
             .toList();
   }
 
@@ -65,17 +72,17 @@ public final class PieceRoutes {
    * The circuit that selects among the affine maps and adds none up, which is what code evaluates.
    */
   public static Optional<Route> selecting(ListedFunction listed, int maxLayers, Budget budget) {
-    return fromMaps(listed, false, maxLayers, budget);
+    return fromMaps(listed, output -> Optional.empty(), maxLayers, budget);
   }
 
   /**
    * Each output takes the first of a polyline, a sum of kinks and a lattice that suits it.
    *
-   * @param sums whether a sum of kinks, as {@link KinkRoute} finds, is allowed
+   * @param sums proposes the sum of kinks for an output
    * @throws Refusal if the function jumps
    */
   private static Optional<Route> fromMaps(
-      ListedFunction listed, boolean sums, int maxLayers, Budget budget) {
+      ListedFunction listed, IntFunction<Optional<Circuit>> sums, int maxLayers, Budget budget) {
     Partition partition = listed.partition();
     Optional<LineRoute> line =
         partition.dimension() == 1 ? Optional.of(new LineRoute(partition)) : Optional.empty();
@@ -84,12 +91,7 @@ public final class PieceRoutes {
             output ->
                 line.flatMap(sorted -> sorted.circuit(output))
                     .filter(circuit -> partition.fits(circuit, output))
-                    .or(
-                        () ->
-                            (sums
-                                    ? KinkRoute.find(listed, output, budget)
-                                    : Optional.<Circuit>empty())
-                                .filter(circuit -> partition.fits(circuit, output)))
+                    .or(() -> sums.apply(output).filter(circuit -> partition.fits(circuit, output)))
                     .map(circuit -> new Proposal("one ReLU per kink", circuit, 0))
                     .orElseGet(() -> lattice(listed, output, maxLayers, budget)));
     GraphBuilder builder = new GraphBuilder(partition.dimension());
