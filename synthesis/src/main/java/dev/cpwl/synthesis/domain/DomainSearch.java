@@ -105,7 +105,7 @@ public final class DomainSearch {
   private Optional<Result> hull() {
     int n = widths.size();
     long leaves = (LEAVES + LEAVES_PER_CASE * cases.size()) / Math.max(1, n * n);
-    Cores near = new Cores(cases, new Metric(widths).times(HALF), box);
+    CoreIndex near = new CoreIndex(cases, new Metric(widths).times(HALF), box);
     boolean patches = 2L * cases.size() <= leaves;
     if (n == 0 || !(patches || Welding.suits(near))) {
       return Optional.empty();
@@ -122,7 +122,7 @@ public final class DomainSearch {
   }
 
   /** The polyhedron of some facets, if the cases fill it, and with it those that stick out. */
-  private Optional<Result> filled(List<Envelope.Facet> facets, Cores near, long leaves) {
+  private Optional<Result> filled(List<Envelope.Facet> facets, CoreIndex near, long leaves) {
     Cell plain =
         Cell.space(widths.size()).cut(facets.stream().map(Envelope.Facet::halfSpace).toList());
     Cell hull = new FarkasProver(plain).boxProof().map(plain::boxed).orElse(plain);
@@ -165,12 +165,12 @@ public final class DomainSearch {
     BigFraction left =
         Numbers.round(BigFraction.from(0.999 - filled.distance()), 2, RoundingMode.FLOOR);
     Metric metric = rim.times(left);
-    Relaxation relaxation = new Relaxation(cases.size(), hull, widths, budget);
+    Dilation dilation = new Dilation(cases.size(), hull, widths, budget);
     BitSet moving = undeclared(hull);
-    PartialDomain.CoreNeighbourhood enlarged = relaxation.enlarged(metric, moving);
+    PartialDomain.CoreNeighbourhood enlarged = dilation.enlarged(metric, moving);
     return hasRim(hull, moving, metric)
         ? enlarged
-        : relaxation.pushed(metric, moving, projections(HULL_PROJECTIONS)).orElse(enlarged);
+        : dilation.pushed(metric, moving, projections(HULL_PROJECTIONS)).orElse(enlarged);
   }
 
   private static boolean hasRim(Core core, BitSet moving, Metric metric) {
@@ -180,7 +180,7 @@ public final class DomainSearch {
             j ->
                 room[j]
                     >= ENOUGH_RIM
-                        * Relaxation.PUSH
+                        * Dilation.PUSH
                         * metric.estimateNorm(core.facets().get(j).row().approximate()));
   }
 
@@ -190,11 +190,11 @@ public final class DomainSearch {
         new ArrayList<>(budget.map("relaxing the cases", some.size(), i -> rimmed(some.get(i))));
     List<Crack> cracks = new ArrayList<>();
     if (!some.isEmpty() && widths.stream().anyMatch(width -> width.signum() > 0)) {
-      Cores near = new Cores(cases, new Metric(widths), box);
+      CoreIndex near = new CoreIndex(cases, new Metric(widths), box);
       List<Cell> cells = new ArrayList<>(cases.stream().map(Core::cell).toList());
       regions.forEach(region -> cells.set(region.core(), region.near().region()));
-      Slots slots = new Slots(near, cells, declared);
-      List<Slots.Beside> found =
+      SlotFinder slots = new SlotFinder(near, cells, declared);
+      List<SlotFinder.Surroundings> found =
           budget.map(
               "looking for cracks",
               some.size(),
@@ -215,13 +215,13 @@ public final class DomainSearch {
    * A case pushed over its slots, and if possible over the holes where those cross other cracks.
    */
   private Optional<PartialDomain.CoreNeighbourhood> overSlots(
-      int index, Slots.Beside beside, Metric metric) {
+      int index, SlotFinder.Surroundings beside, Metric metric) {
     return Stream.of(beside.facing(), beside.slotted())
         .filter(facets -> !beside.slotted().isEmpty())
         .distinct()
         .flatMap(
             facets ->
-                relaxation(index).pushed(metric, facets, projections(CASE_PROJECTIONS)).stream())
+                dilation(index).pushed(metric, facets, projections(CASE_PROJECTIONS)).stream())
         .findFirst();
   }
 
@@ -231,14 +231,14 @@ public final class DomainSearch {
     BitSet moving = undeclared(core);
     boolean stuck =
         Arrays.stream(core.room(rim)).allMatch(room -> room == 0) && !hasRim(core, moving, rim);
-    return Optional.of(relaxation(index))
+    return Optional.of(dilation(index))
         .filter(any -> stuck)
-        .flatMap(relaxation -> relaxation.pushed(rim, moving, projections(CASE_PROJECTIONS)))
-        .orElseGet(() -> relaxation(index).enlarged(rim, moving));
+        .flatMap(dilation -> dilation.pushed(rim, moving, projections(CASE_PROJECTIONS)))
+        .orElseGet(() -> dilation(index).enlarged(rim, moving));
   }
 
-  private Relaxation relaxation(int index) {
-    return new Relaxation(index, cases.get(index), widths, budget);
+  private Dilation dilation(int index) {
+    return new Dilation(index, cases.get(index), widths, budget);
   }
 
   /** The facets of a core that may move: none of the declared domain's, and none of a flat core. */

@@ -49,13 +49,13 @@ final class Envelope {
    */
   record Facet(HalfSpace halfSpace, List<Farkas> holds, Set<Integer> passed) {}
 
-  private final Cores cases;
+  private final CoreIndex cases;
   private final Budget budget;
 
   /** Shuffled, so that the search for one beyond an inner facet ends early. */
   private final List<double[]> centres;
 
-  Envelope(Cores cases, Budget budget) {
+  Envelope(CoreIndex cases, Budget budget) {
     this.cases = cases;
     this.budget = budget;
     this.centres = new ArrayList<>(cases.list.stream().map(Core::centre).toList());
@@ -159,7 +159,7 @@ final class Envelope {
         .mapToObj(
             k ->
                 new Facet(
-                    new HalfSpace(rows.get(k), Relaxation.roundedUp(highest[k]), false),
+                    new HalfSpace(rows.get(k), Dilation.roundedUp(highest[k]), false),
                     holds.stream().map(own -> own[k]).toList(),
                     passed.get(k)))
         .toList();

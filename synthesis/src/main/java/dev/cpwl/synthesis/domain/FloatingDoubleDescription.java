@@ -42,21 +42,21 @@ final class FloatingDoubleDescription {
     if (!box.isBounded() || first + rows.size() > Long.SIZE) {
       return Optional.empty();
     }
-    List<Vertex> vertices = simplexRound(box);
+    List<Vertex> vertices = simplexAround(box);
     for (int j = 0; j < rows.size() && vertices.size() <= MAX_VERTICES; j++) {
 
       vertices = cut(vertices, rows.get(j), ROUNDING * core.sizeOf(rows.get(j)), 1L << (first + j));
     }
     return Optional.of(vertices)
         .filter(all -> all.size() <= MAX_VERTICES)
-        .map(all -> sharpest(all, rows, first, noise));
+        .map(all -> withoutSpurious(all, rows, first, noise));
   }
 
   /**
    * Where more facets meet in a face than it needs, noise splits that face and puts vertices in its
    * middle. Such a vertex is near only some of the facets that a true one is near.
    */
-  private static List<Vertex> sharpest(
+  private static List<Vertex> withoutSpurious(
       List<Vertex> vertices, List<Row> facets, int first, double[] noise) {
     long[] near = vertices.stream().mapToLong(vertex -> vertex.facets).toArray();
     for (int j = 0; j < facets.size(); j++) {
@@ -80,7 +80,7 @@ final class FloatingDoubleDescription {
         .toList();
   }
 
-  private static List<Vertex> simplexRound(Box box) {
+  private static List<Vertex> simplexAround(Box box) {
     int n = box.dimension();
     List<Vertex> vertices = new ArrayList<>();
     for (int k = 0; k <= n; k++) {

@@ -32,7 +32,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * enlarged over a hole is shifted over it. What is left is projected onto the nearest case, in
  * exact arithmetic.
  */
-final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
+final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
   /** The centre of a hole may be halfway across it, and facing facets are not quite parallel. */
   private static final double ACROSS = 2.25;
 
@@ -59,14 +59,14 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
    * @param across the facet that the core is shifted across, or else {@link #IN_CASE} or {@link
    *     #PUSHED}
    */
-  record Use(int core, double push, int across, Patch patch) {
+  record PatchKey(int core, double push, int across, Patch patch) {
     @Override
     public boolean equals(Object other) {
-      return other instanceof Use use
-          && core == use.core
-          && push == use.push
-          && across == use.across
-          && (core >= 0 || patch.equals(use.patch));
+      return other instanceof PatchKey key
+          && core == key.core
+          && push == key.push
+          && across == key.across
+          && (core >= 0 || patch.equals(key.patch));
     }
 
     @Override
@@ -75,7 +75,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
     }
   }
 
-  private final Cores cores;
+  private final CoreIndex cores;
   private final Cell region;
   private final ProximitySearch.Rules rules;
   private final AtomicLong projectionsLeft;
@@ -88,13 +88,13 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
   private Optional<Crack> widest = Optional.empty();
   private Optional<Point> uncovered = Optional.empty();
 
-  PatchChooser(Cores cores, Cell region, ProximitySearch.Rules rules) {
+  PatchChooser(CoreIndex cores, Cell region, ProximitySearch.Rules rules) {
     this(cores, region, rules, new AtomicLong(rules.projections()), new ArrayList<>());
     push = rules.measured() ? 0 : Double.MIN_NORMAL;
   }
 
   private PatchChooser(
-      Cores cores,
+      CoreIndex cores,
       Cell region,
       ProximitySearch.Rules rules,
       AtomicLong left,
@@ -124,7 +124,8 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
   }
 
   @Override
-  public Optional<CoverSearch.CoveringCell<Use>> guess(double[] centre, Predicate<Use> used) {
+  public Optional<CoverSearch.CoveringCell<PatchKey>> guess(
+      double[] centre, Predicate<PatchKey> used) {
     List<Integer> near = near(centre, Box.at(centre), core -> cores.beyond(core, centre, 1) <= 1);
     for (int core : near) {
       double beyond = cores.beyond(core, centre, 1);
@@ -134,9 +135,9 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
           return Optional.empty();
         }
         double[] normal = cores.normal(core, crossed(core, centre, beyond));
-        see(centre, Arrays.stream(normal).map(x -> beyond * x).toArray(), beyond);
+        noteHole(centre, Arrays.stream(normal).map(x -> beyond * x).toArray(), beyond);
       }
-      CoverSearch.CoveringCell<Use> choice = enlargement(core, beyond == 0);
+      CoverSearch.CoveringCell<PatchKey> choice = enlargement(core, beyond == 0);
       if (CoverSearch.seemsToHold(choice.cell(), centre) && !used.test(choice.name())) {
         return Optional.of(choice);
       }
@@ -151,8 +152,8 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
   /**
    * A core moved straight across the facet that a point is farthest beyond, if it then holds it.
    */
-  private Optional<CoverSearch.CoveringCell<Use>> shifted(
-      int index, double[] point, Predicate<Use> used) {
+  private Optional<CoverSearch.CoveringCell<PatchKey>> shifted(
+      int index, double[] point, Predicate<PatchKey> used) {
     Core core = cores.get(index);
     double beyond = cores.beyond(index, point, 1);
     int facet = crossed(index, point, beyond);
@@ -162,41 +163,42 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
       Patch patch =
           core.enlarged(
               Arrays.stream(cores.normal(index, facet)).map(x -> length * x).toArray(), pushes);
-      Use use = new Use(index, length, facet, patch);
-      if (CoverSearch.seemsToHold(patch.cell(), point) && !used.test(use)) {
+      PatchKey key = new PatchKey(index, length, facet, patch);
+      if (CoverSearch.seemsToHold(patch.cell(), point) && !used.test(key)) {
         return Optional.of(
-            new CoverSearch.CoveringCell<>(use, patch.cell(), patch.cell().halfSpaces()));
+            new CoverSearch.CoveringCell<>(key, patch.cell(), patch.cell().halfSpaces()));
       }
     }
     return Optional.empty();
   }
 
   @Override
-  public Optional<CoverSearch.CoveringCell<Use>> choose(Polyhedron part, Predicate<Use> used) {
+  public Optional<CoverSearch.CoveringCell<PatchKey>> choose(
+      Polyhedron part, Predicate<PatchKey> used) {
     Point inner = part.inner();
     List<Integer> near = near(inner);
-    Optional<CoverSearch.CoveringCell<Use>> found = enlargementOver(inner, near, used);
+    Optional<CoverSearch.CoveringCell<PatchKey>> found = enlargementOver(inner, near, used);
     if (found.isPresent()) {
       return found;
     }
     if (projectionsLeft.decrementAndGet() >= 0 && rules.mayBeCrack().test(near)) {
-      Map<Integer, Optional<Nearest>> known = new HashMap<>();
-      IntFunction<Optional<Nearest>> nearestOf =
+      Map<Integer, Optional<NearestPoint>> known = new HashMap<>();
+      IntFunction<Optional<NearestPoint>> nearestOf =
           core -> known.computeIfAbsent(core, unseen -> nearest(core, inner));
       List<Integer> order = nearestFirst(near, inner, nearestOf);
       for (int core : order) {
-        Optional<Nearest> nearest = nearestOf.apply(core);
+        Optional<NearestPoint> nearest = nearestOf.apply(core);
         if (nearest.isPresent()) {
           double[] move =
               nearest.get().ownStep().stream().mapToDouble(BigFraction::doubleValue).toArray();
           if (core == order.get(0)) {
-            see(inner.approximate(), move, cores.metric.estimateLength(move));
+            noteHole(inner.approximate(), move, cores.metric.estimateLength(move));
           }
           found =
               enlargementOver(inner, near, used)
                   .or(
                       () ->
-                          Projections.patch(
+                          ProjectionPatches.patch(
                                   nearest.get(), cores.get(core).cell(), part, cores.metric)
                               .map(PatchChooser::projection));
           if (found.isPresent()) {
@@ -216,7 +218,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
    * alone make a corner seem nearer than it is, and patches shrink as their distance nears 1.
    */
   private List<Integer> nearestFirst(
-      List<Integer> near, Point point, IntFunction<Optional<Nearest>> nearestOf) {
+      List<Integer> near, Point point, IntFunction<Optional<NearestPoint>> nearestOf) {
     List<Integer> order = new ArrayList<>(near);
     double least = Double.POSITIVE_INFINITY;
     for (int k = 0; k < near.size() && least > NEAR_ENOUGH; k++) {
@@ -250,11 +252,11 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
         core -> cores.metric.mayReach(point, cores.get(core).shape()));
   }
 
-  private Optional<Nearest> nearest(int core, Point point) {
+  private Optional<NearestPoint> nearest(int core, Point point) {
     return Optional.of(cores.get(core).shape())
         .filter(Polyhedron::isFullDimensional)
-        .flatMap(shape -> Nearest.of(shape, point, cores.metric))
-        .filter(Nearest::isNear);
+        .flatMap(shape -> NearestPoint.of(shape, point, cores.metric))
+        .filter(NearestPoint::isNear);
   }
 
   private int crossed(int core, double[] point, double beyond) {
@@ -268,7 +270,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
   }
 
   /** Notes a hole, given a point of it and the move between there and the nearest case. */
-  private void see(double[] point, double[] move, double distance) {
+  private void noteHole(double[] point, double[] move, double distance) {
     depth = Math.max(depth, distance);
     if (ACROSS * distance > push) {
       // Doubling bounds how many times a case can come up on one path.
@@ -278,8 +280,8 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
         Crack.widest(Stream.concat(widest.stream(), cores.wideCrack(point, move, region).stream()));
   }
 
-  private Optional<CoverSearch.CoveringCell<Use>> enlargementOver(
-      Point point, List<Integer> near, Predicate<Use> used) {
+  private Optional<CoverSearch.CoveringCell<PatchKey>> enlargementOver(
+      Point point, List<Integer> near, Predicate<PatchKey> used) {
     return near.stream()
         .map(core -> enlargement(core, point.isIn(cores.get(core).facets())))
         .filter(choice -> point.isIn(choice.cell().halfSpaces()) && !used.test(choice.name()))
@@ -297,17 +299,17 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.Use> {
     return pushes;
   }
 
-  private CoverSearch.CoveringCell<Use> enlargement(int index, boolean inCase) {
+  private CoverSearch.CoveringCell<PatchKey> enlargement(int index, boolean inCase) {
     Core core = cores.get(index);
     Patch patch = core.enlarged(new double[cores.ranges.length], pushes(index, 1));
     return new CoverSearch.CoveringCell<>(
-        new Use(index, push, inCase ? IN_CASE : PUSHED, patch),
+        new PatchKey(index, push, inCase ? IN_CASE : PUSHED, patch),
         patch.cell(),
         inCase ? core.facets() : patch.cell().halfSpaces());
   }
 
-  private static CoverSearch.CoveringCell<Use> projection(Patch patch) {
+  private static CoverSearch.CoveringCell<PatchKey> projection(Patch patch) {
     return new CoverSearch.CoveringCell<>(
-        new Use(-1, 0, PUSHED, patch), patch.cell(), patch.cell().halfSpaces());
+        new PatchKey(-1, 0, PUSHED, patch), patch.cell(), patch.cell().halfSpaces());
   }
 }

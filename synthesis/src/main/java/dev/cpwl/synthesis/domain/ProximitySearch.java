@@ -55,7 +55,7 @@ public final class ProximitySearch {
    * @param widths that the proof states its distance in
    */
   public static Outcome patched(
-      Cell region, Cores cores, List<BigFraction> widths, Rules rules, Budget budget) {
+      Cell region, CoreIndex cores, List<BigFraction> widths, Rules rules, Budget budget) {
     PatchChooser chooser = new PatchChooser(cores, region, rules);
     return chooser.outcome(
         CoverSearch.find(region, chooser, rules.leaves, budget)
@@ -63,7 +63,7 @@ public final class ProximitySearch {
                 found ->
                     Proximity.of(
                         region,
-                        found.names().stream().map(PatchChooser.Use::patch).toList(),
+                        found.names().stream().map(PatchChooser.PatchKey::patch).toList(),
                         found.cover(),
                         widths,
                         budget)));
@@ -71,7 +71,7 @@ public final class ProximitySearch {
 
   /** The same with no linear program, if the cores are all there is of a bounded region. */
   public static Optional<Outcome> welded(
-      Cell region, Cores cores, List<BigFraction> widths, Budget budget) {
+      Cell region, CoreIndex cores, List<BigFraction> widths, Budget budget) {
     return Welding.of(region, cores, budget)
         .flatMap(complex -> Proximity.of(region, complex, widths, budget))
         .flatMap(

@@ -42,20 +42,20 @@ final class Welding {
   /** A boundary must be outside a facet by this share of the facet's terms. */
   private static final double ROUNDING = 0x1p-46;
 
-  private final Cores cases;
+  private final CoreIndex cases;
   private final List<List<Vertex>> cells;
   private final List<double[]> vertices = new ArrayList<>();
   private final List<int[]> numbers = new ArrayList<>();
   private final int dimension;
 
-  private Welding(Cores cases, List<List<Vertex>> cells) {
+  private Welding(CoreIndex cases, List<List<Vertex>> cells) {
     this.cases = cases;
     this.cells = cells;
     this.dimension = cases.ranges.length;
   }
 
   /** Whether some cases are worth a try. Cubes in a grid have 2^n faces each, and alone 3^n. */
-  static boolean suits(Cores cases) {
+  static boolean suits(CoreIndex cases) {
     int n = cases.ranges.length;
     return n > 0
         && cases.metric.widths().stream().allMatch(width -> width.signum() > 0)
@@ -68,7 +68,7 @@ final class Welding {
   }
 
   /** The evidence for a region, if the cases allow it. */
-  static Optional<CellComplex> of(Cell region, Cores cases, Budget budget) {
+  static Optional<CellComplex> of(Cell region, CoreIndex cases, Budget budget) {
     if (!suits(cases)) {
       return Optional.empty();
     }
@@ -86,7 +86,7 @@ final class Welding {
   }
 
   /** Wide cracks would weld what is no crack at all. */
-  private static double width(Cores cases, int axis) {
+  private static double width(CoreIndex cases, int axis) {
     return Math.min(cases.metric.width(axis), Crack.WIDE * cases.ranges[axis]);
   }
 

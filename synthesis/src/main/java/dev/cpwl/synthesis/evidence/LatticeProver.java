@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LatticeProver {
   /** Another operand is not tried for the sake of a bound below this share of the limit. */
-  private static final double PLENTY = 0x1p-10;
+  private static final double NEGLIGIBLE = 0x1p-10;
 
   /** How bounds are found. */
   private enum Arithmetic {
@@ -121,7 +121,7 @@ public final class LatticeProver {
     Row lower = side.lower(lattice.member(node), map);
     FarkasProver.CertifiedBound bound =
         arithmetic == Arithmetic.DOUBLES
-            ? prover.roughBound(higher, lower, limit * PLENTY)
+            ? prover.roughBound(higher, lower, limit * NEGLIGIBLE)
             : prover.bound(higher, lower, limit);
     if (bound.value() <= limit) {
       facts.add(new LatticeProof.MemberBound(node, bound.certificate()));
@@ -148,13 +148,13 @@ public final class LatticeProver {
   private double ofAny(int node) {
     int arity = lattice.arity(node);
     double least = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < arity && least > limit * PLENTY; i++) {
+    for (int i = 0; i < arity && least > limit * NEGLIGIBLE; i++) {
       double known = excesses[lattice.operand(node, i)];
       least = known < least ? known : least;
     }
-    int best = least > limit * PLENTY ? mostPromising(node) : -1;
+    int best = least > limit * NEGLIGIBLE ? mostPromising(node) : -1;
     least = best < 0 || isHopeless(best) ? least : Math.min(least, excess(best));
-    for (int i = 0; i < arity && least > limit * PLENTY; i++) {
+    for (int i = 0; i < arity && least > limit * NEGLIGIBLE; i++) {
       int operand = lattice.operand(node, i);
       least = isHopeless(operand) ? least : Math.min(least, excess(operand));
     }
@@ -181,7 +181,7 @@ public final class LatticeProver {
         limit == 0
             ? new double[] {0}
             : new double[] {
-              arithmetic == Arithmetic.DOUBLES ? limit * PLENTY : 0, limit / 2, limit
+              arithmetic == Arithmetic.DOUBLES ? limit * NEGLIGIBLE : 0, limit / 2, limit
             };
     for (double bound : bounds) {
       FarkasProver beyond = new FarkasProver(lattice.beyond(prover.cell(), node, map, side, bound));

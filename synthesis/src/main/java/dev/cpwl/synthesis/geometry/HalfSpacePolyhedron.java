@@ -161,19 +161,20 @@ final class HalfSpacePolyhedron extends Polyhedron {
   @Override
   public synchronized List<Row> facets() {
     if (facets == null) {
-      facets = halfSpaces.stream().map(HalfSpace::row).filter(row -> !plainlyKeepsTo(row)).toList();
+      facets =
+          halfSpaces.stream().map(HalfSpace::row).filter(row -> !isClearlyInside(row)).toList();
     }
     return facets;
   }
 
   @Override
-  public boolean isPlainlyBeyond(Row boundary) {
+  public boolean isClearlyBeyond(Row boundary) {
     return halfSpaces.stream().anyMatch(own -> Rows.isNegativeOf(own.row(), boundary))
-        || plainlyKeepsTo(boundary.negate());
+        || isClearlyInside(boundary.negate());
   }
 
   @Override
-  public synchronized boolean plainlyKeepsTo(Row boundary) {
+  public synchronized boolean isClearlyInside(Row boundary) {
     Budget.UNLIMITED.check();
     return bounded().roughBound(boundary, prover.cell().zero(), -Double.MIN_VALUE).value() < 0;
   }

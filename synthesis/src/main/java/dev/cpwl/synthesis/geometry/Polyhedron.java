@@ -154,12 +154,12 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
   }
 
   /** Whether doubles alone show a row to be below 0 everywhere. */
-  public boolean plainlyKeepsTo(Row boundary) {
+  public boolean isClearlyInside(Row boundary) {
     return box().ceiling(boundary, Row.zero(dimension)) < 0;
   }
 
   /** Whether a row is at least 0 everywhere, if that takes no exact linear program to see. */
-  public boolean isPlainlyBeyond(Row boundary) {
+  public boolean isClearlyBeyond(Row boundary) {
     return isBeyond(boundary);
   }
 

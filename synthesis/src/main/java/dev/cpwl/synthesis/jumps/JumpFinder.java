@@ -186,7 +186,7 @@ public final class JumpFinder {
       open |= across.isEmpty();
       if (across.isPresent() && met.add(across.get().piece())) {
         boolean endless =
-            pieces.get(piece).isEndless() && pieces.get(across.get().piece()).isEndless();
+            pieces.get(piece).isUnbounded() && pieces.get(across.get().piece()).isUnbounded();
         pair(piece, across.get().piece())
             .atContact(row, endless ? facet::maximum : form -> Doubles.valueAt(form, point), point)
             .ifPresent(visit.touching::add);

@@ -96,8 +96,8 @@ public final class JumpMessages {
             .mapToDouble(row -> Math.abs(Rows.estimateUnit(row)[row.dimension()]))
             .reduce(0, Math::max);
     return offset > 0
-        && jump.first().isEndless()
-        && jump.second().isEndless()
+        && jump.first().isUnbounded()
+        && jump.second().isUnbounded()
         && Arrays.stream(jump.point().approximate()).anyMatch(x -> Math.abs(x) > REMOTE * offset);
   }
 
@@ -222,8 +222,8 @@ public final class JumpMessages {
     String mend = "make the values agree, or join them with a short ramp";
     if ((problem.tolerance().signum() > 0 || pieces.size() > FEW_CASES)
         && problem.dimension() > 1
-        && largest.first().isEndless()
-        && largest.second().isEndless()) {
+        && largest.first().isUnbounded()
+        && largest.second().isUnbounded()) {
       return mend + "; if it is only rounding that grows far out, bound the inputs with `domain`";
     }
     return Warnings.isLoose(needed, spread.length())

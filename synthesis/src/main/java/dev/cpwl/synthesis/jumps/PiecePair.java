@@ -9,7 +9,7 @@ import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.domain.Metric;
-import dev.cpwl.synthesis.domain.Nearest;
+import dev.cpwl.synthesis.domain.NearestPoint;
 import dev.cpwl.synthesis.geometry.FlatParts;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
@@ -215,8 +215,8 @@ final class PiecePair {
 
   /** Whether these are the two pieces nearest to a point, and neither is hidden there. */
   private boolean isBetween(Point point) {
-    Optional<Nearest> one = Nearest.of(first.shape(), point, metric);
-    Optional<Nearest> other = Nearest.of(second.shape(), point, metric);
+    Optional<NearestPoint> one = NearestPoint.of(first.shape(), point, metric);
+    Optional<NearestPoint> other = NearestPoint.of(second.shape(), point, metric);
     if (one.isEmpty()
         || other.isEmpty()
         || isHidden(firstIndex, one.get().along(BigFraction.ONE))
@@ -226,7 +226,7 @@ final class PiecePair {
     BigFraction farther = Numbers.max(one.get().square(), other.get().square());
     return othersNear(metric.around(point.box()))
         .filter(third -> metric.mayReach(point, third.shape()))
-        .flatMap(third -> Nearest.of(third.shape(), point, metric).stream())
+        .flatMap(third -> NearestPoint.of(third.shape(), point, metric).stream())
         .noneMatch(third -> third.square().compareTo(farther) < 0);
   }
 
@@ -266,8 +266,9 @@ final class PiecePair {
       return Optional.empty();
     }
     // That step is the shortest by its longest axis, so it is straightened by two projections.
-    return Nearest.of(second.shape(), Point.of(found.point().coordinates().subList(0, n)), metric)
-        .flatMap(there -> Nearest.of(first.shape(), there.along(BigFraction.ONE), metric))
+    return NearestPoint.of(
+            second.shape(), Point.of(found.point().coordinates().subList(0, n)), metric)
+        .flatMap(there -> NearestPoint.of(first.shape(), there.along(BigFraction.ONE), metric))
         .filter(back -> back.square().compareTo(BigFraction.of(limit() * limit())) < 0)
         .map(back -> back.along(BigFraction.of(1, 2)));
   }

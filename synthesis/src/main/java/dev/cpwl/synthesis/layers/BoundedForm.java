@@ -14,10 +14,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param depth the last layer that holds a signal which the form reads
  * @param typical an estimate of the value at the point of the box that is nearest to the origin
  */
-record BoundedForm(Affine form, Affine name, Enclosure range, int depth, double typical) {
+record BoundedForm(Affine form, Affine name, DoubleInterval range, int depth, double typical) {
   static BoundedForm constant(BigFraction value) {
     return new BoundedForm(
-        Affine.of(value), Affine.of(value), Enclosure.of(value), 0, value.doubleValue());
+        Affine.of(value), Affine.of(value), DoubleInterval.of(value), 0, value.doubleValue());
   }
 
   BoundedForm negate() {
@@ -25,7 +25,7 @@ record BoundedForm(Affine form, Affine name, Enclosure range, int depth, double 
   }
 
   BoundedForm plus(BigFraction offset) {
-    Enclosure shift = Enclosure.of(offset);
+    DoubleInterval shift = DoubleInterval.of(offset);
     Affine shifted = form.plus(offset);
     return new BoundedForm(
         shifted,

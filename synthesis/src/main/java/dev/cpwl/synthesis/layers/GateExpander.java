@@ -51,7 +51,7 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
     this.strategy = strategy;
     this.typicalPoint =
         box.stream()
-            .map(Enclosure::of)
+            .map(DoubleInterval::of)
             .mapToDouble(side -> Math.max(side.low(), Math.min(0, side.high())))
             .toArray();
     this.absorption = new Absorption(circuit, typicalPoint);
@@ -219,7 +219,7 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
     return new BoundedForm(
         form,
         rest.substitute(signal -> gate.apply(signal).name()).plus(leaf),
-        Enclosure.of(rest, signal -> gate.apply(signal).range()).plus(graph.range(leaf)),
+        DoubleInterval.of(rest, signal -> gate.apply(signal).range()).plus(graph.range(leaf)),
         graph.depth(form),
         typical(operand));
   }

@@ -39,7 +39,7 @@ final class HingeExpansion {
   private static final double OUTSIDE_ALLOWANCE = 256;
 
   private final Polyline line;
-  private final Enclosure range;
+  private final DoubleInterval range;
 
   /** The points inside the interval at which the slope changes. */
   private final List<Integer> points = new ArrayList<>();
@@ -82,7 +82,7 @@ final class HingeExpansion {
             .toArray();
     this.typical = estimateAt(argument.typical());
     this.pivot = choosePivot(argument, absorbs);
-    this.range = Enclosure.of(Ranges.of(line, domain));
+    this.range = DoubleInterval.of(Ranges.of(line, domain));
   }
 
   int count() {
@@ -90,7 +90,7 @@ final class HingeExpansion {
   }
 
   /** Bounds on the polyline's values. */
-  Enclosure range() {
+  DoubleInterval range() {
     return range;
   }
 
@@ -106,7 +106,7 @@ final class HingeExpansion {
    *
    * @param side MAX for the left end, to which a max clamps; MIN for the right
    */
-  Optional<BigFraction> clamp(Extremum.Kind side, Enclosure argument) {
+  Optional<BigFraction> clamp(Extremum.Kind side, DoubleInterval argument) {
     boolean left = side == Extremum.Kind.MAX;
     if (count() < 2 || !isLevel(left ? 0 : count())) {
       return Optional.empty();

@@ -72,7 +72,7 @@ final class Layer {
   }
 
   /** How many more neurons {@link #carry} would take. */
-  int cost(Affine form, Enclosure range) {
+  int cost(Affine form, DoubleInterval range) {
     Optional<Integer> host = host(form, range);
     if (host.isPresent()) {
       return hinges.opposite(neurons.get(host.get())).isPresent() ? 0 : 1;
@@ -81,7 +81,7 @@ final class Layer {
   }
 
   /** Carries a signal, which equals a form with the given bounds, through this layer. */
-  void carry(int signal, Affine form, Enclosure range) {
+  void carry(int signal, Affine form, DoubleInterval range) {
     Optional<Integer> host = host(form, range);
     double floor = Math.max(range.low(), -range.high());
     Affine name = Affine.ofVariable(signal);
@@ -116,7 +116,7 @@ final class Layer {
   }
 
   /** The first neuron that is parallel to a form, and not so far out that it would absorb it. */
-  private Optional<Integer> host(Affine form, Enclosure range) {
+  private Optional<Integer> host(Affine form, DoubleInterval range) {
     for (int number : hinges.parallelTo(form)) {
       if (!range.isVast() || !Absorption.absorbs(offset(neurons.get(number), form), 0)) {
         return Optional.of(number);

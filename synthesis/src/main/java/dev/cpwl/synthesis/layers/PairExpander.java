@@ -76,7 +76,7 @@ final class PairExpander {
     boolean max = kind == Kind.MAX;
     Affine neuron = graph.relu(gap);
     Affine form = past(base, graph.depth(neuron)).plus(max ? neuron : neuron.negate());
-    Enclosure range =
+    DoubleInterval range =
         max ? base.range().max(other.range()) : base.range().negate().max(other.range().negate());
     range = opposite(base.name(), other.name()) ? range.relu() : range;
     return new BoundedForm(
@@ -93,12 +93,13 @@ final class PairExpander {
   private BoundedForm gap(BoundedForm upper, BoundedForm lower) {
     Affine form = tidy(upper.form().minus(lower.form()));
     Affine name = upper.name().minus(lower.name());
-    Enclosure range = upper.range().plus(lower.range().negate());
+    DoubleInterval range = upper.range().plus(lower.range().negate());
     int depth = graph.depth(form);
     if (strategy.has(Option.THOROUGH)) {
       Affine plain = depth == 0 ? graph.expand(form) : form;
       range =
-          range.meet(depth == 0 ? Enclosure.of(Interval.of(plain, box::get)) : graph.range(form));
+          range.meet(
+              depth == 0 ? DoubleInterval.of(Interval.of(plain, box::get)) : graph.range(form));
       name = graph.name(new DerivationStep.Sum(List.of(name, plain)));
     }
     return new BoundedForm(form, name, range, depth, upper.typical() - lower.typical());

@@ -38,9 +38,9 @@ final class ReluGraph {
   }
 
   /** A signal; {@code depth} is the first layer that can hold it, and 0 for inputs and leaves. */
-  record Signal(Role role, Affine form, Enclosure range, int depth) {}
+  record Signal(Role role, Affine form, DoubleInterval range, int depth) {}
 
-  private static final Signal NAME = new Signal(Role.NAME, Affine.ZERO, Enclosure.ALL, 0);
+  private static final Signal NAME = new Signal(Role.NAME, Affine.ZERO, DoubleInterval.ALL, 0);
 
   private final int inputs;
 
@@ -56,7 +56,8 @@ final class ReluGraph {
 
     box.forEach(
         side ->
-            signals.add(new Signal(Role.INPUT, Affine.ofVariable(size()), Enclosure.of(side), 0)));
+            signals.add(
+                new Signal(Role.INPUT, Affine.ofVariable(size()), DoubleInterval.of(side), 0)));
   }
 
   int inputs() {
@@ -75,8 +76,8 @@ final class ReluGraph {
     return steps;
   }
 
-  Enclosure range(Affine form) {
-    return Enclosure.of(form, number -> signal(number).range);
+  DoubleInterval range(Affine form) {
+    return DoubleInterval.of(form, number -> signal(number).range);
   }
 
   /** The last layer that a form must wait for. */

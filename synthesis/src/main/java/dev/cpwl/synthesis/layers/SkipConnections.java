@@ -66,7 +66,7 @@ final class SkipConnections {
       layer.carry(signal, layer.source(signal), graph.signal(signal).range());
       return new Column(signal, bundle.readers.times(bundle.signals.weight(0)));
     }
-    Enclosure range = graph.range(bundle.signals);
+    DoubleInterval range = graph.range(bundle.signals);
     int sum = graph.carried(bundle.signals);
     layer.carry(sum, bundle.signals, range);
     return new Column(sum, bundle.readers);

@@ -18,7 +18,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
  * Two layers of ReLUs for a continuous function on a convex polygon. It is the sum of an affine
- * map, a ReLU for each kink that starts on the boundary, and the {@link Cones} of the inner
+ * map, a ReLU for each kink that starts on the boundary, and the {@link ConeNeurons} of the inner
  * vertices. All but the affine map are 0 at the anchor, so that is the function's map there.
  */
 final class PlaneCircuit {
@@ -75,7 +75,7 @@ final class PlaneCircuit {
         sums.get(output).add(ray.weight(), neuron(ray.line()));
       }
     }
-    Cones cones = new Cones(builder, line -> hinges.computeIfAbsent(line, this::hinge));
+    ConeNeurons cones = new ConeNeurons(builder, line -> hinges.computeIfAbsent(line, this::hinge));
     for (List<List<Ray>> rays : kinks.inner().values()) {
       budget.check();
       List<Affine> functions = cones.of(rays);

@@ -8,7 +8,7 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Span;
 import dev.cpwl.synthesis.domain.Core;
-import dev.cpwl.synthesis.domain.Cores;
+import dev.cpwl.synthesis.domain.CoreIndex;
 import dev.cpwl.synthesis.domain.Crack;
 import dev.cpwl.synthesis.domain.Metric;
 import dev.cpwl.synthesis.domain.ProximitySearch;
@@ -60,7 +60,7 @@ public record Coverage(ListedCases cases, Pieces checked, Optional<Crack> widest
                 budget),
             problem,
             budget);
-    List<Cases.Redundancy> redundant = Flats.redundant(all, listed, budget);
+    List<Cases.Redundancy> redundant = FlatCases.redundant(all, listed, budget);
     Set<Integer> dropped =
         redundant.stream().map(Cases.Redundancy::redundant).collect(Collectors.toSet());
     Cases kept = listed.without(redundant);
@@ -108,8 +108,8 @@ public record Coverage(ListedCases cases, Pieces checked, Optional<Crack> widest
       Function<List<Diagnostic>, Refusal> refusal,
       Budget budget) {
     List<BigFraction> widths = cases.problem().scope().widths();
-    Cores cores =
-        new Cores(
+    CoreIndex cores =
+        new CoreIndex(
             cores(cases, i -> checked.list().get(i).cell()), new Metric(widths), cases.hull());
     Map<Span, Diagnostic> errors = new LinkedHashMap<>();
     Map<Integer, ProximitySearch.Outcome> outcomes = new TreeMap<>();

@@ -42,7 +42,7 @@ public record Piece(Polyhedron shape, List<Affine> maps, List<Row> rows, List<Ar
     return shape.closure();
   }
 
-  public boolean isEndless() {
+  public boolean isUnbounded() {
     return !shape.box().isBounded();
   }
 

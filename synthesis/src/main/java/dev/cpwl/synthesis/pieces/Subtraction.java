@@ -119,7 +119,7 @@ public final class Subtraction {
     return !part.isFullDimensional()
         || cover.shape.halfSpaces().stream()
             .noneMatch(
-                side -> side.row().estimateAt(centre) > 0 && part.isPlainlyBeyond(side.row()));
+                side -> side.row().estimateAt(centre) > 0 && part.isClearlyBeyond(side.row()));
   }
 
   private static int nextCover(List<Subtrahend> covers, double[] centre) {
@@ -140,7 +140,7 @@ public final class Subtraction {
     Set<HalfSpace> own = new HashSet<>(part.halfSpaces());
     List<HalfSpace> sides =
         cover.halfSpaces().stream()
-            .filter(side -> !own.contains(side) && !part.plainlyKeepsTo(side.row()))
+            .filter(side -> !own.contains(side) && !part.isClearlyInside(side.row()))
             .sorted(
                 Comparator.comparingDouble(
                     side -> -side.row().estimateAt(centre) / Rows.estimateNorm(side.row())))

@@ -116,7 +116,7 @@ class DomainSearchTest {
 
   private static boolean isWithinAWidth(Point point, Polyhedron shape, Metric metric) {
     return metric.mayReach(point, shape)
-        && Nearest.of(shape, point, metric).filter(Nearest::isNear).isPresent();
+        && NearestPoint.of(shape, point, metric).filter(NearestPoint::isNear).isPresent();
   }
 
   /** Four boxes whose slots cross, and a fifth that makes the union concave. */

@@ -13,7 +13,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Some cores, with the measure of their cracks and an index of what is near each. */
-public final class Cores {
+public final class CoreIndex {
 
   final List<Core> list;
   final Metric metric;
@@ -25,7 +25,7 @@ public final class Cores {
   private final double[][] norms;
 
   /** Takes a box that holds the domain. */
-  public Cores(List<Core> list, Metric metric, Box domain) {
+  public CoreIndex(List<Core> list, Metric metric, Box domain) {
     this.list = list;
     this.metric = metric;
     this.ranges = new double[domain.dimension()];

@@ -21,14 +21,14 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Deals with the cases that hold only on a flat set, such as {@code x == 0}. */
-final class Flats {
+final class FlatCases {
   private final ListedCases all;
   private final Cases checked;
   private final Metric metric;
   private final BoxIndex index;
   private final Budget budget;
 
-  private Flats(ListedCases all, Cases checked, Budget budget) {
+  private FlatCases(ListedCases all, Cases checked, Budget budget) {
     this.all = all;
     this.checked = checked;
     this.budget = budget;
@@ -53,7 +53,7 @@ final class Flats {
     if (flat.isEmpty() || flat.size() == all.pieces().size()) {
       return List.of();
     }
-    Flats flats = new Flats(all, checked, budget);
+    FlatCases flats = new FlatCases(all, checked, budget);
     return flat.stream().flatMap(i -> flats.redundancy(i).stream()).toList();
   }
 

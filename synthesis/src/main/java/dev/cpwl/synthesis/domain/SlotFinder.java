@@ -19,30 +19,30 @@ import java.util.Optional;
  * where the middle has no neighbour, opposite each case that lies in front of some other part.
  * Doubles alone decide, since a slot that is missed only stays outside the domain.
  */
-final class Slots {
+final class SlotFinder {
   /**
    * What lies beside a case.
    *
    * @param slotted the facets that face another case across a slot
    * @param facing those and the facets that face one across a crack which is closed already
    */
-  record Beside(BitSet slotted, BitSet facing, Optional<Crack> widest) {}
+  record Surroundings(BitSet slotted, BitSet facing, Optional<Crack> widest) {}
 
   /** The stretch of a ray within a case. */
   private record Chord(double from, double to) {}
 
-  private final Cores cases;
+  private final CoreIndex cases;
   private final List<Cell> enlarged;
   private final Cell declared;
 
-  Slots(Cores cases, List<Cell> enlarged, Cell declared) {
+  SlotFinder(CoreIndex cases, List<Cell> enlarged, Cell declared) {
     this.cases = cases;
     this.enlarged = enlarged;
     this.declared = declared;
   }
 
   /** Takes the facets to look out of. */
-  Beside beside(int core, BitSet inner) {
+  Surroundings beside(int core, BitSet inner) {
     BitSet slotted = new BitSet();
     BitSet facing = new BitSet();
     List<Crack> cracks = new ArrayList<>();
@@ -55,7 +55,7 @@ final class Slots {
       if (starts.stream().allMatch(middle -> chords(core, facet, middle).size() <= 1)) {
         starts.addAll(opposite(core, facet));
       }
-      double on = -cases.norm(core, facet) * Relaxation.PUSH / 2;
+      double on = -cases.norm(core, facet) * Dilation.PUSH / 2;
       vertices.stream().filter(vertex -> row.estimateAt(vertex) > on).forEach(starts::add);
       for (int i = 0; i < starts.size() && !slotted.get(facet); i++) {
         List<Chord> chords = chords(core, facet, starts.get(i));
@@ -74,7 +74,7 @@ final class Slots {
         }
       }
     }
-    return new Beside(slotted, facing, Crack.widest(cracks.stream()));
+    return new Surroundings(slotted, facing, Crack.widest(cracks.stream()));
   }
 
   /**

@@ -26,7 +26,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * function is relu(t). Any other function is relu(h + m t) - relu(m t), once h + m t has the sign
  * of t along each inner ray and along its opposite.
  */
-final class Cones {
+final class ConeNeurons {
   /** Any larger m will do, and a short one keeps the weights short. */
   private static final MathContext SHORT = new MathContext(2, RoundingMode.UP);
 
@@ -38,7 +38,7 @@ final class Cones {
    *
    * @param hinges gives the ReLU of a line's form
    */
-  Cones(GraphBuilder builder, Function<Line, Affine> hinges) {
+  ConeNeurons(GraphBuilder builder, Function<Line, Affine> hinges) {
     this.builder = builder;
     this.hinges = hinges;
   }

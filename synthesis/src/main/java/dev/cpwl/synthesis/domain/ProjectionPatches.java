@@ -22,14 +22,14 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * Makes a patch of the projection onto a face of a case. What is left to choose is the range of the
  * step along each axis, such that the patch takes in much of a hole and stays in the unit ball.
  */
-final class Projections {
+final class ProjectionPatches {
   /** From this square of a distance on, boxes in the unit ball take too little at a time. */
-  private static final BigFraction ALL_BUT_TOO_FAR = BigFraction.of(63, 64);
+  private static final BigFraction NEAR_LIMIT = BigFraction.of(63, 64);
 
-  private Projections() {}
+  private ProjectionPatches() {}
 
   /** A patch over a hole's part round one of its points, which is within 1 of a case. */
-  static Optional<Patch> patch(Nearest nearest, Cell source, Polyhedron hole, Metric metric) {
+  static Optional<Patch> patch(NearestPoint nearest, Cell source, Polyhedron hole, Metric metric) {
     Function<List<Interval>, Patch> patch =
         ranges -> Patch.step(source, nearest.step(), ranges, metric.widths());
     return cut(hole.closure(), Patch.landing(source, nearest.step()))
@@ -41,20 +41,23 @@ final class Projections {
                       .map(form -> part.range(Row.of(form, part.dimension())))
                       .toList();
               boolean bounded = ranges.stream().allMatch(Interval::isBounded);
-              boolean atLimit = nearest.square().compareTo(ALL_BUT_TOO_FAR) >= 0;
+              boolean atLimit = nearest.square().compareTo(NEAR_LIMIT) >= 0;
               return (bounded ? boxOf(ranges, metric) : Optional.<List<Interval>>empty())
                   .map(patch)
                   .or(
                       () ->
                           bounded && atLimit
-                              ? taking(patch.apply(fromTip(nearest, part, metric)), part, nearest)
+                              ? ifUseful(
+                                  patch.apply(rangesFromVertex(nearest, part, metric)),
+                                  part,
+                                  nearest)
                               : Optional.empty())
-                  .or(() -> taking(patch.apply(boxRound(nearest, metric)), part, nearest));
+                  .or(() -> ifUseful(patch.apply(boxAroundStep(nearest, metric)), part, nearest));
             });
   }
 
   /** A patch, if it holds the point that was projected and more than a face of the hole. */
-  private static Optional<Patch> taking(Patch patch, Polyhedron hole, Nearest nearest) {
+  private static Optional<Patch> ifUseful(Patch patch, Polyhedron hole, NearestPoint nearest) {
     return hole.cut(patch.cell().halfSpaces())
         .filter(
             part ->
@@ -77,20 +80,21 @@ final class Projections {
 
   /** A box in the unit ball that holds some ranges, with few digits if there is room. */
   private static Optional<List<Interval>> boxOf(List<Interval> ranges, Metric metric) {
-    List<BigFraction> exact = ranges.stream().map(Projections::lengthOf).toList();
+    List<BigFraction> exact = ranges.stream().map(ProjectionPatches::lengthOf).toList();
     List<BigFraction> brief =
         exact.stream().map(length -> Numbers.round(length, 3, RoundingMode.CEILING)).toList();
     return Stream.of(brief, exact)
         .filter(lengths -> metric.square(lengths).compareTo(BigFraction.ONE) <= 0)
         .findFirst()
-        .map(Projections::box);
+        .map(ProjectionPatches::box);
   }
 
   /**
    * The ranges from the step at a part's farthest vertex towards the point's own. The chords are
    * exact at that vertex, so it may be just one width away.
    */
-  private static List<Interval> fromTip(Nearest nearest, Polyhedron part, Metric metric) {
+  private static List<Interval> rangesFromVertex(
+      NearestPoint nearest, Polyhedron part, Metric metric) {
     List<BigFraction> own = nearest.ownStep();
     Affine.Sum outwards = Affine.sum();
     IntStream.range(0, own.size())
@@ -122,7 +126,7 @@ final class Projections {
   /**
    * A box in the unit ball that holds the point's own step. On a facet, it reaches right up to 1.
    */
-  private static List<Interval> boxRound(Nearest nearest, Metric metric) {
+  private static List<Interval> boxAroundStep(NearestPoint nearest, Metric metric) {
     List<Affine> step = nearest.step();
     BigFraction square = nearest.square();
     List<BigFraction> own = nearest.ownStep().stream().map(BigFraction::abs).toList();

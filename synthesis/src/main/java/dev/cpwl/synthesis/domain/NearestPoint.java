@@ -19,9 +19,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param step from any point to its projection
  * @param square of the distance, in the {@link Metric}
  */
-public record Nearest(List<Affine> step, List<BigFraction> point, BigFraction square) {
+public record NearestPoint(List<Affine> step, List<BigFraction> point, BigFraction square) {
   /** The nearest point, unless the axes with no width keep the polyhedron out of reach. */
-  public static Optional<Nearest> of(Polyhedron shape, Point from, Metric metric) {
+  public static Optional<NearestPoint> of(Polyhedron shape, Point from, Metric metric) {
     List<BigFraction> point = from.coordinates();
     List<Row> fixed = new ArrayList<>();
     for (int axis = 0; axis < point.size(); axis++) {
@@ -61,7 +61,7 @@ public record Nearest(List<Affine> step, List<BigFraction> point, BigFraction sq
   }
 
   /** Walks from a point of the polyhedron that lies on a face, and changes the face as it goes. */
-  private static Nearest walk(
+  private static NearestPoint walk(
       Polyhedron shape, List<BigFraction> point, Point start, List<Row> face, Metric metric) {
     List<Row> facets = shape.facets();
     Point at = start;
@@ -88,7 +88,7 @@ public record Nearest(List<Affine> step, List<BigFraction> point, BigFraction sq
       } else if (loose >= 0) {
         face.remove(loose);
       } else {
-        return new Nearest(step, point, metric.square(valuesAt(step, point)));
+        return new NearestPoint(step, point, metric.square(valuesAt(step, point)));
       }
     }
   }

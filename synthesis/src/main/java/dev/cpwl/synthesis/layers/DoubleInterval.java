@@ -12,24 +12,25 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * be too slow. An end may be infinite. An end of 0 stays 0 through sums and products, so that a sum
  * of neurons keeps its sign.
  */
-record Enclosure(double low, double high) {
-  static final Enclosure ALL = new Enclosure(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+record DoubleInterval(double low, double high) {
+  static final DoubleInterval ALL =
+      new DoubleInterval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
-  static Enclosure of(BigFraction value) {
+  static DoubleInterval of(BigFraction value) {
     double nearest = value.doubleValue();
     return value.signum() == 0
-        ? new Enclosure(0, 0)
-        : new Enclosure(Math.nextDown(nearest), Math.nextUp(nearest));
+        ? new DoubleInterval(0, 0)
+        : new DoubleInterval(Math.nextDown(nearest), Math.nextUp(nearest));
   }
 
-  static Enclosure of(Interval interval) {
+  static DoubleInterval of(Interval interval) {
     Budget.UNLIMITED.check();
-    return new Enclosure(interval.lowAsDouble(), interval.highAsDouble());
+    return new DoubleInterval(interval.lowAsDouble(), interval.highAsDouble());
   }
 
   /** Bounds on a form, given bounds on its variables. */
-  static Enclosure of(Affine form, IntFunction<Enclosure> variables) {
-    Enclosure sum = of(form.constant());
+  static DoubleInterval of(Affine form, IntFunction<DoubleInterval> variables) {
+    DoubleInterval sum = of(form.constant());
     for (int term = 0; term < form.size(); term++) {
       sum = sum.plus(variables.apply(form.variable(term)).times(form.weight(term)));
     }
@@ -41,31 +42,31 @@ record Enclosure(double low, double high) {
     return Math.max(-low, high) > 0x1p53;
   }
 
-  Enclosure plus(Enclosure other) {
-    return new Enclosure(sumBelow(low, other.low), -sumBelow(-high, -other.high));
+  DoubleInterval plus(DoubleInterval other) {
+    return new DoubleInterval(sumBelow(low, other.low), -sumBelow(-high, -other.high));
   }
 
-  Enclosure negate() {
-    return new Enclosure(-high, -low);
+  DoubleInterval negate() {
+    return new DoubleInterval(-high, -low);
   }
 
-  Enclosure times(BigFraction factor) {
-    Enclosure signed = factor.signum() < 0 ? negate() : this;
+  DoubleInterval times(BigFraction factor) {
+    DoubleInterval signed = factor.signum() < 0 ? negate() : this;
     if (equals(ALL) || Direction.isUnit(factor)) {
       return signed;
     }
-    Enclosure size = factor.signum() < 0 ? of(factor).negate() : of(factor);
-    return new Enclosure(size.productBelow(signed.low), -size.productBelow(-signed.high));
+    DoubleInterval size = factor.signum() < 0 ? of(factor).negate() : of(factor);
+    return new DoubleInterval(size.productBelow(signed.low), -size.productBelow(-signed.high));
   }
 
   /** Bounds on the larger of two values. */
-  Enclosure max(Enclosure other) {
-    return new Enclosure(Math.max(low, other.low), Math.max(high, other.high));
+  DoubleInterval max(DoubleInterval other) {
+    return new DoubleInterval(Math.max(low, other.low), Math.max(high, other.high));
   }
 
   /** The tighter of two bounds on one value. */
-  Enclosure meet(Enclosure other) {
-    return new Enclosure(Math.max(low, other.low), Math.min(high, other.high));
+  DoubleInterval meet(DoubleInterval other) {
+    return new DoubleInterval(Math.max(low, other.low), Math.min(high, other.high));
   }
 
   Interval interval() {
@@ -76,8 +77,8 @@ record Enclosure(double low, double high) {
     return Double.isFinite(end) ? Optional.of(BigFraction.from(end)) : Optional.empty();
   }
 
-  Enclosure relu() {
-    return max(new Enclosure(0, 0));
+  DoubleInterval relu() {
+    return max(new DoubleInterval(0, 0));
   }
 
   // A sum of doubles that rounds to 0 is exactly 0.

@@ -26,12 +26,12 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Surrounds a core with a polyhedron that stays within a distance of 1 from it. */
-final class Relaxation {
+final class Dilation {
   /** The distance that a facet is pushed out by, so that two facets close a crack of 1 together. */
   static final double PUSH = 0.5;
 
   /** A vertex is cut off past this square of a distance. Nearer 1, patches become very small. */
-  private static final BigFraction TIP = BigFraction.of(3, 4);
+  private static final BigFraction MAX_VERTEX_SQUARE = BigFraction.of(3, 4);
 
   /** A leaf in doubles costs about this much less than an exact projection. */
   private static final int LEAVES_PER_PROJECTION = 32;
@@ -45,7 +45,7 @@ final class Relaxation {
   private final Budget budget;
 
   /** Takes the core's number in the evidence, and the widths that the checker measures in. */
-  Relaxation(int number, Core core, List<BigFraction> widths, Budget budget) {
+  Dilation(int number, Core core, List<BigFraction> widths, Budget budget) {
     this.number = number;
     this.core = core;
     this.widths = widths;
@@ -102,7 +102,7 @@ final class Relaxation {
         cutOff(Point.of(vertex), metric).ifPresent(sides::add);
       }
     }
-    Cores alone = new Cores(List.of(core), metric, space.box());
+    CoreIndex alone = new CoreIndex(List.of(core), metric, space.box());
     for (long left = projections; left > 0; left = left * 3 / 4) {
       Cell region = space.cut(sides);
       ProximitySearch.Outcome found =
@@ -139,8 +139,8 @@ final class Relaxation {
   }
 
   private Optional<HalfSpace> cutOff(Point point, Metric metric) {
-    return Nearest.of(core.shape(), point, metric)
-        .filter(nearest -> nearest.square().compareTo(TIP) > 0)
+    return NearestPoint.of(core.shape(), point, metric)
+        .filter(nearest -> nearest.square().compareTo(MAX_VERTEX_SQUARE) > 0)
         .flatMap(
             nearest -> {
               List<BigFraction> step = nearest.ownStep();
