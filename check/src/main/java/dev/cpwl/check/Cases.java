@@ -76,8 +76,9 @@ public final class Cases {
   }
 
   /**
-   * A gap between a partial function's inner cases joins the domain, boundary and all. In a
-   * full-dimensional domain, each point of a boundary is a limit of points that are near a case.
+   * The part of a gap that must be shown to be near the cases. A partial function's gap joins the
+   * domain with its boundary, so that is its closure. In a full-dimensional domain the interior is
+   * enough, since each boundary point is a limit of points near a case.
    */
   private static Cell toCover(Cell gap, Scope scope, boolean fullDimensional) {
     if (scope.isPartial()) {

@@ -19,7 +19,10 @@ final class PlaneRedesign {
 
   private PlaneRedesign() {}
 
-  /** The design itself, unless it is of two inputs and too deep, and a shallower one is found. */
+  /**
+   * A shallower design if the function has two inputs, its design is too deep and one is found;
+   * otherwise the same.
+   */
   static Design withinDepth(Design design, Settings settings) {
     int layers = design.layout().layers();
     return design

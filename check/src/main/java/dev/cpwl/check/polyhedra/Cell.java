@@ -125,8 +125,8 @@ public final class Cell {
   }
 
   /**
-   * The same with every half-space strict that has a boundary. It is empty just if the cell is
-   * flat.
+   * The same with every half-space strict, but for those with a constant row. It is empty exactly
+   * when the cell is not full-dimensional.
    */
   public Cell interior() {
     return with(own -> own.strict() || !own.row().isConstant());
@@ -207,7 +207,10 @@ public final class Cell {
     return true;
   }
 
-  /** Whether one of its half-spaces is written as a given one is, and is no looser. */
+  /**
+   * Whether one of its half-spaces {@link HalfSpace#repeats repeats} a given one, which then needs
+   * no certificate.
+   */
   public boolean has(HalfSpace goal) {
     for (HalfSpace own : halfSpaces) {
       if (own.repeats(goal)) {

@@ -43,7 +43,7 @@ public record HalfSpace(Row row, double offset, boolean strict) {
     return offset == 0 ? row.toAffine() : row.toAffine().plus(BigFraction.from(-offset));
   }
 
-  /** Whether it is written as the other is, and is no looser. */
+  /** Whether it has the same row as another, entry for entry, and is at least as tight. */
   public boolean repeats(HalfSpace other) {
     return offset <= other.offset && (strict || !other.strict) && row.repeats(other.row);
   }

@@ -129,7 +129,7 @@ public final class Row {
     return image.clone();
   }
 
-  /** Whether it is written just as another is. */
+  /** Whether it has the same entries and denominator as another. */
   public boolean repeats(Row other) {
     return this == other
         || (Double.compare(image[0], other.image[0]) == 0

@@ -10,13 +10,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A closed polyhedron that cracks are measured from: a case, or the hull of some.
+ * A closed polyhedron that cracks are measured from: a case, or the hull of some cases.
  *
- * @param cell as the checker knows it, in a box that fits
- * @param shape the same points
+ * @param cell the checker's form of it, with a tight bounding box
+ * @param shape the search's form of it
  */
 public record Core(Cell cell, Polyhedron shape) {
-  /** Keeps an enlargement clear of its limit, whatever the checker's rounding. */
+  /** An enlargement takes just under its limit, since the checker rounds its distance up. */
   private static final double NEARLY = 1 - 0x1p-20;
 
   List<HalfSpace> facets() {

@@ -12,7 +12,10 @@ import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Some cores, with the measure of their cracks and an index of what is near each. */
+/**
+ * Some cores, with the metric of their cracks and a spatial index of their boxes. All distances are
+ * in that metric.
+ */
 public final class CoreIndex {
 
   final List<Core> list;
@@ -83,7 +86,9 @@ public final class CoreIndex {
   }
 
   /**
-   * The crack in a region that has a point as its middle and reaches a move's length either way.
+   * The crack that extends from a point by a move in both directions, if it is wide enough for a
+   * warning. Its witness is the point with the fewest digits that is in the region and near a core,
+   * but in none.
    */
   Optional<Crack> wideCrack(double[] middle, double[] move, Cell region) {
     IntToDoubleFunction share = i -> 2 * Math.abs(move[i]) / ranges[i];

@@ -36,7 +36,7 @@ public final class CoverSearch<T> {
   private static final int SHARES = 64;
 
   /**
-   * A polyhedron for a part.
+   * The polyhedron that was chosen to cover some of a part.
    *
    * @param splits for each half-space of the cell, the one to split by: the same or a tighter one
    */
@@ -47,7 +47,7 @@ public final class CoverSearch<T> {
     /** One that seems to hold a point. */
     Optional<CoveringCell<T>> guess(double[] centre, Predicate<T> used);
 
-    /** One that holds some of a part for which guessing has failed. */
+    /** One that holds a part's exact inner point. It is asked for only when guessing has failed. */
     Optional<CoveringCell<T>> choose(Polyhedron part, Predicate<T> used);
 
     /** A chooser for another thread, which starts with what this one has learnt. */
@@ -118,7 +118,7 @@ public final class CoverSearch<T> {
     Part root = new Part(null);
     Deque<Map.Entry<Part, Cell>> open = new ArrayDeque<>();
     open.push(Map.entry(root, box.map(cell::boxed).orElse(cell)));
-    // Breadth first, a large hole shows early.
+    // The first levels go breadth first, so that a large hole is found early.
     while (!open.isEmpty() && open.size() < SHARES) {
       if (!reduce(open.removeLast(), open, chooser)) {
         return Optional.empty();
@@ -181,7 +181,7 @@ public final class CoverSearch<T> {
     return true;
   }
 
-  /** The tree in pre-order. It may be too deep for recursion. */
+  /** Lists the tree's nodes in pre-order, without recursion, since it may be very deep. */
   private NamedCover<T> written(Part root, Optional<BoxProof> box) {
     Map<T, Integer> numbers = new LinkedHashMap<>();
     List<Cover.Node> nodes = new ArrayList<>();

@@ -25,18 +25,23 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** Surrounds a core with a polyhedron that stays within a distance of 1 from it. */
+/** Dilates a core: finds a polyhedron that holds it and stays within a distance of 1 from it. */
 final class Dilation {
   /** The distance that a facet is pushed out by, so that two facets close a crack of 1 together. */
   static final double PUSH = 0.5;
 
-  /** A vertex is cut off past this square of a distance. Nearer 1, patches become very small. */
+  /**
+   * A vertex is cut off if its squared distance from the core is over this. The proof needs ever
+   * more patches as that nears 1.
+   */
   private static final BigFraction MAX_VERTEX_SQUARE = BigFraction.of(3, 4);
 
-  /** A leaf in doubles costs about this much less than an exact projection. */
+  /**
+   * A leaf of a cover, found in doubles, is about this many times cheaper than an exact projection.
+   */
   private static final int LEAVES_PER_PROJECTION = 32;
 
-  /** The bits of an offset, which exports write out in full. */
+  /** Offsets are rounded to this many bits, since exports write them out in full. */
   private static final int BITS = 10;
 
   private final int number;
@@ -59,8 +64,8 @@ final class Dilation {
   }
 
   /**
-   * The core enlarged about its centre, which costs no linear program. A facet moves by less than
-   * the {@link #PUSH} if the core is long beside that facet's height.
+   * The core scaled about its centre, which needs no linear program. A facet moves by less than
+   * {@link #PUSH} if its distance from the centre is small beside the core's diameter.
    *
    * @param moving the facets that may move
    */

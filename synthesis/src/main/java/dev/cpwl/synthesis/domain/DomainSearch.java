@@ -34,22 +34,28 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * <p>The limits count work and not time, so the answer is the same for every command and machine.
  */
 public final class DomainSearch {
-  /** Just under half of a width from each side closes the cracks that are narrower than a width. */
+  /**
+   * Cases are moved just under half a width, so that two of them close any crack narrower than a
+   * width.
+   */
   private static final BigFraction HALF = BigFraction.of(1023, 2048);
 
   /**
-   * The leaves that a hull's cover may have, times the square of the inputs, and more for a case.
+   * A hull's cover may have this many leaves, plus some for each case, divided by n² in n inputs.
    */
   private static final long LEAVES = 3_000_000;
 
   private static final long LEAVES_PER_CASE = 64;
 
-  /** The projections that one proof may take, times the cube of the inputs. */
+  /** A proof may take this many exact projections, divided by n³ in n inputs. */
   private static final long HULL_PROJECTIONS = 100_000;
 
   private static final long CASE_PROJECTIONS = 8000;
 
-  /** An enlarged hull is good enough if each facet has this share of a whole push. */
+  /**
+   * Scaling gives a hull enough of a rim if it moves each facet by this share of {@link
+   * Dilation#PUSH}.
+   */
   private static final double ENOUGH_RIM = 1.0 / 16;
 
   /**
@@ -88,8 +94,9 @@ public final class DomainSearch {
   }
 
   /**
-   * The metric in which a rim stays within 1 of what it surrounds, given a box round the cases. A
-   * rim is for rounding, so however wide the cracks may be, it is never a wide one.
+   * The metric in which the rim is at most 1 wide, given a box around the cases. The rim only
+   * absorbs rounding, so it stays below the width of a {@link Crack#WIDE wide} crack whatever the
+   * widths allow.
    */
   public static Metric rim(List<BigFraction> widths, Box box) {
     List<BigFraction> narrow = new ArrayList<>(widths);
@@ -121,7 +128,10 @@ public final class DomainSearch {
                     .findFirst());
   }
 
-  /** The polyhedron of some facets, if the cases fill it, and with it those that stick out. */
+  /**
+   * The domain made of the polyhedron with some facets and of the cases that stick out of it, if
+   * the cases fill that polyhedron but for cracks.
+   */
   private Optional<Result> filled(List<Envelope.Facet> facets, CoreIndex near, long leaves) {
     Cell plain =
         Cell.space(widths.size()).cut(facets.stream().map(Envelope.Facet::halfSpace).toList());
@@ -159,7 +169,9 @@ public final class DomainSearch {
             Crack.widest(Stream.concat(found.widest().stream(), rest.widest.stream()))));
   }
 
-  /** The hull with a rim, in what its cracks leave of the widths. */
+  /**
+   * The hull with a rim, which takes the share of the widths that the holes in the hull leave over.
+   */
   private PartialDomain.CoreNeighbourhood rimmed(Proximity filled) {
     Core hull = new Core(filled.region(), Polyhedron.of(filled.region()).orElseThrow());
     BigFraction left =
@@ -184,7 +196,9 @@ public final class DomainSearch {
                         * metric.estimateNorm(core.facets().get(j).row().approximate()));
   }
 
-  /** The regions for some cases, each on its own. */
+  /**
+   * The domain as the union of some cases, each with a rim and extended over the slots beside it.
+   */
   private Result union(List<Integer> some) {
     List<PartialDomain.CoreNeighbourhood> regions =
         new ArrayList<>(budget.map("relaxing the cases", some.size(), i -> rimmed(some.get(i))));
@@ -212,7 +226,8 @@ public final class DomainSearch {
   }
 
   /**
-   * A case pushed over its slots, and if possible over the holes where those cross other cracks.
+   * A case dilated over its slots. If that can be proved, all facets that face another case move,
+   * which also closes the holes where cracks cross.
    */
   private Optional<PartialDomain.CoreNeighbourhood> overSlots(
       int index, SlotFinder.Surroundings beside, Metric metric) {
@@ -225,7 +240,7 @@ public final class DomainSearch {
         .findFirst();
   }
 
-  /** A case with its rim. No enlargement gives one to a case that is unbounded. */
+  /** A case with its rim. An unbounded case cannot be scaled, so its facets are pushed out. */
   private PartialDomain.CoreNeighbourhood rimmed(int index) {
     Core core = cases.get(index);
     BitSet moving = undeclared(core);

@@ -38,7 +38,7 @@ final class Envelope {
   /** This many centres rule out nearly every inner facet. */
   private static final int SAMPLE = 256;
 
-  /** A facet is none if more than one case in this many sticks out of it. */
+  /** A candidate facet is dropped if more than one case in this many sticks out of it. */
   private static final int FEW = 16;
 
   /**
@@ -66,7 +66,7 @@ final class Envelope {
   Optional<List<Facet>> facets(List<Row> declared) {
     List<Row> rows = new ArrayList<>(declared);
     List<double[]> rooms = cases.list.stream().map(core -> core.room(cases.metric)).toList();
-    // The facet of a case with more room stands for those of its thinner neighbours.
+    // Of near copies of a facet, the one of the case with the most room is taken.
     List<Integer> order =
         IntStream.range(0, cases.size())
             .boxed()

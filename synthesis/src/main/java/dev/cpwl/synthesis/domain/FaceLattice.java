@@ -76,7 +76,7 @@ final class FaceLattice {
     return count;
   }
 
-  /** A face's sides are the largest of the parts that one more facet holds. */
+  /** Adds a face. Its sides are the maximal ones among its intersections with one more facet. */
   private int add(int dimension, int[] face, long[] facets, int[] numbers) {
     budget.check();
     long some = 0;
@@ -130,7 +130,10 @@ final class FaceLattice {
     return number;
   }
 
-  /** Whether no part has fewer of a part's holders, and no earlier one has the same. */
+  /**
+   * Whether an intersection is maximal: no other lies on a proper subset of its facets, and no
+   * earlier one on the same.
+   */
   private static boolean isLargest(int part, long[] holders) {
     for (int j = 0; j < holders.length; j++) {
       if ((holders[j] & ~holders[part]) == 0 && (j < part || holders[j] != holders[part])) {

@@ -53,8 +53,8 @@ final class FloatingDoubleDescription {
   }
 
   /**
-   * Where more facets meet in a face than it needs, noise splits that face and puts vertices in its
-   * middle. Such a vertex is near only some of the facets that a true one is near.
+   * Drops the vertices that noise has put in the middle of a degenerate face. The facets near such
+   * a vertex are a proper subset of those near a true one.
    */
   private static List<Vertex> withoutSpurious(
       List<Vertex> vertices, List<Row> facets, int first, double[] noise) {

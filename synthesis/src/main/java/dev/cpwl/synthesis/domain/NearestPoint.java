@@ -13,8 +13,9 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * The point of a polyhedron that is nearest to a given one, found exactly by an active-set walk. It
- * lies on a face, and projecting onto that face serves the points round about as well.
+ * The point of a polyhedron that is nearest to a given one, by the primal active-set method in
+ * exact arithmetic. It lies on a face, and the projection onto that face is an affine map, which
+ * also serves for the points nearby.
  *
  * @param step from any point to its projection
  * @param square of the distance, in the {@link Metric}
@@ -60,7 +61,9 @@ public record NearestPoint(List<Affine> step, List<BigFraction> point, BigFracti
         .map(start -> walk(shape, point, start.inner(), new ArrayList<>(), metric));
   }
 
-  /** Walks from a point of the polyhedron that lies on a face, and changes the face as it goes. */
+  /**
+   * The active-set iteration, from a point of the polyhedron and the facets that are active there.
+   */
   private static NearestPoint walk(
       Polyhedron shape, List<BigFraction> point, Point start, List<Row> face, Metric metric) {
     List<Row> facets = shape.facets();

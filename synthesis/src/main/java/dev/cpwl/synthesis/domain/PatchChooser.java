@@ -26,14 +26,17 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /**
  * Chooses the patches that cover a region to within a distance of 1 from some cores.
  *
- * <p>Noisy cases leave countless slivers, so the cases are enlarged over them. The push starts at
- * nothing and rises with the deepest hole that has been met, so the distance that is proved is in
- * proportion to the cracks and not to the widths. A case that is too thin or too long to be
- * enlarged over a hole is shifted over it. What is left is projected onto the nearest case, in
- * exact arithmetic.
+ * <p>Rounded cases leave many slivers between them, so each case is enlarged to cover those. The
+ * distance that facets move, the <em>push</em>, starts at 0 and grows with the deepest hole found
+ * so far. So the proved distance follows the actual cracks, and not the allowed widths. A case that
+ * is too thin or too long to be enlarged over a hole is shifted over it. What is left is projected
+ * onto the nearest case, in exact arithmetic.
  */
 final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
-  /** The centre of a hole may be halfway across it, and facing facets are not quite parallel. */
+  /**
+   * The push is this many times a hole's depth, since that is measured at its centre, and its sides
+   * are not quite parallel.
+   */
   private static final double ACROSS = 2.25;
 
   /** A push of this share of a row's terms leaves no tie that doubles cannot settle. */
@@ -45,15 +48,18 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
   /** Ever shorter shifts are tried, since a long one takes a thin case past the point. */
   private static final int SHIFTS = 6;
 
-  /** A projection over this distance leaves room for a large patch. */
+  /**
+   * The search for the nearest core stops at one within this distance, whose patch is large enough.
+   */
   private static final double NEAR_ENOUGH = 0.5;
 
   private static final int IN_CASE = -1;
   private static final int PUSHED = -2;
 
   /**
-   * A patch on a path. While the centre is in the case itself, the splits are at the case's own
-   * facets, which leaves no sliver beside the near copies of those in its neighbours.
+   * Identifies a patch, so that no path of the cover uses it twice. If a part's centre is in the
+   * case itself, the part is split at the case's own facets and not at the pushed ones, which would
+   * leave slivers beside the neighbours' facets.
    *
    * @param core -1 for a projection
    * @param across the facet that the core is shifted across, or else {@link #IN_CASE} or {@link
@@ -130,7 +136,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
     for (int core : near) {
       double beyond = cores.beyond(core, centre, 1);
       if (beyond > 0 && core == near.get(0)) {
-        // Whether there is a hole at all is first for exact arithmetic to say.
+        // The first hole must be confirmed exactly, before any facet is pushed.
         if (push == 0 || !rules.mayBeCrack().test(near)) {
           return Optional.empty();
         }
@@ -142,7 +148,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
         return Optional.of(choice);
       }
     }
-    // Round a core on its own, the faces are few and each takes one projection.
+    // A single core is not shifted, since each of its few faces takes only one projection.
     return near.stream()
         .filter(core -> push > 0 && cores.size() > 1 && cores.beyond(core, centre, 1) > 0)
         .flatMap(core -> shifted(core, centre, used).stream())
@@ -214,8 +220,9 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
   }
 
   /**
-   * Moves the core that is truly nearest to the front, unless an earlier one is near enough. Facets
-   * alone make a corner seem nearer than it is, and patches shrink as their distance nears 1.
+   * Moves the nearest core to the front, unless an earlier one is near enough. The order so far
+   * goes by facets alone, which underestimates the distance from a corner, and a patch shrinks as
+   * its distance nears 1.
    */
   private List<Integer> nearestFirst(
       List<Integer> near, Point point, IntFunction<Optional<NearestPoint>> nearestOf) {
@@ -273,7 +280,7 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
   private void noteHole(double[] point, double[] move, double distance) {
     depth = Math.max(depth, distance);
     if (ACROSS * distance > push) {
-      // Doubling bounds how many times a case can come up on one path.
+      // The push at least doubles, which bounds how often one case can recur on a path.
       push = Math.max(2 * push, Math.max(ACROSS * distance, Double.MIN_NORMAL));
     }
     widest =

@@ -23,12 +23,14 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * step along each axis, such that the patch takes in much of a hole and stays in the unit ball.
  */
 final class ProjectionPatches {
-  /** From this square of a distance on, boxes in the unit ball take too little at a time. */
+  /** Past this squared distance, a box of steps in the unit ball covers very little of a hole. */
   private static final BigFraction NEAR_LIMIT = BigFraction.of(63, 64);
 
   private ProjectionPatches() {}
 
-  /** A patch over a hole's part round one of its points, which is within 1 of a case. */
+  /**
+   * A patch that covers a neighbourhood of one point of a hole. That point is within 1 of a case.
+   */
   static Optional<Patch> patch(NearestPoint nearest, Cell source, Polyhedron hole, Metric metric) {
     Function<List<Interval>, Patch> patch =
         ranges -> Patch.step(source, nearest.step(), ranges, metric.widths());
@@ -90,8 +92,8 @@ final class ProjectionPatches {
   }
 
   /**
-   * The ranges from the step at a part's farthest vertex towards the point's own. The chords are
-   * exact at that vertex, so it may be just one width away.
+   * Ranges that start at the step of a part's farthest vertex, on the side of the point's own step.
+   * The chords that stand for the ball are exact at that vertex, so its distance may be exactly 1.
    */
   private static List<Interval> rangesFromVertex(
       NearestPoint nearest, Polyhedron part, Metric metric) {
@@ -112,7 +114,7 @@ final class ProjectionPatches {
     for (Affine move : nearest.step()) {
       Interval all = left.range(Row.of(move, own.size()));
       Optional<BigFraction> end = Optional.of(move.evaluate(tip::get));
-      // A point that is level with the vertex is on both sides, of which one may be flat.
+      // If the point's step equals the vertex's on this axis, take the side that is not flat.
       boolean below =
           own.get(ranges.size()).compareTo(end.get()) < 0
               || all.high().orElseThrow().compareTo(end.get()) <= 0;

@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Proves that each point of a region is near some cores: by welding them, or else patch by patch.
+ * Proves that each point of a region is near some cores, either by {@link Welding} them into a cell
+ * complex or by a cover with patches.
  */
 public final class ProximitySearch {
   /**
@@ -69,7 +70,10 @@ public final class ProximitySearch {
                         budget)));
   }
 
-  /** The same with no linear program, if the cores are all there is of a bounded region. */
+  /**
+   * The same by a cell complex, which takes no linear program. The cores must be bounded, and meet
+   * facet to facet but for noise.
+   */
   public static Optional<Outcome> welded(
       Cell region, CoreIndex cores, List<BigFraction> widths, Budget budget) {
     return Welding.of(region, cores, budget)

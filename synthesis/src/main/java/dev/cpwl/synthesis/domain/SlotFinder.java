@@ -14,10 +14,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Looks for the slots that are left between some enlarged cases, by rays straight out of their
- * facets. A ray starts at the middle of a facet, at each of its vertices if those are listed, and,
- * where the middle has no neighbour, opposite each case that lies in front of some other part.
- * Doubles alone decide, since a slot that is missed only stays outside the domain.
+ * Finds the slots, or narrow gaps, that are left between some enlarged cases, by shooting rays
+ * along their facets' normals. Rays start at the middle of a facet and at its vertices, if those
+ * are listed. If the middle has no neighbour, they also start opposite each case that lies in front
+ * of the facet. Doubles alone decide, since a slot that is missed only stays outside the domain.
  */
 final class SlotFinder {
   /**
@@ -41,7 +41,7 @@ final class SlotFinder {
     this.declared = declared;
   }
 
-  /** Takes the facets to look out of. */
+  /** What lies beyond some of a case's facets. */
   Surroundings beside(int core, BitSet inner) {
     BitSet slotted = new BitSet();
     BitSet facing = new BitSet();
@@ -78,7 +78,8 @@ final class SlotFinder {
   }
 
   /**
-   * The points of a facet that lie opposite the middles of what other cases have in front of it.
+   * For each other case, the middle of its part within 1 in front of a facet, projected onto that
+   * facet.
    */
   private List<double[]> opposite(int core, int facet) {
     List<HalfSpace> front = new ArrayList<>(cases.get(core).facets());

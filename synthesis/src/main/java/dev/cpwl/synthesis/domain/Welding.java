@@ -22,10 +22,10 @@ import java.util.stream.IntStream;
  * enough to take its boundary outside the region that it is to cover.
  */
 final class Welding {
-  /** No more faces are listed, nor are they begun if cubes for cases would have more. */
+  /** The most faces that a complex may have. */
   private static final long MAX_FACES = 2_000_000;
 
-  /** Vertices are one within this distance. */
+  /** Vertices within this distance of each other are merged. */
   private static final double WELD = 0.3;
 
   /** So are those that differ by less than this share of the largest coordinate. */
@@ -34,7 +34,10 @@ final class Welding {
   /** A vertex is on a facet within this distance, so that noise splits no face. */
   private static final double NOISE = 0x1p-10;
 
-  /** An anchor is first sought at this distance from its vertex, and then farther by a factor. */
+  /**
+   * A vertex's anchor, a point nearby inside its case, is sought at this distance, and then farther
+   * by a factor.
+   */
   private static final double NEAREST_ANCHOR = 0x1p-16;
 
   private static final double FARTHER = 8;
@@ -54,7 +57,10 @@ final class Welding {
     this.dimension = cases.ranges.length;
   }
 
-  /** Whether some cases are worth a try. Cubes in a grid have 2^n faces each, and alone 3^n. */
+  /**
+   * Whether some cases may have few enough faces. The estimate takes them for cubes, which have 2^n
+   * faces each in a grid, and 3^n alone.
+   */
   static boolean suits(CoreIndex cases) {
     int n = cases.ranges.length;
     return n > 0
@@ -85,7 +91,7 @@ final class Welding {
         : Optional.empty();
   }
 
-  /** Wide cracks would weld what is no crack at all. */
+  /** An axis's crack width, capped so that a generous one does not merge distinct vertices. */
   private static double width(CoreIndex cases, int axis) {
     return Math.min(cases.metric.width(axis), Crack.WIDE * cases.ranges[axis]);
   }
@@ -121,7 +127,10 @@ final class Welding {
             budget.map("finding the vertices", cells.size(), this::anchors)));
   }
 
-  /** Numbers the vertices. Those that may be the same are found by their places on a skew line. */
+  /**
+   * Numbers the vertices. Candidates for merging are found by hashing their projections onto one
+   * generic direction.
+   */
   private void weld(Budget budget) {
     double[] steps = new double[dimension];
     Arrays.setAll(steps, i -> WELD * width(cases, i) / Math.sqrt(dimension));
@@ -157,7 +166,10 @@ final class Welding {
     return vertices.size() - 1;
   }
 
-  /** The least share, from some share up, by which enlarging takes a facet outside a region. */
+  /**
+   * The least share, not below a given one, by which scaling about the middle takes a boundary
+   * facet outside a region.
+   */
   private double enlargement(int[] facet, double[] middle, Cell region, double atLeast) {
     double least = Double.POSITIVE_INFINITY;
     for (HalfSpace side : region.halfSpaces()) {

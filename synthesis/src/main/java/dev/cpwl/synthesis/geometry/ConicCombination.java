@@ -20,7 +20,7 @@ final class ConicCombination {
     this.constant = constant;
   }
 
-  /** The sum with a positive scale, if the rows are independent and no multiplier is negative. */
+  /** The combination, if the rows are independent and there is one with no negative multiplier. */
   static Optional<ConicCombination> of(BigInteger[] form, List<BigInteger[]> rows) {
     int n = form.length - 1;
     int k = rows.size();

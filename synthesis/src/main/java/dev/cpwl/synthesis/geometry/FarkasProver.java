@@ -153,7 +153,7 @@ public final class FarkasProver {
             .orElse(CertifiedBound.NONE);
   }
 
-  /** The least bound on {@code a - b} that doubles show. Rounding spoils it by a little. */
+  /** The least bound on {@code a - b} that doubles show, which is a little above the maximum. */
   public CertifiedBound roughBound(Row a, Row b) {
     return lp().solve(FloatPolyhedron.difference(a, b))
         ? given(a, b, lp().certificate())

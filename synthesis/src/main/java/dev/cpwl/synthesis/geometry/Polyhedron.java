@@ -77,7 +77,7 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
     return fullDimensionalCut(rows.stream().map(HalfSpace::of).toList());
   }
 
-  /** The same set, for a few cuts that would not repay the listing of their vertices. */
+  /** The same set held by its half-spaces, which is cheaper if only a few cuts are to follow. */
   public final Polyhedron unlisted() {
     return isEnumerated() && dimension > MAX_ALWAYS_LISTED_DIMENSION
         ? HalfSpacePolyhedron.copyOf(this)

@@ -67,7 +67,7 @@ public final class Rows {
     return List.of(Vectors.primitive(row.entries()));
   }
 
-  /** Whether two rows are not constant, and each is the other with every sign turned. */
+  /** Whether two rows are not constant, and one is the negative of the other. */
   static boolean isNegativeOf(Row a, Row b) {
     for (int i = 0; i <= a.dimension(); i++) {
       if (a.image(i) != -b.image(i)) {

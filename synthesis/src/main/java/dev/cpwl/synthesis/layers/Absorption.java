@@ -34,7 +34,9 @@ final class Absorption {
     return term > RATIO * Math.max(1, Math.abs(sum));
   }
 
-  /** Whether a term absorbs a gate's value, or, by the gain from that gate on, an output's. */
+  /**
+   * Whether a term absorbs a gate's value, or an output's once the later gates have amplified it.
+   */
   boolean absorbs(double term, int gate, double value) {
     return absorbs(term, value) || (absorbs(term, 0) && absorbs(term * gain(gate), 0));
   }

@@ -38,9 +38,9 @@ public final class CompactLayout {
   private static final double GOOD_ENOUGH = 1.75;
 
   /**
-   * Balanced trees, as early as possible. A layer then needs its own neurons and at most two more
-   * for each value that is still wanted, which is what Algorithm 1 spends; and a perceptron keeps
-   * its layers.
+   * Balanced trees, with each neuron in the earliest layer. A layer then needs its own neurons and
+   * at most two more for each value that is still wanted, which is what Algorithm 1 spends. A
+   * perceptron keeps its layers.
    */
   private static final Strategy PLAIN = new Strategy(List.of(), Set.of());
 

@@ -71,8 +71,8 @@ final class GateExpander implements Gate.Visitor<BoundedForm> {
       int ready =
           gate.operands().stream().mapToInt(operand -> read(operand).depth()).max().orElseThrow();
       BoundedForm value = gate.accept(this);
-      // A gate that never switches is affine. Along a chain of those, weights would grow without
-      // end.
+      // A gate that never switches is affine. Along a chain of those the exact weights would grow
+      // without bound, so a long form becomes a link.
       boolean grown =
           uses > 0
               && value.depth() <= ready

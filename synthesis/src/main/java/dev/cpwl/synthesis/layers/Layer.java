@@ -115,7 +115,10 @@ final class Layer {
             .plus(form.constant()));
   }
 
-  /** The first neuron that is parallel to a form, and not so far out that it would absorb it. */
+  /**
+   * The first neuron that is parallel to a form, and whose bias is not so large that it would
+   * absorb the form's value.
+   */
   private Optional<Integer> host(Affine form, DoubleInterval range) {
     for (int number : hinges.parallelTo(form)) {
       if (!range.isVast() || !Absorption.absorbs(offset(neurons.get(number), form), 0)) {

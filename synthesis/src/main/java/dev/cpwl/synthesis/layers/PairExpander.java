@@ -130,7 +130,7 @@ final class PairExpander {
     Affine leaves = graph.leafPart(form);
     int layer = Math.max(depth, graph.depth(form) + 1);
     if (strategy.has(Option.WHOLE) || leaves.size() > LOOSE_LEAVES || isLong(form)) {
-      // A huge constant that cancels later must not ride along.
+      // A huge constant stays out of the link, where it would absorb the other terms.
       boolean huge = Absorption.absorbs(Math.abs(form.constant().doubleValue()), 0);
       BigFraction apart = huge && base.range().isVast() ? form.constant() : BigFraction.ZERO;
       return graph.link(base.plus(apart.negate()), layer).plus(apart);

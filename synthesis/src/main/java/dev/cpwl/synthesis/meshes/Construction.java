@@ -63,7 +63,10 @@ public record Construction(String name, Circuit circuit, Mesh evidence) {
             .flatMap(mesh -> SimplexCircuit.of(mesh, maxLayers, budget));
   }
 
-  /** A construction on the cases as they are written, which the domain cuts into other shapes. */
+  /**
+   * A construction on the cases as they are written, for simplices that the domain cuts into other
+   * shapes.
+   */
   private static Optional<Construction> onCases(
       Partition partition, Cell domain, int maxLayers, Budget budget) {
     List<Region> regions = partition.checked().regions();

@@ -103,7 +103,9 @@ final class KinkRays {
     return polygons ? Optional.of(jumps.list()) : Optional.empty();
   }
 
-  /** Whether the count jumps as that of one polygon does. */
+  /**
+   * Whether the number of tiles over a point changes just across the hull's edges, and there by 1.
+   */
   private static boolean isOutline(Polygon hull, List<JumpSum.Discontinuity> jumps) {
     JumpSum rest = new JumpSum();
     rest.add(0, hull, new JumpSum.Term(-1, PlanarMap.ZERO));

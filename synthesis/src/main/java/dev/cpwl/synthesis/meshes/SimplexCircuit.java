@@ -27,10 +27,16 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * or round each vertex for its hat.
  */
 final class SimplexCircuit {
-  /** The two maxes cancel, so on the whole mesh they may be only this many times the function. */
+  /**
+   * The two maxes nearly cancel, so to limit the rounding error each may be only this many times as
+   * large as the function.
+   */
   private static final double WHOLE_LIMIT = 0x1p12;
 
-  /** A hat is the last resort, and nearly all need far less than this. */
+  /**
+   * The same for one hat. It is generous since nothing else is tried, and nearly all hats need far
+   * less.
+   */
   private static final double HAT_LIMIT = 0x1p30;
 
   private final Triangulation mesh;

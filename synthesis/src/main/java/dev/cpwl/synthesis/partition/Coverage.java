@@ -39,7 +39,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * @param widest of the cracks in the gaps, if that is wide
  */
 public record Coverage(ListedCases cases, Pieces checked, Optional<Crack> widest) {
-  /** A hole whose deepest point is all but too far takes ever more patches, and is refused here. */
+  /**
+   * A hole whose depth is very near the limit needs ever more patches. After this many projections
+   * it is refused.
+   */
   private static final int MAX_PROJECTIONS = 2000;
 
   /**
@@ -90,7 +93,7 @@ public record Coverage(ListedCases cases, Pieces checked, Optional<Crack> widest
         .toList();
   }
 
-  /** On a line, a case's half-spaces are its box already. */
+  /** Gives each case a tight bounding box. In one input its half-spaces are that already. */
   private static Cases boxed(Cases cases, Problem problem, Budget budget) {
     return problem.dimension() < 2
         ? cases
@@ -113,7 +116,8 @@ public record Coverage(ListedCases cases, Pieces checked, Optional<Crack> widest
             cores(cases, i -> checked.list().get(i).cell()), new Metric(widths), cases.hull());
     Map<Span, Diagnostic> errors = new LinkedHashMap<>();
     Map<Integer, ProximitySearch.Outcome> outcomes = new TreeMap<>();
-    // A hole is first put down to the gaps that are known exactly, and then inside out.
+    // A hole is blamed first on the gaps that are known exactly, and then on the innermost
+    // branching.
     List<Integer> order =
         IntStream.range(0, gaps.size())
             .boxed()

@@ -39,8 +39,8 @@ final class FlatCases {
   }
 
   /**
-   * Evidence against each flat piece that lies in the full-dimensional ones and says exactly what
-   * they say.
+   * Evidence that a flat piece is redundant, for each that lies in full-dimensional pieces and
+   * agrees with them exactly.
    *
    * @throws Refusal if one sticks out of a partial function's others by more than a crack
    */

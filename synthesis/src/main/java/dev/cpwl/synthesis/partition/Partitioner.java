@@ -29,7 +29,10 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Takes a problem from its listing to a {@link Partition}. */
 public final class Partitioner {
-  /** Past this many pieces, exact cutting is slow enough to ask first whether it could help. */
+  /**
+   * Past this many pieces, cutting the overlaps is slow, so it is done only if the jump lies in
+   * one.
+   */
   private static final int MANY_PIECES = 1000;
 
   private final Problem problem;
@@ -161,7 +164,10 @@ public final class Partitioner {
     }
   }
 
-  /** Leaving cases whole can only make an inner branching seem reached where it is not. */
+  /**
+   * With one branching a gap is certain. With more, it may be in an inner one that only an uncut
+   * overlap reaches.
+   */
   private Refusal refusalOf(List<Diagnostic> gaps) {
     return problem.graph().branchings().size() == 1
         ? Refusal.evident(gaps, List.of())
@@ -175,7 +181,10 @@ public final class Partitioner {
             || (cutting == Cutting.COVERED_CASES && !liesBetween(refusal, listing.pieces())));
   }
 
-  /** Whether the jumps are so near the tolerance that cases which agree may have made them. */
+  /**
+   * Whether the largest jump is so little over the tolerance that an uncut overlap may account for
+   * the excess.
+   */
   private boolean isMarginal(Refusal refusal) {
     BigFraction most = problem.tolerance().multiply(BigFraction.from(1 + 2 * Overlaps.SHARE));
     return refusal.jumps().stream()

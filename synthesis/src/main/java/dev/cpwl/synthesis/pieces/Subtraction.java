@@ -26,8 +26,9 @@ import java.util.stream.IntStream;
  */
 public final class Subtraction {
   /**
-   * A polyhedron to take away, and the step that ends a part which lies in it.
+   * A polyhedron to subtract.
    *
+   * @param hides the checker's step for a part that lies in it
    * @param spares whether a part may keep what it shares with this
    */
   public record Subtrahend(Polyhedron shape, ListingStep hides, Predicate<Polyhedron> spares) {}

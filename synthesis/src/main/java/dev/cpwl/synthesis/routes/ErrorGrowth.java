@@ -36,7 +36,10 @@ public final class ErrorGrowth {
    */
   private static final double MAX_GROWTH = 16;
 
-  /** With many pieces the factor is this times their number, since some map is small by chance. */
+  /**
+   * With many pieces the factor is this times their number, since one of many affine maps has small
+   * coefficients by chance.
+   */
   private static final double MAX_GROWTH_PER_PIECE = 512;
 
   /**

@@ -247,8 +247,7 @@ public final class NestedRoute {
   private Optional<Route> routeOf(Partition partition) {
     Optional<Route> route = search.apply(new ListedFunction(partition));
     route.ifPresent(proved -> unranged.add(partition));
-    // An inner block's warnings stand: a case that is unreachable on a wider domain is unreachable
-    // on the true one.
+    // A case that is unreachable on a block's wider domain is unreachable on the true one.
     route.ifPresent(
         proved ->
             partition.warnings().forEach(warning -> warnings.putIfAbsent(warning.span(), warning)));
