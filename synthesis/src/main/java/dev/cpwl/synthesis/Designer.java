@@ -57,16 +57,11 @@ final class Designer {
   private int exceededPieces;
 
   Designer(Definition definition, Settings settings) {
-    this.subject = subjectOf(definition, settings.budget());
+    this.subject = Domains.subjectOf(definition, settings.budget());
     this.graph = subject.definition().graph();
     this.settings = settings;
     this.budget = settings.budget();
     this.limit = settings.pieceLimit();
-  }
-
-  /** A function whose declared domain is checked, with a box around that domain. */
-  static Subject subjectOf(Definition definition, Budget budget) {
-    return Domains.subjectOf(definition, budget);
   }
 
   /**

@@ -56,10 +56,6 @@ final class Domains {
     return subject;
   }
 
-  static List<Interval> declaredBox(Definition definition) {
-    return subjectOf(definition, Budget.UNLIMITED).box();
-  }
-
   private static Extent extent(List<Affine> halfSpaces, Definition function) {
     int inputs = function.graph().inputs();
     List<Interval> box = Subject.plainBox(halfSpaces, inputs);

@@ -44,11 +44,7 @@ final class ProgramBuilder {
   private final Supplier<Optional<Checker.Passed>> saturation = new Lazy<>(this::findSaturation);
   private final Map<PartRequest, Supplier<Checker.Passed>> known = new ConcurrentHashMap<>();
 
-  ProgramBuilder(
-      Definition definition,
-      Design design,
-      Supplier<Optional<ListedFunction>> listed,
-      Settings settings) {
+  ProgramBuilder(Design design, Supplier<Optional<ListedFunction>> listed, Settings settings) {
     this.design = design;
     this.listed = listed;
     this.settings = settings;

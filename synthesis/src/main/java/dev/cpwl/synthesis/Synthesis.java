@@ -55,7 +55,7 @@ public final class Synthesis {
             () ->
                 fewPieces.get().or(() -> designer.list(PieceLimit.required(settings.maxPieces()))));
     this.statistics = new Lazy<>(this::count);
-    this.builder = new ProgramBuilder(definition, design, fewPieces, settings);
+    this.builder = new ProgramBuilder(design, fewPieces, settings);
   }
 
   /**
@@ -71,7 +71,7 @@ public final class Synthesis {
   /** The full-dimensional pieces of a function whatever its jumps and gaps, for drawing them. */
   public static List<Region> cases(Definition definition, Settings settings) {
     PieceLimit limit = PieceLimit.required(settings.maxPieces());
-    Problem problem = Problem.of(Designer.subjectOf(definition, settings.budget()), limit);
+    Problem problem = Problem.of(Domains.subjectOf(definition, settings.budget()), limit);
     return explained(
         definition,
         settings,
@@ -79,8 +79,8 @@ public final class Synthesis {
   }
 
   /** Searches for the tolerance, the cracks and the box that a solver's rounded regions need. */
-  public static Fit fit(Definition function, boolean stated, Settings settings) {
-    Domains.declaredBox(function);
+  public static Fit fit(Definition declared, boolean stated, Settings settings) {
+    Definition function = Domains.subjectOf(declared, settings.budget()).definition();
     return explained(
         function,
         settings,
