@@ -116,15 +116,33 @@ public final class CompactLayout {
     long tries = EFFORT / (1 + pairs + points + weights / WEIGHTS_PER_PAIR);
     UnaryOperator<Strategy> effort =
         strategy -> weights <= THOROUGH_WEIGHTS ? strategy.with(Option.THOROUGH) : strategy;
-    Stream.concat(trees ? Stream.of(chains(circuit)) : Stream.empty(), BALANCED.stream())
-        .limit(Math.max(tries, trees ? 1 : 0))
-        .forEach(strategy -> consider(circuit, effort.apply(strategy)));
+    List<Strategy> likeliest =
+        Stream.concat(trees ? Stream.of(chains(circuit)) : Stream.empty(), BALANCED.stream())
+            .limit(Math.max(tries, trees ? 1 : 0))
+            .toList();
+    for (Strategy strategy : likeliest) {
+      consider(circuit, effort.apply(strategy));
+      if (leavesNoChoice(circuit)) {
+        return;
+      }
+    }
     if (!trees || tries > 1 || !isAdmittedWithin(GOOD_ENOUGH * pairs)) {
       consider(circuit, effort.apply(PLAIN));
     }
     if (best.orElseThrow().layers() > sizeBound.layers()) {
       consider(circuit, effort.apply(PLAIN.with(Option.SHALLOW)));
     }
+  }
+
+  /**
+   * Whether the circuit is one curve of one input, and fits one hidden layer. Every strategy then
+   * gives it the same hinges, and at most that input to carry.
+   */
+  private boolean leavesNoChoice(Circuit circuit) {
+    return circuit.inputs() == 1
+        && circuit.gates().size() == 1
+        && circuit.gates().get(0) instanceof Curve
+        && best.orElseThrow().layers() == 2;
   }
 
   private boolean isAdmittedWithin(double neurons) {
