@@ -94,7 +94,10 @@ public final class Warnings {
   }
 
   private static Diagnostic loose(Definition function, int output, String low, String high) {
-    String result = function.signature().vectorResult() ? "output " + output : "the result";
+    String result =
+        function.signature().vectorResult()
+            ? function.signature().describeOutput(output)
+            : "the result";
     return Diagnostic.warning(
             Code.LOOSE_TOLERANCE,
             function.signature().span(),
