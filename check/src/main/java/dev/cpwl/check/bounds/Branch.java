@@ -6,13 +6,13 @@ import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.model.Affine;
-import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Interval;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -138,7 +138,7 @@ public final class Branch {
     Enclosure above = known.copyBox();
     below.narrowInput(axis, Double.NEGATIVE_INFINITY, at);
     above.narrowInput(axis, at, Double.POSITIVE_INFINITY);
-    Place.Split split = new Place.Split(place, 2);
+    Place.Split split = new Place.Split(place);
     return List.of(
         new Branch(query, split.place(0), below, sides, constraints, disjunctions, level),
         new Branch(query, split.place(1), above, sides, constraints, disjunctions, level));
@@ -148,14 +148,16 @@ public final class Branch {
   public List<Branch> split(Kink kink) {
     Operand operand = element(query.units.operands, kink.operand(), "operand");
     BigFraction at = element(operand.breakpoints.values, kink.breakpoint(), "breakpoint");
-    Draft before = new Draft();
-    Draft after = new Draft();
-    before.keepSegments(operand, 0, kink.breakpoint());
-    after.keepSegments(operand, kink.breakpoint() + 1, Integer.MAX_VALUE);
-    before.assume(new Constraint(operand, 1, at, operand.breakpoints.strict, Optional.empty()));
-    after.assume(new Constraint(operand, -1, at, !operand.breakpoints.strict, Optional.empty()));
-    Place.Split split = new Place.Split(place, 2);
-    return List.of(before.build(split.place(0), level), after.build(split.place(1), level));
+    boolean strict = operand.breakpoints.strict;
+    return split(
+        before -> {
+          before.keepSegments(operand, 0, kink.breakpoint());
+          before.assume(new Constraint(operand, 1, at, strict, Optional.empty()));
+        },
+        after -> {
+          after.keepSegments(operand, kink.breakpoint() + 1, Integer.MAX_VALUE);
+          after.assume(new Constraint(operand, -1, at, !strict, Optional.empty()));
+        });
   }
 
   /** Whether the condition has an {@code or} that the constraints do not yet say. */
@@ -163,19 +165,33 @@ public final class Branch {
     return !disjunctions.isEmpty();
   }
 
-  /** A part for each alternative of the first such {@code or}. */
+  /**
+   * Its parts for the first half of the alternatives of the first such {@code or}, and the rest.
+   */
   public List<Branch> splitDisjunction() {
     List<Condition> alternatives = element(disjunctions, 0, "disjunction").parts();
-    Place.Split split = new Place.Split(place, alternatives.size());
-    List<Branch> parts = new ArrayList<>();
-    for (Condition alternative : alternatives) {
-      Budget.UNLIMITED.check();
-      Draft part = new Draft();
-      part.open.remove(0);
-      part.assume(alternative);
-      parts.add(part.build(split.place(parts.size()), level));
+    int half = alternatives.size() / 2;
+    return split(
+        draft -> draft.choose(alternatives.subList(0, half)),
+        draft -> draft.choose(alternatives.subList(half, alternatives.size())));
+  }
+
+  private List<Branch> split(Consumer<Draft> firstPart, Consumer<Draft> secondPart) {
+    Draft first = new Draft();
+    Draft second = new Draft();
+    firstPart.accept(first);
+    secondPart.accept(second);
+    Place.Split split = new Place.Split(place);
+    return List.of(first.build(split.place(0), level), second.build(split.place(1), level));
+  }
+
+  /** About how many numbers it holds, some of which it shares with its relatives. */
+  public long footprint() {
+    long numbers = known.boxLow.length;
+    for (SparseForm form : known.forms) {
+      numbers += form.signals.length + 4;
     }
-    return parts;
+    return numbers;
   }
 
   /** A copy of this branch, to which assumptions are being added. */
@@ -184,6 +200,16 @@ public final class Branch {
     private final List<Constraint> onInputs = new ArrayList<>(sides);
     private final List<Constraint> others = new ArrayList<>(constraints);
     private final List<Condition.Any> open = new ArrayList<>(disjunctions);
+
+    /** Keeps only some alternatives of the first {@code or}. */
+    void choose(List<Condition> alternatives) {
+      if (alternatives.size() > 1) {
+        open.set(0, new Condition.Any(alternatives));
+      } else {
+        open.remove(0);
+        assume(alternatives.get(0));
+      }
+    }
 
     void assume(Condition condition) {
       if (condition instanceof Condition.Below test) {

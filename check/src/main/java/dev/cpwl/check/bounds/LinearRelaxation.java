@@ -175,60 +175,7 @@ public final class LinearRelaxation {
     return own.source.isPresent() && !own.strict && own.operand.image.readsOnly(pass.graph.inputs);
   }
 
-  /**
-   * The form that a constraint keeps at most 0, given the signals' values. It is rounded up by
-   * about its doubt, but with no guarantee.
-   */
-  public double estimateConstraint(int constraint, double[] signals) {
-    Constraint own = branch.constraints.get(constraint);
-    double doubt = pass.operandDoubt[own.operand.id];
-    return own.sign * pass.known.forms[own.operand.id].estimateAt(signals)
-        - own.ceiling
-        + (Double.isFinite(doubt) ? doubt : 0);
-  }
-
-  /** The slope of that form along each input, with no guarantee. */
-  public double[] estimateGradient(int constraint, double[] signals) {
-    Constraint own = branch.constraints.get(constraint);
-    double[] slopes = new double[signals.length];
-    pass.known.forms[own.operand.id].addTo(slopes, own.sign);
-    for (int unit = units() - 1; unit >= 0; unit--) {
-      Relaxation relaxation = relaxationOf(unit);
-      double slope =
-          pass.graph.unit(signalOf(unit)) instanceof CurveUnit curve
-              ? curve.segments().estimateLine(relaxation.argument.estimateAt(signals)).slope()
-              : relaxation.lower.slope();
-      if (slope != 0) {
-        relaxation.argument.addTo(slopes, slope * slopes[signalOf(unit)]);
-      }
-    }
-    return Arrays.copyOf(slopes, pass.graph.inputs);
-  }
-
-  /** A unit's value, given the earlier signals' values, with no guarantee. */
-  public double estimateUnit(int unit, double[] signals) {
-    return pass.graph.unit(signalOf(unit)).estimateAt(pass.known, signals);
-  }
-
-  /** How far apart a unit's lines are at most, with no guarantee. */
-  public double estimateGap(int unit) {
-    Relaxation own = relaxationOf(unit);
-    if (pass.graph.unit(signalOf(unit)) instanceof CurveUnit curve) {
-      double at = curve.segments().knots[kinkOf(unit).breakpoint()];
-      return own.upper.estimateAt(at) - own.lower.estimateAt(at);
-    }
-    return own.upper.intercept() - own.lower.intercept();
-  }
-
-  /**
-   * How steeply a unit's argument rises or falls along an input, with no guarantee. It is 0 for a
-   * unit whose lines do not close up as the box shrinks.
-   */
-  public double estimateSteepness(int unit, int input) {
-    return pass.graph.unit(signalOf(unit)) instanceof CurveUnit curve
-        ? (Math.abs(pass.lower[curve.argument().id].slopes[input])
-                + Math.abs(pass.negatedUpper[curve.argument().id].slopes[input]))
-            / 2
-        : 0;
+  public Estimates estimates() {
+    return new Estimates(this, pass);
   }
 }

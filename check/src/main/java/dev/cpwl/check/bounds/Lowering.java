@@ -34,6 +34,7 @@ final class Lowering {
   private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
 
   private final Graph graph;
+  private final Segments relu = Segments.relu();
   private final Affine[] values;
   private final Affine[] faults;
   private final List<Unit> units = new ArrayList<>();
@@ -130,17 +131,17 @@ final class Lowering {
    */
   private Affine relu(Affine argument) {
     if (argument.isConstant()) {
-      return curve(argument, Segments.RELU);
+      return curve(argument, relu);
     }
     Affine earlier = reluArguments.putIfAbsent(directionHash(argument), argument);
     if (earlier != null) {
       BigFraction factor = argument.weight(0).divide(earlier.weight(0));
       if (earlier.times(factor).equals(argument)) {
-        Affine scaled = curve(earlier, Segments.RELU).times(factor);
+        Affine scaled = curve(earlier, relu).times(factor);
         return factor.signum() > 0 ? scaled : argument.minus(scaled);
       }
     }
-    return curve(argument, Segments.RELU);
+    return curve(argument, relu);
   }
 
   /** A number that a form nearly always shares with its multiples, and seldom with another form. */

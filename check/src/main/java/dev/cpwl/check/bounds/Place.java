@@ -11,14 +11,12 @@ import java.util.Optional;
 record Place(Optional<Place.Split> split, int part) {
   static final Place ROOT = new Place(Optional.empty(), 0);
 
-  /** One division of a place into parts. It equals no other, however alike. */
+  /** One division of a place into two parts. It equals no other, however alike. */
   static final class Split {
     final Place whole;
-    final int parts;
 
-    Split(Place whole, int parts) {
+    Split(Place whole) {
       this.whole = whole;
-      this.parts = parts;
     }
 
     Place place(int part) {

@@ -1,13 +1,12 @@
 package dev.cpwl.check.bounds;
 
-import static dev.cpwl.check.Rejection.element;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.Rejection;
 import dev.cpwl.model.ir.Implication;
 import dev.cpwl.model.ir.Numbers;
-import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -25,27 +24,23 @@ public final class Refutation {
     this.level = level;
   }
 
-  /** The refutation of a branch that was split, from those of all its parts, in their order. */
-  public static Refutation join(List<Refutation> parts) {
-    Refutation first = element(parts, 0, "part");
+  /** The refutation of a branch that was split, from those of its two parts. */
+  public static Refutation join(Refutation first, Refutation second) {
     Place.Split split =
         first.place.split().orElseThrow(() -> new Rejection("a root is no part of a split"));
-    require(parts.size() == split.parts, "a split has another number of parts");
-    Optional<BigFraction> level = Optional.empty();
-    for (int i = 0; i < parts.size(); i++) {
-      Refutation part = parts.get(i);
-      require(part.place.equals(split.place(i)), "a refutation is another branch's");
-      if (part.level.isPresent()) {
-        level = Optional.of(Numbers.max(part.level.get(), level.orElse(part.level.get())));
-      }
-    }
-    return new Refutation(first.query, split.whole, level);
+    require(
+        first.place.equals(split.place(0)) && second.place.equals(split.place(1)),
+        "a refutation is another branch's");
+    return new Refutation(
+        first.query,
+        split.whole,
+        Stream.concat(first.level.stream(), second.level.stream()).reduce(Numbers::max));
   }
 
   /** Whether it shows that a statement has no counterexample. */
   public boolean proves(Implication claim) {
     return place.split().isEmpty()
-        && level.isEmpty()
+        && query.objective.isEmpty()
         && query.graph.equals(claim.graph())
         && (query.condition.equals(claim.violation()) || query.condition.equals(claim.premise()));
   }

@@ -8,14 +8,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A polyline with its knots and its segments' lines in doubles. */
 final class Segments {
-  static final Segments RELU =
-      new Segments(
-          new Polyline(
-              List.of(BigFraction.ZERO),
-              List.of(BigFraction.ZERO),
-              BigFraction.ZERO,
-              BigFraction.ONE));
-
   /** Twice the rounding of two images, a difference, a product and two sums. */
   private static final double ROUNDING = 0x1p-49;
 
@@ -45,6 +37,11 @@ final class Segments {
       }
       before = slope;
     }
+  }
+
+  static Segments relu() {
+    List<BigFraction> origin = List.of(BigFraction.ZERO);
+    return new Segments(new Polyline(origin, origin, BigFraction.ZERO, BigFraction.ONE));
   }
 
   /** The line of the segment that seems to hold a number. */

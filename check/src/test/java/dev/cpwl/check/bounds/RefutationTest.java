@@ -3,6 +3,7 @@ package dev.cpwl.check.bounds;
 import static dev.cpwl.check.Forms.assertRejected;
 import static dev.cpwl.check.Forms.exact;
 import static dev.cpwl.check.Forms.form;
+import static dev.cpwl.check.Rejection.element;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cpwl.check.Damage;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -92,9 +92,8 @@ class RefutationTest {
 
   private static Refutation join(List<Branch> parts, List<Step> steps) {
     return Refutation.join(
-        IntStream.range(0, Math.min(parts.size(), steps.size()))
-            .mapToObj(i -> replay(parts.get(i), steps.get(i)))
-            .toList());
+        replay(parts.get(0), element(steps, 0, "step")),
+        replay(parts.get(1), element(steps, 1, "step")));
   }
 
   private static Condition refuted(Certificate certificate) {
@@ -178,16 +177,14 @@ class RefutationTest {
   }
 
   @Test
-  void joinsOnlyAllThePartsOfOneSplit() {
+  void joinsOnlyBothPartsOfOneSplit() {
     Branch root = Query.of(GRAPH, and(SQUARE, atMostZero(0, 0, -1, 0, 3))).root();
     Supplier<List<Refutation>> halves =
         () -> root.split(P).stream().map(part -> part.relax().branch().refutation()).toList();
     List<Refutation> own = halves.get();
 
-    assertRejected("number of parts", () -> Refutation.join(own.subList(0, 1)));
-    assertRejected("another branch's", () -> Refutation.join(List.of(own.get(0), own.get(0))));
-    assertRejected(
-        "another branch's", () -> Refutation.join(List.of(own.get(0), halves.get().get(1))));
+    assertRejected("another branch's", () -> Refutation.join(own.get(0), own.get(0)));
+    assertRejected("another branch's", () -> Refutation.join(own.get(0), halves.get().get(1)));
   }
 
   @Test
@@ -196,7 +193,7 @@ class RefutationTest {
     List<Branch> parts = query.root().split(P);
     Refutation off = parts.get(0).above(BigFraction.ONE).relax().branch().refutation();
     Refutation on = parts.get(1).above(BigFraction.of(3)).relax().branch().refutation();
-    Refutation whole = Refutation.join(List.of(off, on));
+    Refutation whole = Refutation.join(off, on);
 
     assertThat(whole.boundOn(query)).contains(BigFraction.of(3));
     assertThat(whole.proves(new Implication(GRAPH, SQUARE, Condition.ALWAYS.not()))).isFalse();

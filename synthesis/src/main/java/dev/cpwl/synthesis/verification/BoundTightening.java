@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
 /**
  * Tightens the box and the units' operands by a linear program each, over the constraints that are
  * affine in the inputs on a branch. A pass sees only the box, so without this a slanted half-space
- * of the premise or a split at a kink would help no other unit.
+ * of the premise or a split at a kink would help no other unit. In many inputs it costs more than
+ * it gains, since a few half-spaces hardly narrow a box there.
  */
 final class BoundTightening {
   /** Keeps an equation's two half-spaces from being empty by their rounding. */
@@ -31,13 +32,15 @@ final class BoundTightening {
 
   private static Optional<Branch> tighten(LinearRelaxation relaxation) {
     Box box = relaxation.branch().box();
+    if (relaxation.units() == 0 || box.dimension() > CutProgram.MAX_KERNEL_INPUTS) {
+      return Optional.empty();
+    }
     List<Cut> cuts =
         IntStream.range(0, relaxation.constraints())
             .filter(relaxation::isAffine)
             .mapToObj(relaxation::cut)
             .toList();
     if (cuts.isEmpty()
-        || relaxation.units() == 0
         || cuts.stream().anyMatch(cut -> !Double.isFinite(CutProgram.rangeOf(cut.bound(), box)))) {
       return Optional.empty();
     }

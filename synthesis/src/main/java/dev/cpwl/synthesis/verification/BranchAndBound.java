@@ -24,8 +24,14 @@ final class BranchAndBound {
   private static final int BRANCHES_PER_ROUND = 32;
   private static final int MAX_STEPS = 64;
 
-  /** About how many bounds on signals the open branches may hold before the deepest go first. */
-  private static final long MAX_OPEN_SIGNALS = 2_000_000;
+  /** Fewer than this would not keep a second thread busy. */
+  private static final int BRANCHES_PER_CROWDED_ROUND = 12;
+
+  /** About how many numbers the open branches may hold before the deepest go first. */
+  private static final long MAX_FOOTPRINT = 8_000_000;
+
+  /** In numbers, what a branch takes for its objects. */
+  private static final int OVERHEAD = 500;
 
   private final Goal goal;
   private final Budget budget;
@@ -61,9 +67,10 @@ final class BranchAndBound {
   }
 
   private void round(int steps) {
-    boolean crowded = (long) open.size() * (goal.graph().signals() + 100) > MAX_OPEN_SIGNALS;
+    boolean crowded =
+        open.stream().mapToLong(own -> own.branch().footprint() + OVERHEAD).sum() > MAX_FOOTPRINT;
     open.sort(Comparator.comparingDouble(own -> crowded ? own.slot().depth : own.promise()));
-    int count = Math.min(open.size(), BRANCHES_PER_ROUND);
+    int count = Math.min(open.size(), crowded ? BRANCHES_PER_CROWDED_ROUND : BRANCHES_PER_ROUND);
     List<Explorer> explorers =
         budget
             .silent()
@@ -111,7 +118,7 @@ final class BranchAndBound {
   }
 
   Verdict undecided() {
-    double left = query == null ? 1 : open.stream().mapToDouble(own -> own.slot().share).sum();
+    double left = query == null ? 1 : open.stream().mapToDouble(own -> own.slot().share()).sum();
     return new Verdict.Undecided(
         branches,
         Math.max(0, 1 - left),

@@ -18,7 +18,7 @@ import java.util.Optional;
  */
 final class CutProgram {
   /** These programs have few rows, so the kernel beats ojAlgo up to more inputs than usual. */
-  private static final int MAX_KERNEL_INPUTS = 48;
+  static final int MAX_KERNEL_INPUTS = 48;
 
   private final Box box;
   private final double[] ranges;

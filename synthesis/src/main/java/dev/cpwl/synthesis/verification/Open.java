@@ -31,7 +31,7 @@ record Open(
   }
 
   List<Open> split(List<Branch> parts) {
-    List<Slot> slots = slot.split(parts.size());
+    List<Slot> slots = slot.split();
     List<Open> opened = new ArrayList<>();
     for (Branch part : parts) {
       opened.add(new Open(part, slots.get(opened.size()), promise, excess, units, stalls, isWhole));

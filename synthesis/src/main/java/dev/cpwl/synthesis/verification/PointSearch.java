@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.verification;
 
 import dev.cpwl.check.bounds.Branch;
+import dev.cpwl.check.bounds.Estimates;
 import dev.cpwl.check.bounds.LinearRelaxation;
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.model.Budget;
@@ -33,6 +34,7 @@ final class PointSearch {
   private static final int MAX_EXPONENT = 24;
 
   private final LinearRelaxation relaxation;
+  private final Estimates estimates;
   private final Branch branch;
   private final Box box;
   private final double[] signals;
@@ -58,6 +60,7 @@ final class PointSearch {
    */
   PointSearch(LinearRelaxation relaxation, Branch branch, DualAscent dual) {
     this.relaxation = relaxation;
+    estimates = relaxation.estimates();
     this.branch = branch;
     box = branch.box();
     signals = new double[relaxation.signals()];
@@ -84,10 +87,10 @@ final class PointSearch {
       signals[axis] = trial.point[axis];
     }
     for (int unit = 0; unit < relaxation.units(); unit++) {
-      signals[relaxation.signalOf(unit)] = relaxation.estimateUnit(unit, signals);
+      signals[relaxation.signalOf(unit)] = estimates.unit(unit, signals);
     }
     for (int i = 0; i < tolerances.length; i++) {
-      double value = relaxation.estimateConstraint(i, signals);
+      double value = estimates.constraint(i, signals);
       if (!(value <= trial.violation || value <= tolerances[i])) {
         trial.violation = value;
         trial.worst = i;
@@ -132,7 +135,7 @@ final class PointSearch {
     best = better(best, trial);
     for (int step = 0; step < DESCENT_STEPS && trial.worst >= 0; step++) {
       double[] here = trial.point;
-      double[] slopes = relaxation.estimateGradient(trial.worst, signals);
+      double[] slopes = estimates.gradient(trial.worst, signals);
       double length = FIRST_STEP * StrictMath.pow(STEP_DECAY, step);
       trial = at(i -> here[i] - Math.signum(slopes[i]) * length * widths[i]);
       best = better(best, trial);

@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The place in the search's tree that waits for one branch's refutation. Once all parts of a split
+ * The place in the search's tree that waits for one branch's refutation. Once both parts of a split
  * have theirs, the checker joins them and they are let go, so only the open paths take memory.
  */
 final class Slot {
@@ -15,44 +15,42 @@ final class Slot {
   private final List<Slot> siblings;
   private volatile @Nullable Refutation refutation;
 
-  /** The share of the whole tree that it stands for. */
-  final double share;
-
   final int depth;
 
-  private Slot(@Nullable Slot whole, List<Slot> siblings, double share, int depth) {
+  private Slot(@Nullable Slot whole, List<Slot> siblings) {
     this.whole = whole;
     this.siblings = siblings;
-    this.share = share;
-    this.depth = depth;
+
+    depth = whole == null ? 0 : whole.depth + 1;
   }
 
   static Slot root() {
-    return new Slot(null, List.of(), 1, 0);
+    return new Slot(null, List.of());
   }
 
-  /** A slot for each part of its branch. */
-  List<Slot> split(int parts) {
-    List<Slot> slots = new ArrayList<>(parts);
-    while (slots.size() < parts) {
-      slots.add(new Slot(this, slots, share / parts, depth + 1));
-    }
+  /** A slot for each of its branch's two parts. */
+  List<Slot> split() {
+    List<Slot> slots = new ArrayList<>(2);
+    slots.add(new Slot(this, slots));
+    slots.add(new Slot(this, slots));
     return slots;
   }
 
-  /** Takes the refutation. Two threads may both join the last parts, which does no harm. */
+  /** The share of the whole tree that it stands for. */
+  double share() {
+    return Math.scalb(1.0, -depth);
+  }
+
+  /** Takes the refutation. Two threads may both join the same parts, which does no harm. */
   void close(Refutation found) {
     refutation = found;
     for (Slot slot = this; slot.whole != null; slot = slot.whole) {
-      List<Refutation> parts = new ArrayList<>();
-      for (Slot part : slot.siblings) {
-        Refutation own = part.refutation;
-        if (own == null) {
-          return;
-        }
-        parts.add(own);
+      Refutation first = slot.siblings.get(0).refutation;
+      Refutation second = slot.siblings.get(1).refutation;
+      if (first == null || second == null) {
+        return;
       }
-      slot.whole.refutation = Refutation.join(parts);
+      slot.whole.refutation = Refutation.join(first, second);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.verification;
 
 import dev.cpwl.check.bounds.Branch;
 import dev.cpwl.check.bounds.Cut;
+import dev.cpwl.check.bounds.Estimates;
 import dev.cpwl.check.bounds.LinearRelaxation;
 import dev.cpwl.check.bounds.Relaxation;
 import dev.cpwl.check.polyhedra.Box;
@@ -29,11 +30,13 @@ final class SplitChoice {
   private static final double CONVEX = 0.1;
 
   private final LinearRelaxation relaxation;
+  private final Estimates estimates;
   private final double[] looseness;
 
   /** Takes the constraint that is farthest from being met at the best point, if any is. */
   SplitChoice(LinearRelaxation relaxation, DualAscent dual, OptionalInt unmet) {
     this.relaxation = relaxation;
+    estimates = relaxation.estimates();
     looseness = new double[relaxation.units()];
     if (measure(dual.best()) < -dual.best().bound().least() / 2 && unmet.isPresent()) {
       // These multipliers give no contradiction however the branch is split.
@@ -46,7 +49,7 @@ final class SplitChoice {
     double total = 0;
     for (int unit = 0; unit < looseness.length; unit++) {
       double weight = cut.weight(unit);
-      double gap = Math.abs(weight) * relaxation.estimateGap(unit);
+      double gap = Math.abs(weight) * estimates.gap(unit);
       Relaxation own = relaxation.relaxationOf(unit);
       boolean isBlended = !own.line(weight).equals(own.otherLine(weight));
       looseness[unit] = gap > cut.noise() ? (isBlended ? CONVEX : 1) * gap : 0;
@@ -71,9 +74,7 @@ final class SplitChoice {
     double worth = FEW_INPUTS / gains.length * StrictMath.pow(STALL, stalls);
     // A kink across one input halves that input as well, and at a better place.
     long read =
-        IntStream.range(0, gains.length)
-            .filter(i -> relaxation.estimateSteepness(loosest, i) > 0)
-            .count();
+        IntStream.range(0, gains.length).filter(i -> estimates.steepness(loosest, i) > 0).count();
     if (axis >= 0 && read != 1 && worth * gains[axis] > looseness[loosest]) {
       double middle = box.low(axis) / 2 + box.high(axis) / 2;
       if (box.low(axis) < middle && middle < box.high(axis)) {
@@ -90,7 +91,7 @@ final class SplitChoice {
     for (int unit = 0; unit < looseness.length; unit++) {
       double range = 0;
       for (int axis = 0; axis < gains.length && looseness[unit] > 0; axis++) {
-        double steepness = relaxation.estimateSteepness(unit, axis);
+        double steepness = estimates.steepness(unit, axis);
         spans[axis] = steepness == 0 ? 0 : steepness * (box.high(axis) - box.low(axis));
         range += spans[axis];
       }
