@@ -84,9 +84,8 @@ final class ExactSimplex {
 
   private LinearProgram.Solution unboundedIfFeasible(Point direction) {
     LinearProgram.Solution any = maximize(Row.zero(dimension));
-    return any.optimum() instanceof Optimum.Attained feasible
-        ? new LinearProgram.Solution(
-            new Optimum.Unbounded(feasible.point(), direction), new TreeMap<>())
+    return any.optimum() instanceof Optimum.Attained
+        ? new LinearProgram.Solution(new Optimum.Unbounded(direction), new TreeMap<>())
         : any;
   }
 

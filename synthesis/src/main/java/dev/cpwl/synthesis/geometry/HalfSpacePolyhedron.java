@@ -212,15 +212,12 @@ final class HalfSpacePolyhedron extends Polyhedron {
   }
 
   @Override
-  public double excess(Row a, Row b, Slack slack) {
+  boolean decideAtMost(Row a, Row b, Slack slack) {
     double bound = ceiling(a, b, slack.above());
-    if (bound <= slack.below() || Double.isInfinite(bound)) {
-      return Math.max(0, bound);
-    }
-    return maximize(a.minus(b)) instanceof Optimum.Attained largest
-            && largest.value().compareTo(slack.exact()) <= 0
-        ? bound
-        : Double.POSITIVE_INFINITY;
+    return bound <= slack.below()
+        || (Double.isFinite(bound)
+            && maximize(a.minus(b)) instanceof Optimum.Attained largest
+            && largest.value().compareTo(slack.exact()) <= 0);
   }
 
   private synchronized double ceiling(Row a, Row b, double limit) {

@@ -7,8 +7,8 @@ public sealed interface Optimum {
   /** The polyhedron has no point. */
   record Infeasible() implements Optimum {}
 
-  /** The form grows without limit from a point along a direction. */
-  record Unbounded(Point from, Point direction) implements Optimum {}
+  /** The form grows without limit along a direction. */
+  record Unbounded(Point direction) implements Optimum {}
 
   /** The largest value, and a point that has it. */
   record Attained(BigFraction value, Point point) implements Optimum {}

@@ -142,15 +142,12 @@ public abstract sealed class Polyhedron permits VertexPolyhedron, HalfSpacePolyh
         : Optional.empty();
   }
 
-  /**
-   * Decides whether {@code a - b <= slack} everywhere. If so, gives an upper bound on {@code a - b}
-   * from 0 to the slack; if not, gives infinity.
-   */
-  public abstract double excess(Row a, Row b, Slack slack);
+  /** Whether {@code a - b <= slack} everywhere, once the box has not shown it. */
+  abstract boolean decideAtMost(Row a, Row b, Slack slack);
 
   /** Whether {@code a - b <= slack} everywhere. */
   public final boolean isAtMost(Row a, Row b, Slack slack) {
-    return box().ceiling(a, b) <= slack.below() || excess(a, b, slack) < Double.POSITIVE_INFINITY;
+    return box().ceiling(a, b) <= slack.below() || decideAtMost(a, b, slack);
   }
 
   /** Whether doubles alone show a row to be below 0 everywhere. */

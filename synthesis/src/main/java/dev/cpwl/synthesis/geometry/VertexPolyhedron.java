@@ -186,7 +186,7 @@ final class VertexPolyhedron extends Polyhedron {
   public Optimum maximize(Row objective) {
     for (Point point : span) {
       if (point.isDirection() && point.signOf(objective) > 0) {
-        return new Optimum.Unbounded(inner(), point);
+        return new Optimum.Unbounded(point);
       }
     }
     // Only the winner's value is reduced to lowest terms, which costs more than all the rest.
@@ -208,12 +208,10 @@ final class VertexPolyhedron extends Polyhedron {
   }
 
   @Override
-  public double excess(Row a, Row b, Slack slack) {
+  boolean decideAtMost(Row a, Row b, Slack slack) {
     Budget.UNLIMITED.check();
     double roundoff = Vectors.roundoff(dimension + 1);
-    double worst = 0;
-    for (int g = 0; g < span.size(); g++) {
-      Point point = span.get(g);
+    for (Point point : span) {
       double sum = 0;
       double size = 0;
       for (int i = 0; i <= dimension; i++) {
@@ -222,17 +220,13 @@ final class VertexPolyhedron extends Polyhedron {
       }
       // Along a direction nothing may be gained at all: the weight of the slack is 0.
       double weight = point.image[dimension];
-      double upper = sum + size * roundoff;
-      if (upper <= slack.below() * weight) {
-        worst = upper > worst ? upper : worst;
-      } else if (sum - size * roundoff > slack.above() * weight
-          || exceedsExactly(a, b, slack, point)) {
-        return Double.POSITIVE_INFINITY;
-      } else if (weight != 0 && worst < slack.above() && exceedsExactly(a, b, Slack.NONE, point)) {
-        worst = slack.above();
+      if (!(sum + size * roundoff <= slack.below() * weight)
+          && (sum - size * roundoff > slack.above() * weight
+              || exceedsExactly(a, b, slack, point))) {
+        return false;
       }
     }
-    return worst;
+    return true;
   }
 
   private boolean exceedsExactly(Row a, Row b, Slack slack, Point point) {

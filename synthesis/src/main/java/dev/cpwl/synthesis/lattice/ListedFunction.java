@@ -5,7 +5,6 @@ import dev.cpwl.model.ir.Statistics;
 import dev.cpwl.synthesis.layers.Theorems;
 import dev.cpwl.synthesis.partition.Partition;
 import dev.cpwl.synthesis.pieces.Piece;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +60,13 @@ public final class ListedFunction {
 
   /** The number of affine maps, taking all outputs together. */
   public int distinctMaps() {
-    return (int) Arrays.stream(maps()).distinct().count();
+    List<Components> all =
+        IntStream.range(0, partition.outputs()).mapToObj(this::components).toList();
+    return (int)
+        IntStream.range(0, pieces.size())
+            .mapToObj(piece -> all.stream().map(output -> output.ofPiece().get(piece)).toList())
+            .distinct()
+            .count();
   }
 
   /**
@@ -89,19 +94,5 @@ public final class ListedFunction {
                     components(output).forms().size(),
                     largestTerms.isEmpty() ? 1 : largestTerms.get(output)))
         .toList();
-  }
-
-  /** For each piece, a number that it shares with the pieces that have all the same components. */
-  public int[] maps() {
-    List<Components> all =
-        IntStream.range(0, partition.outputs()).mapToObj(this::components).toList();
-    Map<List<Integer>, Integer> numbers = new HashMap<>();
-    return IntStream.range(0, pieces.size())
-        .map(
-            piece ->
-                numbers.computeIfAbsent(
-                    all.stream().map(output -> output.ofPiece().get(piece)).toList(),
-                    key -> numbers.size()))
-        .toArray();
   }
 }

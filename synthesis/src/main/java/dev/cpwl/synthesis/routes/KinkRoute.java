@@ -78,8 +78,7 @@ final class KinkRoute {
         Optional<ReluTerm> kink = kinkAt(piece, facet);
         if (kink.isPresent()) {
           if (kinks.size() == most
-              || IntStream.range(0, centres.size())
-                  .anyMatch(other -> Double.isInfinite(overlap(kink.get(), other)))) {
+              || IntStream.range(0, centres.size()).anyMatch(other -> crosses(kink.get(), other))) {
             return Optional.empty();
           }
           kinks.add(kink.get());
@@ -148,16 +147,12 @@ final class KinkRoute {
     return kink.plane.estimateAt(centres.get(piece)) > 0;
   }
 
-  /**
-   * How much a kink's term can differ from affine on a piece that crosses its hyperplane only
-   * through rounded data.
-   */
-  private double overlap(ReluTerm kink, int piece) {
-    Row term = kink.scaled;
+  /** Whether a kink runs through a piece by more than the slack, which allows for rounded data. */
+  private boolean crosses(ReluTerm kink, int piece) {
     Polyhedron shape = partition.pieces().get(piece).shape();
     return isActive(kink, piece)
-        ? shape.excess(zero, term, slack)
-        : shape.excess(term, zero, slack);
+        ? !shape.isAtMost(zero, kink.scaled, slack)
+        : !shape.isAtMost(kink.scaled, zero, slack);
   }
 
   private Circuit sum(List<ReluTerm> found) {
