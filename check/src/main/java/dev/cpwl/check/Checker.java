@@ -307,7 +307,7 @@ public final class Checker {
     }
     return new Proved(
         new Program(
-            subject.definition().withHalfSpaces(subject.declared()),
+            subject.definition(),
             domain(),
             Math.max(draft.error, draft.overshoot),
             Math.max(draft.crackBound, draft.overshoot),

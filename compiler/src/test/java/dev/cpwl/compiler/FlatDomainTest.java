@@ -92,6 +92,15 @@ class FlatDomainTest {
     assertThat(function.code().roundingBound().orElseThrow()).isLessThan(1e-12);
   }
 
+  @Test
+  void theReportDrawsTheFreeInputs() {
+    String text = function("domain [x, y, z] >= 0 and x + y + z == 1; " + KINKS);
+
+    assertThat(new CpwlCompiler().parse(text).report().html())
+        .contains("<h2>Map</h2>", "f over x and y")
+        .doesNotContain("With z =");
+  }
+
   private static double[] numbers(String text) {
     return Arrays.stream(text.split(" ")).mapToDouble(Double::parseDouble).toArray();
   }

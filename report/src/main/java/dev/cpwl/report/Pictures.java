@@ -27,7 +27,7 @@ final class Pictures {
 
   private Pictures(Scene scene) {
     this.scene = scene;
-    this.inputs = scene.signature().inputs();
+    this.inputs = scene.free().size();
     this.outputs = Math.min(scene.signature().outputs(), MAX_OUTPUTS);
   }
 
@@ -44,7 +44,8 @@ final class Pictures {
                     + " outputs are drawn.")
             : Html.EMPTY;
     return switch (pictures.inputs) {
-      case 1 -> Html.of("<h2>Graph</h2>\n{}{}", pictures.graphs(0), rest);
+      case 0 -> Html.EMPTY;
+      case 1 -> Html.of("<h2>Graph</h2>\n{}{}", pictures.graphs(scene.free().get(0)), rest);
       case 2 -> Html.of("<h2>Map</h2>\n{}{}", pictures.maps(), rest);
       default -> Html.of("<h2>Slices</h2>\n{}{}", pictures.maps(), rest);
     };
@@ -195,7 +196,9 @@ final class Pictures {
       for (int parity = 0; parity < 2; parity++) {
         for (int first = parity; first + apart < inputs; first += 2) {
           if (crossing == Slice.NONE || crossing == first || crossing == first + apart) {
-            slices.add(new Slice(scene.anchor(), first, first + apart));
+            slices.add(
+                new Slice(
+                    scene.anchor(), scene.free().get(first), scene.free().get(first + apart)));
           }
         }
       }

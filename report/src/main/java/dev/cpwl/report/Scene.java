@@ -5,12 +5,14 @@ import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Domain;
+import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Program;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Signature;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -20,6 +22,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 /**
  * All that the pictures need of a function.
  *
+ * @param free the inputs that may vary: all but those that the domain fixes
  * @param domain its convex parts, without affine maps
  * @param pieces empty if they could not be listed
  * @param circuit present where the function may have to be drawn from samples
@@ -28,6 +31,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
  */
 record Scene(
     Signature signature,
+    List<Integer> free,
     List<Area> domain,
     Optional<List<Area>> pieces,
     Optional<Circuit> circuit,
@@ -36,7 +40,7 @@ record Scene(
 
   static Scene of(Program program, PageFacts facts) {
     Domain domain = program.domain();
-    List<RoundedForm> halfSpaces = RoundedForm.all(domain.halfSpaces());
+    List<RoundedForm> halfSpaces = RoundedForm.all(program.definition().halfSpaces());
     List<Area> parts =
         domain.regions().isEmpty()
             ? List.of(new Area(halfSpaces, List.of()))
@@ -45,6 +49,7 @@ record Scene(
                 .toList();
     return new Scene(
         program.signature(),
+        free(program),
         parts,
         facts.regions().map(regions -> parts(regions, halfSpaces)),
         program.circuit(),
@@ -58,6 +63,7 @@ record Scene(
     boolean partial = function.graph().partial().isPresent();
     return new Scene(
         function.signature(),
+        IntStream.range(0, function.graph().inputs()).boxed().toList(),
         partial ? pieces : List.of(new Area(halfSpaces, List.of())),
         Optional.of(pieces),
         Optional.empty(),
@@ -66,6 +72,22 @@ record Scene(
             new Fault(
                 fault.code() == Code.JUMP,
                 Interpreter.evaluate(function.graph(), fault.witness()).map(Scene::doubles))));
+  }
+
+  /**
+   * An input is fixed if the declared domain reads it, and the function that was proved does not.
+   */
+  private static List<Integer> free(Program program) {
+    Definition proved = program.definition();
+    Graph graph = proved.graph();
+    BitSet fixed = new BitSet();
+    program.domain().halfSpaces().forEach(side -> side.variables().forEach(fixed::set));
+    proved.halfSpaces().forEach(side -> side.variables().forEach(fixed::clear));
+    if (!fixed.isEmpty()) {
+      Stream.concat(graph.outputs().stream(), graph.nodes().stream().flatMap(graph::formsOf))
+          .forEach(form -> form.variables().forEach(fixed::clear));
+    }
+    return IntStream.range(0, graph.inputs()).filter(i -> !fixed.get(i)).boxed().toList();
   }
 
   private static List<Double> doubles(List<BigFraction> numbers) {

@@ -2,7 +2,6 @@ package dev.cpwl.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The line or plane through a point on which one or two inputs vary.
@@ -64,10 +63,9 @@ record Slice(List<Double> anchor, int across, int up) {
         : plane;
   }
 
-  /** The values at which the other inputs are held, such as {@code z = 0, w = 1}. */
-  String held(List<String> names) {
-    List<Integer> others =
-        IntStream.range(0, anchor.size()).filter(i -> i != across && i != up).boxed().toList();
+  /** The values at which the other free inputs are held, such as {@code z = 0, w = 1}. */
+  String held(List<String> names, List<Integer> free) {
+    List<Integer> others = free.stream().filter(i -> i != across && i != up).toList();
     if (others.size() > 2 && others.stream().map(anchor::get).distinct().count() == 1) {
       return Text.rounded(anchor.get(others.get(0)), 12) + " for the rest";
     }

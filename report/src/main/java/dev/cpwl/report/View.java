@@ -29,7 +29,7 @@ record View(
 
   /** A figure whose caption gives the inputs that are held, then some sentences. */
   Html figure(Html svg, String sentences) {
-    String held = slice.held(scene.signature().inputNames());
+    String held = slice.held(scene.signature().inputNames(), scene.free());
     return Html.of(
         "<figure>\n{}<figcaption>{}{}</figcaption>\n</figure>\n",
         svg,
