@@ -129,6 +129,14 @@ class ImportedModelTest {
   }
 
   @Test
+  void aWeightThatShouldBeZeroDoesNotStretchTheRange() throws IOException {
+    String region = "{\"A\": [[1, 1e-17], [-1, 1e-17], [0, -1]], \"b\": [%s, %s, 1], \"F\": [0, 1], \"g\": %s}";
+    String cut = "{\"A\": [[1, 0], [-1, 0], [0, 1], [0, -1]], \"b\": [1, 1, -1, 2], \"F\": [0, 1], \"g\": 0}";
+    assertThat(said(fitted(region.formatted(0, 1, 0), region.formatted(1, 0, 0.5), cut)))
+        .contains("jump by 0.5");
+  }
+
+  @Test
   void theOutputWithTheLeastRangeCounts() throws IOException {
     Path file =
         file(

@@ -190,6 +190,18 @@ final class RoundedCases {
         .toArray();
   }
 
+  /** The distance from 0 within which a quarter of the facets cross an input's axis; 0 if none does. */
+  double intercept(int input) {
+    double[] crossings =
+        Arrays.stream(halfSpaces)
+            .flatMap(Arrays::stream)
+            .mapToDouble(row -> Math.abs(row[inputs] / row[input]))
+            .filter(crossing -> crossing > 0 && Double.isFinite(crossing))
+            .sorted()
+            .toArray();
+    return crossings.length == 0 ? 0 : crossings[(crossings.length - 1) / 4];
+  }
+
   /** A case's part within some further half-spaces. */
   FloatPolyhedron shape(int region, double[][] domain) {
     return new FloatPolyhedron(

@@ -33,7 +33,14 @@ final class Survey {
   /** MPT closes an unbounded region at this distance. */
   private static final double CLOSURE = 10_000;
 
+  /**
+   * A case that ends at this many times the usual distance of a facet is endless, but for a weight
+   * such as 1e-17 that should be 0.
+   */
+  private static final double HORIZON = 1e6;
+
   private final RoundedCases cases;
+  private final double[] horizons;
   private final List<DoubleSummaryStatistics> inputs;
   private final List<DoubleSummaryStatistics> outputs;
   private final boolean[] unbounded;
@@ -49,6 +56,8 @@ final class Survey {
     this.outputs =
         Stream.generate(DoubleSummaryStatistics::new).limit(signature.outputs()).toList();
     this.unbounded = new boolean[signature.inputs()];
+    this.horizons = new double[signature.inputs()];
+    Arrays.setAll(horizons, i -> Math.max(2 * CLOSURE, HORIZON * cases.intercept(i)));
     Random random = new Random(0);
     List<Integer> order = new ArrayList<>(IntStream.range(0, cases.size()).boxed().toList());
     Collections.shuffle(order, random);
@@ -142,12 +151,12 @@ final class Survey {
     if (!stretches.isEmpty()) {
       RoundedCases.Stretch next = stretches.get(random.nextInt(stretches.size()));
       double place = next.from() + random.nextDouble() * (next.to() - next.from());
-      point[axis] = Double.isFinite(place) ? place : point[axis];
+      point[axis] = Math.abs(place) <= horizons[axis] ? place : point[axis];
     }
   }
 
   private void see(int region, double[] point, int axis) {
-    if (Double.isInfinite(point[axis])) {
+    if (Math.abs(point[axis]) > horizons[axis]) {
       unbounded[axis] = true;
       return;
     }
