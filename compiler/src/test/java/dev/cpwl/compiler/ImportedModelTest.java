@@ -182,13 +182,13 @@ class ImportedModelTest {
     assertThat(model.additions()).anyMatch(statement -> statement.startsWith("tolerance"));
     for (Form form : List.of(Form.FUSED, Form.TREE)) {
       Evaluator law =
-          COMPILER.withSinglePrecision(true).withForm(form).compile(model.text()).evaluator();
+          COMPILER.withForm(form).compile(model.text()).evaluator();
       Random random = new Random(0);
       for (int i = 0; i < 2000; i++) {
         double y = unit * 2000 * (random.nextDouble() - 0.5);
         double sum = 3.7 * random.nextInt(2) + 1e-3 * random.nextGaussian();
         double u = law.evaluate((sum - 3.14159265 / unit * y) / 1234.56789, y)[0];
-        assertThat(u).isBetween(0.0, (double) 3.7f);
+        assertThat(u).isBetween(0.0, 3.7);
         assertThat(u).isCloseTo(Math.max(0, Math.min(3.7, sum)), within(0.01));
       }
     }
