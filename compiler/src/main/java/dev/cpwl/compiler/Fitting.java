@@ -95,6 +95,7 @@ final class Fitting {
                     within(function.signature().inputNames().get(input), found.box().get(input)))
             .collect(Collectors.joining(" and "));
     if (function.halfSpaces().stream()
+        .filter(side -> !function.halfSpaces().contains(side.negate()))
         .flatMapToInt(Affine::variables)
         .anyMatch(limited::contains)) {
       return unchanged(

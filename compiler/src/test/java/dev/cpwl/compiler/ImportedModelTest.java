@@ -130,8 +130,10 @@ class ImportedModelTest {
 
   @Test
   void aWeightThatShouldBeZeroDoesNotStretchTheRange() throws IOException {
-    String region = "{\"A\": [[1, 1e-17], [-1, 1e-17], [0, -1]], \"b\": [%s, %s, 1], \"F\": [0, 1], \"g\": %s}";
-    String cut = "{\"A\": [[1, 0], [-1, 0], [0, 1], [0, -1]], \"b\": [1, 1, -1, 2], \"F\": [0, 1], \"g\": 0}";
+    String region =
+        "{\"A\": [[1, 1e-17], [-1, 1e-17], [0, -1]], \"b\": [%s, %s, 1], \"F\": [0, 1], \"g\": %s}";
+    String cut =
+        "{\"A\": [[1, 0], [-1, 0], [0, 1], [0, -1]], \"b\": [1, 1, -1, 2], \"F\": [0, 1], \"g\": 0}";
     assertThat(said(fitted(region.formatted(0, 1, 0), region.formatted(1, 0, 0.5), cut)))
         .contains("jump by 0.5");
   }
@@ -181,8 +183,7 @@ class ImportedModelTest {
     ImportedModel model = fitted(saturating(unit, 0));
     assertThat(model.additions()).anyMatch(statement -> statement.startsWith("tolerance"));
     for (Form form : List.of(Form.FUSED, Form.TREE)) {
-      Evaluator law =
-          COMPILER.withForm(form).compile(model.text()).evaluator();
+      Evaluator law = COMPILER.withForm(form).compile(model.text()).evaluator();
       Random random = new Random(0);
       for (int i = 0; i < 2000; i++) {
         double y = unit * 2000 * (random.nextDouble() - 0.5);

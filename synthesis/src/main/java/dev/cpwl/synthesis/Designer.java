@@ -171,12 +171,6 @@ final class Designer {
         == graph.inputs();
   }
 
-  /** Whether the domain is convex, or the cases are shown to fill their hull but for cracks. */
-  boolean fillsHull() {
-    return graph.partial().isEmpty()
-        || NestedDesigner.domainOf(subject, settings).domain().hullDepth().isPresent();
-  }
-
   /**
    * The limit on a listing whose lattice form is to compete with a network that was found node by
    * node. It is higher if that network may be deeper than the theorems allow.

@@ -26,7 +26,8 @@ record TrialCompiles(Settings settings) implements Trials {
 
   @Override
   public boolean fillsHull(Definition function) {
-    return new Designer(function, settings).fillsHull();
+    return NestedDesigner.domainOf(Domains.subjectOf(function, settings.budget()), settings)
+        .fillsHull();
   }
 
   @Override

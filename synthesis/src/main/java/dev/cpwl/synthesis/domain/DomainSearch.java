@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -61,11 +60,9 @@ public final class DomainSearch {
   /**
    * A domain.
    *
-   * @param hullDepth present if it is the hull alone: about how far the deepest hole is from a
-   *     case, in crack widths
    * @param widest of the cracks that were closed, if that is wide
    */
-  public record Result(PartialDomain evidence, OptionalDouble hullDepth, Optional<Crack> widest) {}
+  public record Result(PartialDomain evidence, Optional<Crack> widest) {}
 
   private final List<Core> cases;
   private final Cell declared;
@@ -91,6 +88,15 @@ public final class DomainSearch {
     return search
         .hull()
         .orElseGet(() -> search.union(IntStream.range(0, cases.size()).boxed().toList()));
+  }
+
+  /** Whether that domain is the cases' hull alone. It spares the search for their union. */
+  public static boolean fillsHull(
+      List<Core> cases, Cell declared, List<BigFraction> widths, Budget budget) {
+    return new DomainSearch(cases, declared, widths, budget)
+        .hull()
+        .filter(domain -> domain.evidence.regions().size() == 1)
+        .isPresent();
   }
 
   /**
@@ -163,9 +169,6 @@ public final class DomainSearch {
                 Stream.concat(
                         Stream.of(rimmed(found.proof().get())), rest.evidence.regions().stream())
                     .toList()),
-            outside.isEmpty()
-                ? OptionalDouble.of(found.depth() * HALF.doubleValue())
-                : OptionalDouble.empty(),
             Crack.widest(Stream.concat(found.widest().stream(), rest.widest.stream()))));
   }
 
@@ -219,10 +222,7 @@ public final class DomainSearch {
           .forEach(region -> region.ifPresent(regions::add));
       found.forEach(beside -> beside.widest().ifPresent(cracks::add));
     }
-    return new Result(
-        new PartialDomain(Optional.empty(), regions),
-        OptionalDouble.empty(),
-        Crack.widest(cracks.stream()));
+    return new Result(new PartialDomain(Optional.empty(), regions), Crack.widest(cracks.stream()));
   }
 
   /**

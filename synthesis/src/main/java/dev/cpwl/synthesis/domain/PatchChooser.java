@@ -90,7 +90,6 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
   private final List<PatchChooser> family;
 
   private double push;
-  private double depth;
   private Optional<Crack> widest = Optional.empty();
   private Optional<Point> uncovered = Optional.empty();
 
@@ -124,7 +123,6 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
   ProximitySearch.Outcome outcome(Optional<Proximity> proof) {
     return new ProximitySearch.Outcome(
         proof,
-        family.stream().mapToDouble(own -> own.depth).reduce(0, Math::max),
         Crack.widest(family.stream().flatMap(own -> own.widest.stream())),
         family.stream().flatMap(own -> own.uncovered.stream()).findFirst());
   }
@@ -278,7 +276,6 @@ final class PatchChooser implements CoverSearch.Chooser<PatchChooser.PatchKey> {
 
   /** Notes a hole, given a point of it and the move between there and the nearest case. */
   private void noteHole(double[] point, double[] move, double distance) {
-    depth = Math.max(depth, distance);
     if (ACROSS * distance > push) {
       // The push at least doubles, which bounds how often one case can recur on a path.
       push = Math.max(2 * push, Math.max(ACROSS * distance, Double.MIN_NORMAL));

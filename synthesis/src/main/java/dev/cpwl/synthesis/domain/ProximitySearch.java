@@ -41,12 +41,11 @@ public final class ProximitySearch {
   /**
    * What a search came to.
    *
-   * @param depth about how far the deepest hole that it met is from a core, in the cores' metric
    * @param widest of the cracks that it met, if that is wide
    * @param uncovered the point at which it gave up, unless it ran out of leaves
    */
   public record Outcome(
-      Optional<Proximity> proof, double depth, Optional<Crack> widest, Optional<Point> uncovered) {}
+      Optional<Proximity> proof, Optional<Crack> widest, Optional<Point> uncovered) {}
 
   private ProximitySearch() {}
 
@@ -90,8 +89,7 @@ public final class ProximitySearch {
                   IntStream.range(0, reach.length)
                       .allMatch(i -> reach[i] <= Crack.WIDE * cores.ranges[i]);
               return depth <= 1 && narrow
-                  ? Optional.of(
-                      new Outcome(Optional.of(proof), depth, Optional.empty(), Optional.empty()))
+                  ? Optional.of(new Outcome(Optional.of(proof), Optional.empty(), Optional.empty()))
                   : Optional.empty();
             });
   }

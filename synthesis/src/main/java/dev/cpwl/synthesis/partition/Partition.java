@@ -121,10 +121,18 @@ public final class Partition {
   /** The domain of a partial function, which is decided when it is first wanted. */
   public synchronized DomainSearch.Result domain() {
     if (domain == null) {
-      Cell declared = Cell.space(dimension()).cutBy(problem().halfSpaces());
-      domain = DomainSearch.of(coverage.cores(), declared, problem().scope().widths(), budget);
+      domain = DomainSearch.of(coverage.cores(), declared(), problem().scope().widths(), budget);
     }
     return domain;
+  }
+
+  /** Whether the cases of a partial function are shown to fill their hull but for cracks. */
+  public boolean fillsHull() {
+    return DomainSearch.fillsHull(coverage.cores(), declared(), problem().scope().widths(), budget);
+  }
+
+  private Cell declared() {
+    return Cell.space(dimension()).cutBy(problem().halfSpaces());
   }
 
   /**

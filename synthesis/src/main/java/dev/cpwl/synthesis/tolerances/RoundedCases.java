@@ -190,7 +190,9 @@ final class RoundedCases {
         .toArray();
   }
 
-  /** The distance from 0 within which a quarter of the facets cross an input's axis; 0 if none does. */
+  /**
+   * The distance from 0 within which a quarter of the facets cross an input's axis; 0 if none does.
+   */
   double intercept(int input) {
     double[] crossings =
         Arrays.stream(halfSpaces)

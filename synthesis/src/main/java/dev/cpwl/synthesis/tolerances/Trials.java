@@ -15,7 +15,7 @@ public interface Trials {
    */
   Set<Integer> compile(Definition function);
 
-  /** Whether the cases of a function are shown to fill their convex hull. */
+  /** Whether the cases of a partial function are shown to fill their convex hull. */
   boolean fillsHull(Definition function);
 
   /** The full-dimensional pieces of a function, whatever its jumps. */
