@@ -3,6 +3,7 @@ package dev.cpwl.check;
 import static dev.cpwl.check.Rejection.require;
 
 import dev.cpwl.check.circuits.KinkSums;
+import dev.cpwl.check.circuits.StableGates;
 import dev.cpwl.check.polyhedra.Obligations;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Circuit;
@@ -113,6 +114,13 @@ public final class Match {
         outputs.stream().mapToDouble(Lowered::error).max().orElse(0),
         outputs.stream().mapToDouble(Lowered::inCracks).max().orElse(0),
         Optional.empty());
+  }
+
+  /** The same values on the declared domain, from a circuit without what never wins there. */
+  public Match pruned() {
+    require(scope.isWhole(), "a circuit is not the function's");
+    return new Match(
+        scope, StableGates.drop(circuit, scope.subject.box()), error, crackBound, pieces);
   }
 
   /** Whether a pick has the same value in each of a partial function's cases. */

@@ -76,7 +76,8 @@ final class Options implements Cloneable {
   }
 
   Settings settings() {
-    return new Settings(method, maxPieces, maxNeurons, maxLayers, new Budget(threads, progress));
+    return new Settings(
+        method, maxPieces, maxNeurons, maxLayers, outside, new Budget(threads, progress));
   }
 
   /** What a source file in some language is generated with. */

@@ -4,6 +4,7 @@ import dev.cpwl.check.Match;
 import dev.cpwl.check.Subject;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.Outside;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Designs a network {@link NestedRoute node by node}, with no list of the function's pieces. */
 final class NestedDesigner {
@@ -63,21 +65,25 @@ final class NestedDesigner {
         byBlocks.apply(
             block ->
                 PieceRoutes.promising(block, () -> layers, layers, budget).stream().findFirst());
+    UnaryOperator<Route> pruned =
+        settings.outside() == Outside.NAN ? Route::pruned : whole -> whole;
+    Route route = pruned.apply(found.route());
     Supplier<Optional<Route>> selecting =
         () ->
             Optional.of(
-                byBlocks.apply(block -> PieceRoutes.selecting(block, layers, budget)).route());
+                    byBlocks.apply(block -> PieceRoutes.selecting(block, layers, budget)).route())
+                .map(pruned);
     Optional<Partition> parts =
         subject.definition().graph().partial().map(cases -> domainOf(subject, settings));
     List<Interval> box = parts.map(Domains::box).orElse(subject.box());
-    Layout layout = found.route().layOut(box, SizeBound.ofLayers(layers), budget);
+    Layout layout = route.layOut(box, SizeBound.ofLayers(layers), budget);
     List<Diagnostic> warnings = new ArrayList<>(found.warnings());
     parts.ifPresent(domain -> warnings.addAll(domain.warnings()));
     Warnings.looseTolerance(subject).ifPresent(warnings::add);
     return new Design(
-        found.route(),
+        route,
         layout,
-        found.selects() ? found::route : Design.selectingOr(found.route(), selecting),
+        found.selects() ? () -> route : Design.selectingOr(route, selecting),
         parts,
         box,
         Optional.empty(),

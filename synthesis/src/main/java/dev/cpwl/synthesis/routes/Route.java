@@ -29,6 +29,11 @@ public record Route(String name, Match match, int repairs, OptionalInt layers) {
     return layers.isEmpty();
   }
 
+  /** The same on the domain, without the gates that never switch there. */
+  public Route pruned() {
+    return new Route(name, match.pruned(), repairs, layers);
+  }
+
   /** The smallest layers that are found for it, on a box that holds the domain. */
   public Layout layOut(List<Interval> box, SizeBound sizeBound, Budget budget) {
     budget.advance("laying out neurons", 0);
