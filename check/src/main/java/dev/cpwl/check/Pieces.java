@@ -77,9 +77,18 @@ public final class Pieces {
             .toList();
   }
 
-  /** A whole function's pieces in its inputs. One that is a coordinate keeps the ends of a box. */
+  /** A whole function's pieces in its inputs, and within its declared domain. */
   List<Piece> ofFunction() {
     require(scope.isWhole(), "some pieces are not the function's");
+    List<Affine> declared = scope.subject.declared();
+    boolean widened = !declared.equals(scope.subject.definition().halfSpaces());
+    return widened
+        ? lifted().stream().map(own -> new Piece(own.cell.cutBy(declared), own.maps)).toList()
+        : lifted();
+  }
+
+  /** An input that is a coordinate keeps the ends of each piece's box. */
+  private List<Piece> lifted() {
     if (scope.basis.isIdentity()) {
       return pieces;
     }

@@ -56,7 +56,7 @@ final class CompareCommand extends Subcommand {
             () -> options.compile(files.get(0)),
             () -> against == null ? options.compile(files.get(1)) : files.get(1).compile(against));
     List<CompiledFunction> both = Refusals.mapAll(sides, Supplier::get);
-    Difference difference = both.get(0).compare(both.get(1));
+    Difference difference = both.get(0).compare(both.get(1), allowed);
     out().write(difference.describe(allowed) + "\n");
     return difference.isWithin(allowed) ? Cpwl.DONE : Cpwl.DIFFERENT;
   }

@@ -13,7 +13,6 @@ import dev.cpwl.codegen.exact.ExactInterpreter;
 import dev.cpwl.codegen.java.JavaGenerator;
 import dev.cpwl.compiler.text.Facts;
 import dev.cpwl.compiler.text.GridFacts;
-import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.Internal;
@@ -23,14 +22,11 @@ import dev.cpwl.model.Target;
 import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.ProgramPart;
-import dev.cpwl.model.ir.Span;
-import dev.cpwl.model.ir.Traits;
 import dev.cpwl.runtime.DecimalEvaluator;
 import dev.cpwl.runtime.Evaluator;
 import dev.cpwl.runtime.Jacobian;
 import dev.cpwl.synthesis.Synthesis;
-import dev.cpwl.synthesis.analysis.Analysis;
-import dev.cpwl.synthesis.analysis.Comparison;
+import dev.cpwl.synthesis.analysis.Effort;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -54,6 +50,7 @@ public final class CompiledFunction {
   private final Assertions assertions;
   private final List<Diagnostic> warnings;
   private final Options options;
+  private final Analyses analyses;
 
   private CompiledFunction(
       Synthesis synthesis, Assertions assertions, List<Diagnostic> warnings, Options options) {
@@ -61,6 +58,7 @@ public final class CompiledFunction {
     this.synthesis = synthesis;
     this.warnings = warnings;
     this.options = options;
+    this.analyses = new Analyses(synthesis, options);
   }
 
   static CompiledFunction prove(
@@ -210,43 +208,54 @@ public final class CompiledFunction {
   }
 
   /**
-   * The exact properties of each output over the whole domain.
+   * The exact properties of each output over the whole domain. The extremes are found at once. The
+   * rest need the pieces, which are listed when one of those is first asked for.
    *
-   * @throws CpwlException if there are too many pieces to list
+   * @throws CpwlException if the extremes take more work than the limit on pieces allows
    */
   public List<OutputProperties> properties() {
-    List<Traits> traits =
-        run(() -> Analysis.traits(synthesis))
-            .orElseThrow(() -> new CpwlException(tooManyPieces(true)));
-    return traits.stream().map(OutputProperties::new).toList();
+    return analyses.properties();
   }
 
   /**
-   * Decides exactly how this function and another differ. Inputs and outputs are matched by
-   * position.
+   * Decides exactly whether this function and another are equal, and finds how far apart they are.
+   * Inputs and outputs are matched by position.
    *
-   * @throws CpwlException if their numbers of inputs or outputs differ, or there are too many
-   *     pieces
+   * @throws CpwlException if their numbers of inputs or outputs differ, or the time runs out before
+   *     any difference is found
    */
   public Difference compare(CompiledFunction other) {
-    return new Difference(
-        run(() -> Comparison.of(synthesis, other.synthesis)),
-        synthesis.signature(),
-        other.inputNames());
+    return analyses.compare(other.synthesis, BigFraction.ZERO, Effort.FULL);
+  }
+
+  /**
+   * Decides exactly whether this function and another are within a tolerance of each other. Only a
+   * few seconds' work goes into the exact largest difference of two networks.
+   *
+   * @throws CpwlException if their numbers of inputs or outputs differ, or the time runs out before
+   *     it is decided
+   * @throws IllegalArgumentException if the tolerance is negative
+   */
+  public Difference compare(CompiledFunction other, BigFraction tolerance) {
+    if (tolerance.signum() < 0) {
+      throw new IllegalArgumentException("the tolerance must be at least 0");
+    }
+    return analyses.compare(other.synthesis, tolerance, Effort.BRIEF);
   }
 
   /** The sizes of the network and the code, their errors, and the theorems' bounds. */
   public Summary summary() {
-    return summarize(Optional.empty());
+    return new Summary(facts());
   }
 
-  /** The same with the {@link #properties}, or with a warning if there are too many pieces. */
+  /**
+   * The same with the {@link #properties}. Those that take too long are left out or only bounded,
+   * with a warning.
+   */
   public Summary summaryWithProperties() {
-    Optional<List<Traits>> traits = run(() -> Analysis.traits(synthesis));
-    if (traits.isEmpty()) {
-      options.warn(List.of(tooManyPieces(false)));
-    }
-    return summarize(traits);
+    // The properties come last, since they may use up the time.
+    Facts facts = facts();
+    return new Summary(facts.with(analyses.traits()));
   }
 
   @Internal
@@ -254,24 +263,14 @@ public final class CompiledFunction {
     return synthesis;
   }
 
-  private Summary summarize(Optional<List<Traits>> traits) {
-    return new Summary(
-        new Facts(
-            synthesis.signature(),
-            run(() -> GridFacts.of(synthesis.definition().graph())),
-            run(synthesis::statistics),
-            run(synthesis::caveats),
-            Trial.of(this::code).result().map(GeneratedCode::generated),
-            traits));
-  }
-
-  private Diagnostic tooManyPieces(boolean error) {
-    Span span = synthesis.signature().span();
-    String message = "'" + name() + "' has too many pieces to find its properties";
-    return (error
-            ? Diagnostic.error(Code.PIECE_LIMIT, span, message)
-            : Diagnostic.warning(Code.PIECE_LIMIT, span, message))
-        .withRemedy("raise --max-pieces");
+  private Facts facts() {
+    return new Facts(
+        synthesis.signature(),
+        run(() -> GridFacts.of(synthesis.definition().graph())),
+        run(synthesis::statistics),
+        run(synthesis::caveats),
+        Trial.of(this::code).result().map(GeneratedCode::generated),
+        Optional.empty());
   }
 
   private Printout generate(Target language) {

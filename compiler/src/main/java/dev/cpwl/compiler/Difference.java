@@ -3,6 +3,8 @@ package dev.cpwl.compiler;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.analysis.Comparison;
+import dev.cpwl.synthesis.analysis.Peak;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,14 +12,17 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** How two functions differ, decided exactly over their common domain. Instances are immutable. */
+/** How two functions differ over their common domain. Instances are immutable. */
 public final class Difference {
+  private static final int BOUND_DIGITS = 6;
+
   private final Comparison comparison;
   private final Signature first;
   private final List<String> otherNames;
 
   /**
-   * Where the functions are furthest apart.
+   * Where the functions are furthest apart, of the points that were found if the search was not
+   * {@link #isExact exact}.
    *
    * @param size the absolute difference in that output, at that point
    * @param direction present if the difference grows without limit from the point this way
@@ -41,7 +46,20 @@ public final class Difference {
   public Optional<Largest> largest() {
     return comparison
         .largest()
-        .map(worst -> new Largest(worst.output(), worst.point(), worst.size(), worst.direction()));
+        .map(worst -> new Largest(worst.output(), worst.point(), worst.value(), worst.direction()));
+  }
+
+  /**
+   * Whether the {@link #largest} difference is proved to be that. It may not be where the functions
+   * have very many pieces, or the time has run out.
+   */
+  public boolean isExact() {
+    return comparison.largest().stream().allMatch(Peak::isSettled);
+  }
+
+  /** A number that no difference is above; empty if none is proved. */
+  public Optional<BigFraction> bound() {
+    return comparison.largest().flatMap(Peak::bound);
   }
 
   /** Present if the domains differ. */
@@ -49,9 +67,30 @@ public final class Difference {
     return comparison.outlier().map(outlier -> new Outlier(outlier.point(), outlier.inFirst()));
   }
 
-  /** Whether the domains meet, and the values there are nowhere further apart than a tolerance. */
+  /**
+   * Whether the domains meet, and the values there are proved nowhere further apart than a
+   * tolerance.
+   */
   public boolean isWithin(BigFraction tolerance) {
     return comparison.largest().isPresent() && comparison.agreesWithin(tolerance);
+  }
+
+  /** Whether the difference is known to be within a tolerance, or known not to be. */
+  boolean isDecided(BigFraction tolerance) {
+    return comparison.largest().stream()
+        .allMatch(worst -> worst.isAtMost(tolerance) || worst.exceeds(tolerance));
+  }
+
+  /** What is known of a largest difference that is not exact. */
+  List<String> findings() {
+    return List.of(
+        "the largest difference found is " + sizeAndPlace(largest().orElseThrow()),
+        bound()
+            .map(
+                most ->
+                    "none is above "
+                        + Numbers.format(Numbers.round(most, BOUND_DIGITS, RoundingMode.CEILING)))
+            .orElse("no bound on it is proved"));
   }
 
   /** The verdict at a tolerance, in some lines for people. */
@@ -85,11 +124,13 @@ public final class Difference {
     if (equal && largest.size().signum() == 0) {
       return "equal";
     }
-    String size =
-        Numbers.format(largest.size())
-            + (first.outputs() > 1 ? " in " + first.outputNames().get(largest.output()) : "")
-            + ", at "
-            + first.describe(largest.point());
+    String verdict = equal ? "equal within " + Numbers.format(tolerance) : "different";
+    if (!isExact()) {
+      return (isDecided(tolerance) ? verdict : "not decided")
+          + ": "
+          + String.join("\n", findings());
+    }
+    String size = sizeAndPlace(largest);
     if (largest.direction().isPresent()) {
       String direction =
           largest.direction().get().stream().map(Numbers::format).collect(Collectors.joining(", "));
@@ -99,8 +140,13 @@ public final class Difference {
           + direction
           + ")";
     }
-    return (equal ? "equal within " + Numbers.format(tolerance) : "different")
-        + ": the largest difference is "
-        + size;
+    return verdict + ": the largest difference is " + size;
+  }
+
+  private String sizeAndPlace(Largest largest) {
+    return Numbers.format(largest.size())
+        + (first.outputs() > 1 ? " in " + first.outputNames().get(largest.output()) : "")
+        + ", at "
+        + first.describe(largest.point());
   }
 }

@@ -10,11 +10,13 @@ import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.ProgramPart;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Statistics;
+import dev.cpwl.model.ir.Traits;
 import dev.cpwl.report.PageFacts;
 import dev.cpwl.report.Report;
 import dev.cpwl.synthesis.Settings;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.analysis.Analysis;
+import dev.cpwl.synthesis.analysis.Effort;
 import dev.cpwl.synthesis.geometry.Polyhedron;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,6 +100,9 @@ public final class HtmlReport {
     Statistics statistics = function.statistics();
     boolean listed = statistics.listing().isPresent() || function.signature().inputs() <= 2;
     Optional<List<Region>> regions = listed ? function.regions() : Optional.empty();
+    List<Traits> traits =
+        regions.isPresent() ? Analysis.traits(function) : Analysis.ranges(function, Effort.BRIEF);
+    settings.budget().check();
     return new PageFacts(
         statistics,
         settings.method() == Method.PAPER
@@ -106,7 +111,7 @@ public final class HtmlReport {
                 .filter(pieces -> pieces.size() <= PAPER_PIECES)
                 .flatMap(pieces -> countPaper(function.definition(), settings)),
         regions,
-        regions.flatMap(pieces -> Analysis.traits(function)),
+        traits,
         inside(function.domain()),
         said);
   }

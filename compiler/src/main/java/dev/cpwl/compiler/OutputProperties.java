@@ -1,19 +1,27 @@
 package dev.cpwl.compiler;
 
+import dev.cpwl.model.CpwlException;
+import dev.cpwl.model.ir.Slopes;
 import dev.cpwl.model.ir.Traits;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** The proved properties of one output over the whole domain. Instances are immutable. */
+/**
+ * The proved properties of one output over the whole domain. Instances are immutable. All but the
+ * extremes need the function's pieces, and throw {@link CpwlException} if there are too many.
+ */
 public final class OutputProperties {
   private final Traits traits;
+  private final Supplier<Slopes> slopes;
 
   /** A value, and a point where the output takes it. */
   public record Extreme(BigFraction value, List<BigFraction> point) {}
 
-  OutputProperties(Traits traits) {
+  OutputProperties(Traits traits, Supplier<Slopes> slopes) {
     this.traits = traits;
+    this.slopes = slopes;
   }
 
   /** Empty if the output has no lower bound. */
@@ -31,12 +39,12 @@ public final class OutputProperties {
    * across a gap in the domain: ask {@link #neverFalls}.
    */
   public BigFraction leastSlope(int input) {
-    return traits.trends().get(input).leastSlope();
+    return slopes.get().trends().get(input).leastSlope();
   }
 
   /** The greatest slope in an input of any piece. */
   public BigFraction greatestSlope(int input) {
-    return traits.trends().get(input).greatestSlope();
+    return slopes.get().trends().get(input).greatestSlope();
   }
 
   /**
@@ -44,12 +52,12 @@ public final class OutputProperties {
    * lowers the output by more than the tolerance.
    */
   public boolean neverFalls(int input) {
-    return traits.trends().get(input).neverFalls().holds();
+    return slopes.get().trends().get(input).neverFalls().holds();
   }
 
   /** Whether it is proved that this never raises the output by more than the tolerance. */
   public boolean neverRises(int input) {
-    return traits.trends().get(input).neverRises().holds();
+    return slopes.get().trends().get(input).neverRises().holds();
   }
 
   /**
@@ -58,16 +66,16 @@ public final class OutputProperties {
    * is convex. If the pieces disagree, it is that of a function within the tolerance of this one.
    */
   public double lipschitz() {
-    return traits.lipschitz().constant();
+    return slopes.get().lipschitz().constant();
   }
 
   /** Whether the output is the max of its pieces' affine maps, within the tolerance. */
   public boolean isConvex() {
-    return traits.convex().holds();
+    return slopes.get().convex().holds();
   }
 
   /** Whether the output is the min of its pieces' affine maps, within the tolerance. */
   public boolean isConcave() {
-    return traits.concave().holds();
+    return slopes.get().concave().holds();
   }
 }

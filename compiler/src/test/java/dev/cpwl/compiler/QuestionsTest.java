@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.Outside;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -49,6 +50,59 @@ class QuestionsTest {
     assertThat(difference.outlier().orElseThrow().inFirst()).isFalse();
     assertThat(difference.isWithin(BigFraction.of(3))).isTrue();
     assertThat(difference.isWithin(BigFraction.of(2))).isFalse();
+  }
+
+  /** A sum of 30 bumps, no two of which bend at the same place as those for another shift. */
+  private static String bumps(String shift) {
+    return "function f(x[30]) { domain -1 <= x <= 1; return sum(abs(abs(x - "
+        + shift
+        + ") - 0.5)); }";
+  }
+
+  @Test
+  void slopesThatNeedTooManyPiecesAreLeftOut() {
+    CompiledFunction norm = compiler.compile("function f(x[40]) = sum(abs(x));");
+    OutputProperties only = norm.properties().get(0);
+
+    assertThat(only.minimum().orElseThrow().value()).isEqualTo(BigFraction.ZERO);
+    assertThat(only.maximum()).isEmpty();
+    assertThatThrownBy(only::isConvex).hasMessageContaining("[piece-limit]");
+    assertThat(Summary.toJson(List.of(norm.summaryWithProperties()))).contains("\"convex\": null");
+    assertThat(heard).singleElement().asString().contains("slopes", "left out");
+  }
+
+  @Test
+  void aDifferenceIsShownEvenIfItsMaximumIsTooMuchWork() {
+    CpwlCompiler hasty = compiler.withMaxPieces(10);
+    Difference difference =
+        hasty.compile(bumps("0")).compare(hasty.compile(bumps("0.1")), BigFraction.ONE);
+
+    assertThat(difference.isExact()).isFalse();
+    assertThat(difference.largest().orElseThrow().size()).isGreaterThan(BigFraction.ONE);
+    assertThat(difference.bound().orElseThrow()).isGreaterThanOrEqualTo(BigFraction.of(3));
+    assertThat(difference.describe(BigFraction.ONE))
+        .startsWith("different: the largest difference found is");
+  }
+
+  @Test
+  void aComparisonThatRunsOutOfTimeGivesItsBounds() {
+    CompiledFunction first = compiler.withTimeLimit(Duration.ofSeconds(2)).compile(bumps("0"));
+    CompiledFunction second = compiler.compile(bumps("0.1"));
+
+    assertThatThrownBy(() -> first.compare(second, BigFraction.of(3)))
+        .hasMessageContainingAll("[time-limit]", "the largest difference found is");
+  }
+
+  @Test
+  void neuronsThatAreNeverOnAreKeptOnlyToExtrapolate() {
+    String text =
+        "function f(x[12]) { domain -1 <= x <= 2; return sum(relu(x)) + relu(relu(x[0]) - x[0] - 1.5); }";
+    CompiledFunction extrapolating = compiler.withOutside(Outside.EXTRAPOLATE).compile(text);
+    double[] outside = new double[12];
+    outside[0] = -5;
+
+    assertThat(compiler.compile(text).statistics().hiddenNeurons()).isEqualTo(12);
+    assertThat(extrapolating.evaluator().evaluate(outside)).containsExactly(3.5);
   }
 
   @Test

@@ -13,13 +13,13 @@ import org.apache.commons.numbers.fraction.BigFraction;
  *
  * @param paper the size of Algorithm 1's network, if it could be counted
  * @param regions the pieces, if they could be listed
- * @param traits one per output, if the pieces could be listed
+ * @param traits one per output
  * @param inside a point of the domain, for slices to pass through if its middle is not one
  */
 public record PageFacts(
     Statistics statistics,
     Optional<Statistics> paper,
     Optional<List<Region>> regions,
-    Optional<List<Traits>> traits,
+    List<Traits> traits,
     List<BigFraction> inside,
     List<Diagnostic> warnings) {}

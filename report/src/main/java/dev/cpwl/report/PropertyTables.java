@@ -5,6 +5,7 @@ import dev.cpwl.model.ir.Domain;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Region;
 import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Slopes;
 import dev.cpwl.model.ir.Traits;
 import java.util.Comparator;
 import java.util.List;
@@ -32,30 +33,26 @@ final class PropertyTables {
   }
 
   Html traits(List<Traits> traits) {
+    List<Slopes> listed = traits.stream().flatMap(output -> output.slopes().stream()).toList();
     Html ranges =
         Html.table(
             "ranges",
-            List.of("Output", "Minimum", "Maximum", "Lipschitz constant", "Shape"),
+            List.of("Output", "Minimum", "Maximum", "Lipschitz constant", "Shape")
+                .subList(0, listed.isEmpty() ? 3 : 5),
             IntStream.range(0, traits.size())
                 .limit(MAX_ROWS)
-                .mapToObj(
-                    output ->
-                        List.of(
-                            code(outputs.get(output)),
-                            reached(traits.get(output).minimum(), "no lower bound"),
-                            reached(traits.get(output).maximum(), "no upper bound"),
-                            traits
-                                .get(output)
-                                .lipschitz()
-                                .describe(value -> Text.rounded(value, 7)),
-                            traits.get(output).describeShape())));
+                .mapToObj(output -> range(traits.get(output), output)));
+    if (listed.isEmpty()) {
+      return Html.join(
+          ranges, Html.note("Slopes and shape need the pieces, which are too many to list."));
+    }
     long rows = (long) inputs.size() * outputs.size();
     Html slopes =
         Html.table(
             "slopes",
             List.of("Output", "Input", "Least slope", "Greatest slope", "As the input rises"),
             IntStream.range(0, (int) Math.min(rows, MAX_ROWS))
-                .mapToObj(row -> slope(traits, row / inputs.size(), row % inputs.size())));
+                .mapToObj(row -> slope(listed, row / inputs.size(), row % inputs.size())));
     String title =
         rows > MAX_ROWS ? "The first " + Numbers.formatCount(MAX_ROWS) + " slopes" : "Slopes";
     return Html.join(ranges, details(rows, title, slopes));
@@ -152,14 +149,29 @@ final class PropertyTables {
     return form.format(inputs::get);
   }
 
-  private List<?> slope(List<Traits> traits, int output, int input) {
-    Traits.Trend trend = traits.get(output).trends().get(input);
+  private List<?> range(Traits traits, int output) {
+    return Stream.<Object>concat(
+            Stream.of(
+                code(outputs.get(output)),
+                reached(traits.minimum(), "no lower bound"),
+                reached(traits.maximum(), "no upper bound")),
+            traits.slopes().stream()
+                .flatMap(
+                    slopes ->
+                        Stream.of(
+                            slopes.lipschitz().describe(value -> Text.rounded(value, 7)),
+                            slopes.describeShape())))
+        .toList();
+  }
+
+  private List<?> slope(List<Slopes> slopes, int output, int input) {
+    Slopes.Trend trend = slopes.get(output).trends().get(input);
     return List.of(
         code(outputs.get(output)),
         code(inputs.get(input)),
         Text.exact(trend.leastSlope()),
         Text.exact(trend.greatestSlope()),
-        traits.get(output).describeTrend(input));
+        slopes.get(output).describeTrend(input));
   }
 
   private Html reached(Optional<Traits.Reached> extreme, String otherwise) {
@@ -174,7 +186,9 @@ final class PropertyTables {
     return Html.of(
         "{}<div class=\"note\">{}</div>",
         Text.exact(extreme.get().value()),
-        "at " + Text.some(coordinates, NAMED_INPUTS));
+        "at "
+            + Text.some(coordinates, NAMED_INPUTS)
+            + (extreme.get().isExact() ? "" : " (" + extreme.get().describeBound() + ")"));
   }
 
   private static Html lines(Stream<String> lines) {

@@ -60,12 +60,7 @@ public final class Report {
             assertions(proved.assertions()),
             Pictures.draw(Scene.of(program, facts)),
             Html.of("<h2>Properties</h2>\n<p>Domain: {}.</p>\n", tables.domain(program.domain())),
-            facts
-                .traits()
-                .map(tables::traits)
-                .orElse(
-                    Html.note(
-                        "Range, slopes and shape need the pieces, which are too many to list.")),
+            tables.traits(facts.traits()),
             facts.regions().map(tables::pieces).orElse(Html.EMPTY),
             Html.of("<h2>Network</h2>\n"),
             Html.note(route(statistics)),

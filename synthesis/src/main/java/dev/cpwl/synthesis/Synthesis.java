@@ -171,6 +171,11 @@ public final class Synthesis {
     return fewPieces.get();
   }
 
+  /** The checked pieces, unless they pass the limit. */
+  public Optional<ListedFunction> pieces() {
+    return pieces.get();
+  }
+
   /** The network's size, which is known without the listing that the statistics try. */
   public long hiddenNeurons() {
     return design.layout().hiddenNeurons();

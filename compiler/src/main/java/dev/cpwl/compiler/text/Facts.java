@@ -13,7 +13,7 @@ import java.util.OptionalDouble;
  *
  * @param caveats a sentence for each theorem whose bound cannot hold
  * @param code empty if the class is past a size limit
- * @param traits per output; empty unless they were asked for and the pieces can be listed
+ * @param traits per output; empty unless they were asked for
  */
 public record Facts(
     Signature signature,
@@ -22,6 +22,10 @@ public record Facts(
     List<String> caveats,
     Optional<Printout> code,
     Optional<List<Traits>> traits) {
+  public Facts with(List<Traits> properties) {
+    return new Facts(signature, grids, statistics, caveats, code, Optional.of(properties));
+  }
+
   /** The number of layers as the theorems count them: with the outputs, without the inputs. */
   int layers() {
     return statistics.layerWidths().size() - 1;

@@ -3,6 +3,7 @@ package dev.cpwl.compiler.text;
 import com.google.gson.stream.JsonWriter;
 import dev.cpwl.codegen.Printout;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Slopes;
 import dev.cpwl.model.ir.Statistics;
 import dev.cpwl.model.ir.Traits;
 import java.io.IOException;
@@ -104,25 +105,36 @@ public final class StatsJson {
     json.beginObject();
     reached("minimum", traits.minimum());
     reached("maximum", traits.maximum());
-    json.name("slopes").beginArray();
-    for (Traits.Trend trend : traits.trends()) {
-      numbers(List.of(trend.leastSlope(), trend.greatestSlope()));
+    if (traits.slopes().isPresent()) {
+      slopes(traits.slopes().get());
+    } else {
+      for (String key :
+          List.of("slopes", "neverFalls", "neverRises", "lipschitz", "convex", "concave")) {
+        json.name(key).nullValue();
+      }
     }
-    json.endArray();
-    flags("neverFalls", traits, Traits.Trend::neverFalls);
-    flags("neverRises", traits, Traits.Trend::neverRises);
-    number(
-        "lipschitz",
-        DoubleStream.of(traits.lipschitz().constant()).filter(Double::isFinite).findAny());
-    json.name("convex").value(traits.convex().holds());
-    json.name("concave").value(traits.concave().holds());
     json.endObject();
   }
 
-  private void flags(String name, Traits traits, Function<Traits.Trend, Traits.Verdict> property)
+  private void slopes(Slopes slopes) throws IOException {
+    json.name("slopes").beginArray();
+    for (Slopes.Trend trend : slopes.trends()) {
+      numbers(List.of(trend.leastSlope(), trend.greatestSlope()));
+    }
+    json.endArray();
+    flags("neverFalls", slopes, Slopes.Trend::neverFalls);
+    flags("neverRises", slopes, Slopes.Trend::neverRises);
+    number(
+        "lipschitz",
+        DoubleStream.of(slopes.lipschitz().constant()).filter(Double::isFinite).findAny());
+    json.name("convex").value(slopes.convex().holds());
+    json.name("concave").value(slopes.concave().holds());
+  }
+
+  private void flags(String name, Slopes slopes, Function<Slopes.Trend, Slopes.Verdict> property)
       throws IOException {
     json.name(name).beginArray();
-    for (Traits.Trend trend : traits.trends()) {
+    for (Slopes.Trend trend : slopes.trends()) {
       json.value(property.apply(trend).holds());
     }
     json.endArray();
@@ -138,6 +150,10 @@ public final class StatsJson {
     json.name("value").jsonValue(Numbers.formatDecimal(extreme.get().value()));
     json.name("point");
     numbers(extreme.get().point());
+    if (!extreme.get().isExact()) {
+      json.name("bound")
+          .jsonValue(extreme.get().shortBound().map(Numbers::formatDecimal).orElse(null));
+    }
     json.endObject();
   }
 

@@ -2,6 +2,7 @@ package dev.cpwl.compiler.text;
 
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Signature;
+import dev.cpwl.model.ir.Slopes;
 import dev.cpwl.model.ir.Traits;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,28 +19,39 @@ final class TraitsText {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("minimum", reached(traits.minimum(), signature));
     facts.put("maximum", reached(traits.maximum(), signature));
-    List<String> inputs = signature.inputNames();
-    for (int input = 0; input < inputs.size(); input++) {
-      facts.put("slope in " + inputs.get(input), slopes(traits, input));
-    }
-    facts.put("Lipschitz", traits.lipschitz().describe(value -> Numbers.format(value, 15)));
-    facts.put("shape", traits.describeShape());
+    traits
+        .slopes()
+        .ifPresent(
+            slopes -> {
+              List<String> inputs = signature.inputNames();
+              for (int input = 0; input < inputs.size(); input++) {
+                facts.put("slope in " + inputs.get(input), along(slopes, input));
+              }
+              facts.put(
+                  "Lipschitz", slopes.lipschitz().describe(value -> Numbers.format(value, 15)));
+              facts.put("shape", slopes.describeShape());
+            });
     return facts;
   }
 
   private static String reached(Optional<Traits.Reached> extreme, Signature signature) {
     return extreme
-        .map(at -> Numbers.format(at.value()) + " at " + signature.describe(at.point()))
+        .map(
+            at ->
+                Numbers.format(at.value())
+                    + " at "
+                    + signature.describe(at.point())
+                    + (at.isExact() ? "" : " (" + at.describeBound() + ")"))
         .orElse("none: unbounded");
   }
 
-  private static String slopes(Traits traits, int input) {
-    BigFraction least = traits.trends().get(input).leastSlope();
-    BigFraction greatest = traits.trends().get(input).greatestSlope();
+  private static String along(Slopes slopes, int input) {
+    BigFraction least = slopes.trends().get(input).leastSlope();
+    BigFraction greatest = slopes.trends().get(input).greatestSlope();
     String range =
         least.equals(greatest)
             ? Numbers.format(least)
             : Numbers.format(least) + " to " + Numbers.format(greatest);
-    return range + " (" + traits.describeTrend(input) + ")";
+    return range + " (" + slopes.describeTrend(input) + ")";
   }
 }

@@ -1,241 +1,79 @@
 package dev.cpwl.synthesis.analysis;
 
-import dev.cpwl.check.polyhedra.Row;
-import dev.cpwl.model.Affine;
-import dev.cpwl.model.Budget;
-import dev.cpwl.model.ir.Interval;
-import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.model.ir.Region;
+import dev.cpwl.model.ir.Slopes;
 import dev.cpwl.model.ir.Traits;
-import dev.cpwl.model.ir.Traits.Verdict;
 import dev.cpwl.synthesis.Synthesis;
-import dev.cpwl.synthesis.geometry.Optimum;
-import dev.cpwl.synthesis.geometry.Polyhedron;
-import dev.cpwl.synthesis.geometry.Slack;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Finds a function's properties from its pieces, each where it is the first match.
- *
- * <p>The pieces' slopes decide monotonicity and the Lipschitz constant only if the function is
- * continuous and its domain is convex. Otherwise the proved circuit, which is both, gives {@link
- * CircuitSlopes bounds}, and what those leave open goes to a {@link RiseSearch}.
+ * Finds a function's properties: its extremes by bounds, and its slopes and shape by its pieces.
  */
 public final class Analysis {
-  private static final Comparator<Optimum> HEIGHT =
-      Comparator.<Optimum, Boolean>comparing(Optimum.Unbounded.class::isInstance)
-          .thenComparing(top -> top instanceof Optimum.Attained at ? at.value() : BigFraction.ZERO);
+  private Analysis() {}
 
-  private final Synthesis function;
-  private final Budget budget;
-  private final Tiles tiles;
-
-  /** The tiles that are the first match on some open set, so that their slopes count. */
-  private final List<Tile> pieces;
-
-  /** How far the function may be from a continuous one. */
-  private final BigFraction noise;
-
-  /** Whether the function is continuous and its pieces fill a convex set. */
-  private final boolean slopesDecide;
-
-  private final Map<Integer, List<Interval>> circuitSlopes = new HashMap<>();
-  private List<Double> circuitLipschitz = List.of();
-
-  private Analysis(Synthesis function, List<Region> regions) {
-    this.function = function;
-    this.budget = function.settings().budget();
-    this.tiles = new Tiles(function.definition(), regions, budget);
-    this.pieces =
-        budget
-            .map(
-                "matching pieces",
-                tiles.size(),
-                i ->
-                    Optional.of(tiles.get(i))
-                        .filter(tile -> tile.shape().isFullDimensional() && tiles.isVisible(i)))
-            .stream()
-            .flatMap(Optional::stream)
-            .toList();
-    this.noise = BigFraction.from(function.errorBound());
-    boolean mayHaveGaps =
-        function.definition().graph().partial().isPresent()
-            || (!function.definition().graph().branchings().isEmpty()
-                && function.definition().crackWidths().stream().anyMatch(w -> w.signum() > 0));
-    this.slopesDecide = noise.signum() == 0 && (!mayHaveGaps || tiles.isConvex());
+  /**
+   * The properties of each output. What takes more than a brief effort is left out, and so is what
+   * an interrupt cuts short once each extreme has a point.
+   */
+  public static List<Traits> traits(Synthesis function) {
+    Analysed analysed = new Analysed(function, Effort.BRIEF);
+    List<Traits> ranges = ranges(analysed);
+    try {
+      Optional<List<Slopes>> slopes = slopes(analysed);
+      return IntStream.range(0, ranges.size())
+          .mapToObj(
+              k ->
+                  new Traits(
+                      ranges.get(k).minimum(),
+                      ranges.get(k).maximum(),
+                      slopes.map(all -> all.get(k))))
+          .toList();
+    } catch (CancellationException stopped) {
+      return ranges;
+    }
   }
 
-  /** The properties of each output; empty if there are too many pieces to list. */
-  public static Optional<List<Traits>> traits(Synthesis function) {
-    return function
-        .regions()
-        .map(regions -> new Analysis(function, regions))
+  /** The extremes alone. */
+  public static List<Traits> ranges(Synthesis function, Effort effort) {
+    return ranges(new Analysed(function, effort));
+  }
+
+  /** The slopes and shape alone, with full effort; empty if there are too many pieces. */
+  public static Optional<List<Slopes>> slopes(Synthesis function) {
+    return slopes(new Analysed(function, Effort.FULL));
+  }
+
+  private static List<Traits> ranges(Analysed function) {
+    Maximizer search = new Maximizer(function);
+    return IntStream.range(0, function.outputs())
+        .mapToObj(
+            output ->
+                new Traits(
+                    extreme(search, new Objective(output, true)),
+                    extreme(search, new Objective(output, false)),
+                    Optional.empty()))
+        .toList();
+  }
+
+  private static Optional<Traits.Reached> extreme(Maximizer search, Objective objective) {
+    BigFraction sign = BigFraction.of(objective.negated() ? -1 : 1);
+    return Optional.of(search.maximize(List.of(objective), Optional.empty()).orElseThrow())
+        .filter(peak -> peak.direction().isEmpty())
         .map(
-            analysis ->
-                IntStream.range(0, function.signature().outputs())
-                    .mapToObj(analysis::traitsOf)
-                    .toList());
+            peak ->
+                new Traits.Reached(
+                    peak.value().multiply(sign), peak.point(), peak.bound().map(sign::multiply)));
   }
 
-  private Traits traitsOf(int output) {
-    List<Affine> maps = pieces.stream().map(tile -> tile.maps().get(output)).distinct().toList();
-    Verdict convex = isEnvelope(output, true);
-    Verdict concave = isEnvelope(output, false);
-    int inputs = function.signature().inputs();
-    double steepest =
-        budget
-            .map(
-                "finding slopes", maps.size(), i -> CircuitSlopes.gradientNorm(maps.get(i), inputs))
-            .stream()
-            .reduce(0.0, Math::max);
-    return new Traits(
-        largest(tile -> tile.rows().get(output).negate())
-            .map(reached -> new Traits.Reached(reached.value().negate(), reached.point())),
-        largest(tile -> tile.rows().get(output)),
-        IntStream.range(0, inputs)
-            .mapToObj(input -> trend(output, input, slopes(maps, input)))
-            .toList(),
-        lipschitz(output, steepest, convex.or(concave)),
-        convex,
-        concave,
-        function.definition().tolerance());
-  }
-
-  /** The max or min of the affine maps is continuous everywhere, and no steeper than they are. */
-  private Traits.Lipschitz lipschitz(int output, double steepest, Verdict envelope) {
-    if (slopesDecide || envelope == Verdict.EXACTLY) {
-      return new Traits.Lipschitz(steepest, steepest, Verdict.EXACTLY);
+  private static Optional<List<Slopes>> slopes(Analysed function) {
+    if (!function.isWorthListing()) {
+      return Optional.empty();
     }
-    Verdict continuous = noise.signum() == 0 ? Verdict.EXACTLY : Verdict.WITHIN_TOLERANCE;
-    if (envelope == continuous) {
-      return new Traits.Lipschitz(steepest, steepest, continuous);
-    }
-    if (circuitLipschitz.isEmpty()) {
-      circuitLipschitz = CircuitSlopes.lipschitz(function.circuit(), budget);
-    }
-    return new Traits.Lipschitz(
-        Math.max(steepest, circuitLipschitz.get(output)), steepest, continuous);
-  }
-
-  private Traits.Trend trend(int output, int input, Interval slopes) {
-    return new Traits.Trend(
-        slopes.low().orElseThrow(),
-        slopes.high().orElseThrow(),
-        neverRises(output, input, slopes, BigFraction.ONE.negate()),
-        neverRises(output, input, slopes, BigFraction.ONE));
-  }
-
-  /** Whether an output, times a sign, never rises along an input. */
-  private Verdict neverRises(int output, int input, Interval slopes, BigFraction sign) {
-    BigFraction tolerance = function.definition().tolerance();
-    boolean slopesUp = slopes.times(sign).high().orElseThrow().signum() > 0;
-    if (slopesUp ? tolerance.signum() == 0 : slopesDecide) {
-      return slopesUp ? Verdict.NO : Verdict.EXACTLY;
-    }
-    Interval bounds =
-        slopesDecide
-            ? slopes
-            : circuitSlopes
-                .computeIfAbsent(input, i -> CircuitSlopes.along(i, function.circuit(), budget))
-                .get(output);
-    // The function rises between two points by at most the circuit's rise, plus the circuit's
-    // distance from the function at each point.
-    Verdict bounded =
-        bounds
-            .times(sign)
-            .high()
-            .flatMap(slope -> greatestRise(slope, function.box().get(input)))
-            .map(rise -> Verdict.ofExcess(rise.add(noise.multiply(2)), tolerance))
-            .orElse(Verdict.NO);
-    if (bounded.holds()) {
-      return bounded;
-    }
-    List<Affine> values =
-        IntStream.range(0, tiles.size())
-            .mapToObj(i -> tiles.get(i).maps().get(output).times(sign))
-            .toList();
-    return RiseSearch.neverRises(tiles, values, input, function.definition(), budget);
-  }
-
-  /** The most that a slope adds within a range of the input; empty if that has no bound. */
-  private static Optional<BigFraction> greatestRise(BigFraction slope, Interval range) {
-    return range.plus(range.negate()).times(Numbers.max(slope, BigFraction.ZERO)).high();
-  }
-
-  private Optional<Traits.Reached> largest(Function<Tile, Row> map) {
-    List<Candidate<Optimum>> candidates =
-        budget.map("finding the range", tiles.size(), i -> candidate(i, map.apply(tiles.get(i))));
-    return Candidate.largest(candidates, HEIGHT).orElseThrow() instanceof Optimum.Attained top
-        ? Optional.of(new Traits.Reached(top.value(), top.point().coordinates()))
-        : Optional.empty();
-  }
-
-  private Candidate<Optimum> candidate(int tile, Row map) {
-    Polyhedron shape = tiles.get(tile).shape();
-    return new Candidate<>(
-        shape.maximize(map),
-        () -> tiles.visible(tile, shape).stream().map(part -> part.maximize(map)));
-  }
-
-  private Interval slopes(List<Affine> maps, int input) {
-    budget.check();
-    List<BigFraction> slopes = maps.stream().map(map -> map.weightOf(input)).toList();
-    return Interval.of(Collections.min(slopes), Collections.max(slopes));
-  }
-
-  /**
-   * Whether an output is the max, or the min, of its affine maps. On any domain, that holds if and
-   * only if it is the restriction of a convex, or concave, function.
-   */
-  private Verdict isEnvelope(int output, boolean max) {
-    if (isEnvelope(output, max, Slack.NONE)) {
-      return Verdict.EXACTLY;
-    }
-    BigFraction tolerance = function.definition().tolerance();
-    return tolerance.signum() > 0 && isEnvelope(output, max, Slack.of(tolerance))
-        ? Verdict.WITHIN_TOLERANCE
-        : Verdict.NO;
-  }
-
-  /**
-   * Whether no affine map crosses an output by more than a slack on any piece. A continuous
-   * function on a convex domain is convex if it is so across each facet, so with no tolerance it is
-   * enough to try the maps of nearby pieces.
-   */
-  private boolean isEnvelope(int output, boolean max, Slack slack) {
-    boolean local = slopesDecide && !tiles.mayDisagree();
-    Map<Affine, Row> maps = new LinkedHashMap<>();
-    pieces.forEach(tile -> maps.putIfAbsent(tile.maps().get(output), tile.rows().get(output)));
-    for (int i = 0; i < tiles.size(); i++) {
-      budget.check();
-      Polyhedron shape = tiles.get(i).shape();
-      Row own = tiles.get(i).rows().get(output);
-      Collection<Row> rivals =
-          local
-              ? Arrays.stream(tiles.near(shape))
-                  .mapToObj(near -> tiles.get(near).rows().get(output))
-                  .toList()
-              : maps.values();
-      Predicate<Polyhedron> unbeaten =
-          part ->
-              rivals.stream()
-                  .allMatch(rival -> part.isAtMost(max ? rival : own, max ? own : rival, slack));
-      if (!unbeaten.test(shape) && !tiles.visible(i, shape).stream().allMatch(unbeaten)) {
-        return false;
-      }
-    }
-    return true;
+    SlopeAnalysis analysis = new SlopeAnalysis(function.function(), function.tiles());
+    return Optional.of(IntStream.range(0, function.outputs()).mapToObj(analysis::of).toList());
   }
 }

@@ -4,43 +4,24 @@ import dev.cpwl.model.Budget;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.CpwlException;
 import dev.cpwl.model.Diagnostic;
+import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Signature;
 import dev.cpwl.synthesis.Synthesis;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * How two functions differ, decided exactly. The difference of two piecewise-linear functions is
- * affine on each cell of their overlay, so its absolute value is greatest at a vertex of a cell, or
- * grows along a ray of one.
+ * How two functions differ. The checker has accepted each bound, and each point is evaluated
+ * exactly.
  *
- * @param largest over all outputs and the whole common domain; empty if there is none
+ * @param largest the absolute difference, over all outputs and the whole common domain; empty if
+ *     there is no such domain
  * @param outlier present if the domains differ
  */
-public record Comparison(Optional<Difference> largest, Optional<Outlier> outlier) {
-  /**
-   * How far apart the functions are in one output.
-   *
-   * @param size the absolute difference at the point
-   * @param direction present if the difference grows without limit from the point this way
-   */
-  public record Difference(
-      int output,
-      List<BigFraction> point,
-      BigFraction size,
-      Optional<List<BigFraction>> direction) {
-    static final Comparator<Difference> ORDER =
-        Comparator.<Difference, Boolean>comparing(difference -> difference.direction.isPresent())
-            .thenComparing(Difference::size);
-
-    public Difference {
-      point = List.copyOf(point);
-    }
-  }
-
+public record Comparison(Optional<Peak> largest, Optional<Outlier> outlier) {
   /** A point in just one of the domains: the first function's, or the second's. */
   public record Outlier(List<BigFraction> point, boolean inFirst) {
     public Outlier {
@@ -48,26 +29,73 @@ public record Comparison(Optional<Difference> largest, Optional<Outlier> outlier
     }
   }
 
-  /** Whether the values are nowhere further apart than a tolerance, where both are defined. */
+  /**
+   * Whether the values are proved nowhere further apart than a tolerance, where both are defined.
+   */
   public boolean agreesWithin(BigFraction tolerance) {
-    return largest.stream()
-        .allMatch(worst -> worst.direction.isEmpty() && worst.size.compareTo(tolerance) <= 0);
+    return largest.stream().allMatch(worst -> worst.isAtMost(tolerance));
+  }
+
+  /** Compares two functions for equality, with full effort. */
+  public static Comparison of(Synthesis first, Synthesis second) {
+    return of(first, second, BigFraction.ZERO, Effort.FULL);
   }
 
   /**
-   * Compares two functions, within the limits of the first one's settings.
+   * Decides whether two functions are within a tolerance, for as long as that takes. The work on
+   * the exact largest difference is limited by the first one's settings. After an interrupt the
+   * result is what was known by then, if anything was.
    *
-   * @throws CpwlException if their shapes differ, or they have too many pieces to decide
+   * @throws CpwlException if their shapes differ
    */
-  public static Comparison of(Synthesis first, Synthesis second) {
-    requireSame("inputs", first.signature(), second.signature(), Signature::inputs);
-    requireSame("outputs", first.signature(), second.signature(), Signature::outputs);
+  public static Comparison of(
+      Synthesis first, Synthesis second, BigFraction tolerance, Effort effort) {
+    requireComparable(first, second);
     Budget budget = first.settings().budget();
     Optional<Outlier> outlier =
         outside(first, second, budget)
             .map(point -> new Outlier(point, true))
             .or(() -> outside(second, first, budget).map(point -> new Outlier(point, false)));
-    return new Comparison(largest(first, second, outlier.isPresent(), budget), outlier);
+    if (areWrittenAlike(first, second)) {
+      return new Comparison(
+          DomainPoints.common(first.domain(), second.domain(), budget)
+              .map(
+                  point ->
+                      new Peak(
+                          0,
+                          point,
+                          BigFraction.ZERO,
+                          Optional.empty(),
+                          Optional.of(BigFraction.ZERO))),
+          outlier);
+    }
+    List<Objective> sizes =
+        IntStream.range(0, first.signature().outputs())
+            .boxed()
+            .flatMap(k -> Objective.sizeOf(k).stream())
+            .toList();
+    Maximizer search =
+        Maximizer.ofDifference(new Analysed(first, effort), new Analysed(second, effort));
+    return new Comparison(search.maximize(sizes, Optional.of(tolerance)), outlier);
+  }
+
+  /**
+   * The largest absolute difference in each output, or bounds on it if the work passes the first
+   * function's limit. The list is empty if the domains do not meet.
+   *
+   * @throws CpwlException if their shapes differ
+   */
+  public static List<Peak> largestOfEach(Synthesis first, Synthesis second) {
+    requireComparable(first, second);
+    Maximizer search =
+        Maximizer.ofDifference(new Analysed(first, Effort.FULL), new Analysed(second, Effort.FULL));
+    List<Peak> peaks =
+        IntStream.range(0, first.signature().outputs())
+            .mapToObj(output -> search.maximize(Objective.sizeOf(output), Optional.empty()))
+            .flatMap(Optional::stream)
+            .toList();
+    first.settings().budget().check();
+    return peaks;
   }
 
   /**
@@ -84,28 +112,16 @@ public record Comparison(Optional<Difference> largest, Optional<Outlier> outlier
                     : DomainPoints.outside(own.caseDomain(), other.domain(), budget));
   }
 
-  private static Optional<Difference> largest(
-      Synthesis first, Synthesis second, boolean domainsDiffer, Budget budget) {
-    JointGraph joint = new JointGraph(first.definition(), second.definition());
-    if (joint.cancels()
-        || (isExact(first)
-            && isExact(second)
-            && JointGraph.same(first.circuit(), second.circuit()))) {
-      return DomainPoints.common(first.domain(), second.domain(), budget)
-          .map(point -> new Difference(0, point, BigFraction.ZERO, Optional.empty()));
-    }
-    if (TableDifference.suit(first) && TableDifference.suit(second)) {
-      return TableDifference.largest(first, second, budget);
-    }
-    if (first.regions().isPresent() && second.regions().isPresent()) {
-      return new Overlay(first, second, domainsDiffer, budget).largest();
-    }
-    return joint.largest(first.settings().maxPieces(), budget);
+  private static boolean areWrittenAlike(Synthesis first, Synthesis second) {
+    return JointGraph.cancel(first.definition().graph(), second.definition().graph())
+        || (first.errorBound() == 0
+            && second.errorBound() == 0
+            && JointGraph.cancel(Graph.of(first.circuit()), Graph.of(second.circuit())));
   }
 
-  /** Whether a function's circuit is the function itself. */
-  static boolean isExact(Synthesis function) {
-    return function.errorBound() == 0;
+  private static void requireComparable(Synthesis first, Synthesis second) {
+    requireSame("inputs", first.signature(), second.signature(), Signature::inputs);
+    requireSame("outputs", first.signature(), second.signature(), Signature::outputs);
   }
 
   private static void requireSame(

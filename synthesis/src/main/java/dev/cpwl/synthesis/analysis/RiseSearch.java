@@ -5,7 +5,7 @@ import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Definition;
-import dev.cpwl.model.ir.Traits.Verdict;
+import dev.cpwl.model.ir.Slopes.Verdict;
 import dev.cpwl.synthesis.geometry.LinearProgram;
 import dev.cpwl.synthesis.geometry.Optimum;
 import dev.cpwl.synthesis.geometry.Polyhedron;

@@ -8,6 +8,7 @@ import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Curve;
+import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Gate;
 import dev.cpwl.model.ir.Graph;
@@ -49,6 +50,9 @@ public final class Lister {
    */
   private static final int PROBES = 8;
 
+  /** The number of descents for an estimate that is mostly within a factor of 2. */
+  private static final int CLOSE_PROBES = 32;
+
   /** Arithmetic on fractions counts for the square of their length, in units of this many bits. */
   private static final int BITS_PER_STEP = 128;
 
@@ -63,6 +67,9 @@ public final class Lister {
 
   /** A branch to follow, if one is left, after some steps and below some number of forks. */
   private record Pending(List<ListingStep> before, @Nullable Branch branch, int depth) {}
+
+  /** The size of a search tree, judged by one path. */
+  private record Estimate(double leaves, double steps) {}
 
   private final Graph graph;
   private final PieceLimit limit;
@@ -93,15 +100,8 @@ public final class Lister {
   public static Listing list(Problem problem, Cutting cutting, PieceLimit limit, Budget budget) {
     Graph graph = problem.graph();
     Work work = new Work(limit);
-    // The whole space has one generator for each input, and each cut by the domain updates them
-    // all.
-    work.spend(
-        (long) graph.inputs()
-            * graph.inputs()
-            * (1 + Math.min(problem.halfSpaces().size(), graph.inputs()))
-            / 4);
     graph.branchings().forEach(branching -> work.allow(branching.arms().size()));
-    Polyhedron domain = problem.domain();
+    Polyhedron domain = domainOf(problem, work);
     long forks =
         graph.branchings().stream().mapToLong(Lister::forksOf).sum()
             + graph.nodes().stream().filter(Gate.class::isInstance).count();
@@ -110,10 +110,41 @@ public final class Lister {
       foretold =
           Math.min(
               foretold,
-              new Lister(problem, cutting, limit, work, budget).estimateCells(domain, seed));
+              new Lister(problem, cutting, limit, work, budget)
+                  .descend(domain, seed, Double.POSITIVE_INFINITY)
+                  .leaves);
     }
     work.expect(foretold / 2);
     return new Lister(problem, cutting, limit, work, budget).search(domain);
+  }
+
+  /** Whether a listing is expected to end within some steps, by the mean of Knuth's estimates. */
+  public static boolean seemsToEndWithin(long steps, Definition function, Budget budget) {
+    PieceLimit limit = new PieceLimit(Integer.MAX_VALUE, steps, 1);
+    Work work = new Work(limit);
+    double left = (double) steps * CLOSE_PROBES;
+    try {
+      Problem problem = Problem.of(function, limit);
+      Polyhedron domain = domainOf(problem, work);
+      for (int seed = 0; seed < CLOSE_PROBES && left >= 0; seed++) {
+        left -=
+            new Lister(problem, Cutting.ALL_OVERLAPS, limit, work, budget)
+                .descend(domain, seed, left)
+                .steps;
+      }
+    } catch (PieceLimit.Exceeded e) {
+      return false;
+    }
+    return left >= 0;
+  }
+
+  /**
+   * The whole space has one generator for each input, and each cut by the domain updates them all.
+   */
+  private static Polyhedron domainOf(Problem problem, Work work) {
+    long inputs = problem.dimension();
+    work.spend(inputs * inputs * (1 + Math.min(problem.halfSpaces().size(), inputs)) / 4);
+    return problem.domain();
   }
 
   /** Plain cases fork once, but a condition with inner alternatives may at each comparison. */
@@ -127,17 +158,21 @@ public final class Lister {
 
   /**
    * Knuth's estimate (1975): along a random descent, the product of the forks' sizes has the number
-   * of leaves as its mean. So it passes twice that number at most half of the time.
+   * of leaves as its mean. So it passes twice that number at most half of the time. Each step
+   * counts for the product so far.
    */
-  private double estimateCells(Polyhedron domain, int seed) {
+  private Estimate descend(Polyhedron domain, int seed, double mostSteps) {
     SplittableRandom random = new SplittableRandom(seed);
     double leaves = 1;
+    double steps = 0;
     List<Branch> fork = List.of(root(domain));
-    while (!fork.isEmpty() && leaves <= 2.0 * limit.cells()) {
+    while (!fork.isEmpty() && leaves <= 2.0 * limit.cells() && steps <= mostSteps) {
+      long before = work.steps();
       fork = follow(fork.get(random.nextInt(fork.size()))).parts();
+      steps += leaves * (work.steps() - before);
       leaves *= Math.max(1, fork.size());
     }
-    return leaves;
+    return new Estimate(leaves, steps);
   }
 
   private Listing search(Polyhedron domain) {

@@ -44,6 +44,10 @@ public final class Work {
     }
   }
 
+  long steps() {
+    return steps;
+  }
+
   /** Counts some cuts of a polyhedron. */
   public void cuts(long count, Polyhedron cell) {
     spend(count * (1 + cell.effort() / 8));

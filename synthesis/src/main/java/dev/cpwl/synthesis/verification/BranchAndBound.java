@@ -49,7 +49,8 @@ final class BranchAndBound {
   }
 
   /** Searches until it is done, has bounded about so many branches, or is interrupted. */
-  void run(long maxBranches) {
+  void run(Incumbent start, long maxBranches) {
+    incumbent = start;
     try {
       query = goal.query();
       open.add(Open.root(query.root(), root));

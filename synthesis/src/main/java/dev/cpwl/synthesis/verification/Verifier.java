@@ -65,8 +65,19 @@ public final class Verifier {
    * @param gap how far the bound may stay above the best value; 0 for the exact maximum
    */
   public Maximum maximize(Graph graph, Condition domain, Affine objective, BigFraction gap) {
-    Goal goal = new Goal(graph, domain, Optional.of(objective), gap, Set.of());
-    BranchAndBound search = search(goal);
+    return maximize(new Goal(graph, domain, Optional.of(objective), gap, Set.of()), Incumbent.NONE);
+  }
+
+  /** The exact maximum, if that is above a floor. Otherwise the bound is at most the floor. */
+  public Maximum maximizeAbove(BigFraction floor, Graph graph, Condition domain, Affine objective) {
+    return maximize(
+        new Goal(graph, domain, Optional.of(objective), BigFraction.ZERO, Set.of()),
+        new Incumbent(Optional.empty(), Optional.of(floor), Optional.empty()));
+  }
+
+  private Maximum maximize(Goal goal, Incumbent start) {
+    BranchAndBound search = new BranchAndBound(goal, budget);
+    search.run(start, maxBranches);
     Incumbent incumbent = search.incumbent();
     if (incumbent.direction().isPresent()) {
       return new Maximum(
@@ -81,7 +92,7 @@ public final class Verifier {
 
   private BranchAndBound search(Goal goal) {
     BranchAndBound search = new BranchAndBound(goal, budget);
-    search.run(maxBranches);
+    search.run(Incumbent.NONE, maxBranches);
     return search;
   }
 }

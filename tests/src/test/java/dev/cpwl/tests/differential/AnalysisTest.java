@@ -7,6 +7,7 @@ import dev.cpwl.model.ir.Definition;
 import dev.cpwl.model.ir.Interpreter;
 import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.model.ir.Slopes;
 import dev.cpwl.model.ir.Traits;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.analysis.Analysis;
@@ -27,30 +28,34 @@ class AnalysisTest {
   @Test
   void readsRangeSlopesAndShape() {
     Traits traits =
-        traits("function f(x, y) { domain x >= -1; return max(3x + 4 abs(y), -x) }")
-            .orElseThrow()
-            .get(0);
+        traits("function f(x, y) { domain x >= -1; return max(3x + 4 abs(y), -x) }").get(0);
     assertThat(traits.minimum())
         .contains(
-            new Traits.Reached(BigFraction.ZERO, List.of(BigFraction.ZERO, BigFraction.ZERO)));
+            new Traits.Reached(
+                BigFraction.ZERO,
+                List.of(BigFraction.ZERO, BigFraction.ZERO),
+                Optional.of(BigFraction.ZERO)));
     assertThat(traits.maximum()).isEmpty();
     assertThat(slopes(traits)).containsExactly(between(-1, 3), between(-4, 4));
-    assertThat(traits.lipschitz().constant()).isEqualTo(5);
-    assertThat(traits.convex().holds()).isTrue();
-    assertThat(traits.concave().holds()).isFalse();
+    Slopes shape = traits.slopes().orElseThrow();
+    assertThat(shape.lipschitz().constant()).isEqualTo(5);
+    assertThat(shape.convex().holds()).isTrue();
+    assertThat(shape.concave().holds()).isFalse();
   }
 
   @Test
   void separatePartsMustBeConvexTogether() {
     String parts =
         "function f(x) = piecewise { 0 <= x <= 1 -> x; 2 <= x <= 3 -> 2x - %s; otherwise -> undefined }";
-    assertThat(traits(parts.replace("%s", "1.5")).orElseThrow().get(0).convex().holds()).isTrue();
-    assertThat(traits(parts.replace("%s", "0.5")).orElseThrow().get(0).convex().holds()).isFalse();
+    assertThat(traits(parts.replace("%s", "1.5")).get(0).slopes().orElseThrow().convex().holds())
+        .isTrue();
+    assertThat(traits(parts.replace("%s", "0.5")).get(0).slopes().orElseThrow().convex().holds())
+        .isFalse();
   }
 
   @Test
   void aGapCountsOnlyAlongTheInputsThatCrossIt() {
-    Traits traits =
+    Slopes traits =
         partial(
             "x, y",
             "0 <= x <= 1 and 0 <= y <= 1 -> x + y; 2 <= x <= 3 and 0 <= y <= 1 -> x + y - 9");
@@ -69,7 +74,7 @@ class AnalysisTest {
   @Test
   void aConnectedDomainNeedNotBeConvex() {
     // A U whose left arm climbs, while its right arm stays level.
-    Traits traits =
+    Slopes traits =
         partial(
             "x, y",
             "0 <= x <= 3 and 0 <= y <= 1 -> 0; 0 <= x <= 1 and 1 <= y <= 11 -> y - 1;"
@@ -81,21 +86,29 @@ class AnalysisTest {
 
   @Test
   void casesThatFillAConvexSetKeepTheLeastConstant() {
-    Traits traits = partial("x", "0 <= x <= 1 -> x; 1 <= x <= 2 -> 3x - 2; 2 <= x <= 3 -> 4");
+    Slopes traits = partial("x", "0 <= x <= 1 -> x; 1 <= x <= 2 -> 3x - 2; 2 <= x <= 3 -> 4");
 
-    assertThat(traits.lipschitz()).isEqualTo(new Traits.Lipschitz(3, 3, Traits.Verdict.EXACTLY));
+    assertThat(traits.lipschitz()).isEqualTo(new Slopes.Lipschitz(3, 3, Slopes.Verdict.EXACTLY));
   }
 
   @Test
   void jumpsAndSlopesThatAddUpToMoreThanTheToleranceAreARise() {
-    assertThat(noisy("x <= 1 -> 1 - x; x <= 2 -> 0; otherwise -> 9e-4").describeTrend(0))
+    assertThat(
+            noisy("x <= 1 -> 1 - x; x <= 2 -> 0; otherwise -> 9e-4")
+                .slopes()
+                .orElseThrow()
+                .describeTrend(0))
         .startsWith("falls within its tolerance");
     assertThat(
             noisy("x <= 1 -> 1 - x; x <= 2 -> 0; x <= 3 -> 9e-4; otherwise -> 18e-4")
+                .slopes()
+                .orElseThrow()
                 .describeTrend(0))
         .isEqualTo("not monotone");
     assertThat(
             noisy("x <= 1 -> 1 - x; x <= 3 -> 3e-4 (x - 1); otherwise -> 6e-4 + 2e-4 (x - 3)")
+                .slopes()
+                .orElseThrow()
                 .describeTrend(0))
         .isEqualTo("not monotone");
   }
@@ -121,7 +134,7 @@ class AnalysisTest {
         corners.add(new int[] {u, v, a * u + b * v + c});
       }
     }
-    Traits traits = partial("x, y", String.join(";", cases));
+    Slopes traits = partial("x, y", String.join(";", cases));
 
     boolean falls = false;
     for (int[] p : corners) {
@@ -133,7 +146,7 @@ class AnalysisTest {
       }
     }
     assertThat(traits.trends().get(0).neverFalls())
-        .isEqualTo(falls ? Traits.Verdict.NO : Traits.Verdict.EXACTLY);
+        .isEqualTo(falls ? Slopes.Verdict.NO : Slopes.Verdict.EXACTLY);
   }
 
   @Test
@@ -146,27 +159,47 @@ class AnalysisTest {
   void aHiddenPieceHasNoSlopeAndNoShape() {
     Traits traits = noisy("x >= 3 -> x; x <= 3.001 -> min(x, 9.001 - 2x)");
     assertThat(slopes(traits)).containsExactly(between(1, 1));
-    assertThat(traits.convex().holds()).isTrue();
+    assertThat(traits.slopes().orElseThrow().convex().holds()).isTrue();
   }
 
   @Test
   void aFlatCaseHasAValueButNoSlope() {
     Traits traits = noisy("x == 1 -> 1e-4 x; otherwise -> 0");
     assertThat(traits.maximum())
-        .contains(new Traits.Reached(BigFraction.of(1, 10_000), List.of(BigFraction.ONE)));
+        .contains(
+            new Traits.Reached(
+                BigFraction.of(1, 10_000),
+                List.of(BigFraction.ONE),
+                Optional.of(BigFraction.of(1, 10_000))));
     assertThat(slopes(traits)).containsExactly(between(0, 0));
   }
 
   @Test
-  void givesNothingWhereThereAreTooManyPieces() {
-    assertThat(traits("function f(x[40]) = sum(abs(x));")).isEmpty();
+  void givesTheExtremesWhereThereAreTooManyPieces() {
+    Traits traits = traits("function f(x[40]) { domain -1 <= x <= 2; return sum(abs(x)); }").get(0);
+    assertThat(traits.hasExactRange()).isTrue();
+    assertThat(traits.minimum().orElseThrow().value()).isEqualTo(BigFraction.ZERO);
+    assertThat(traits.maximum().orElseThrow().value()).isEqualTo(BigFraction.of(80));
+    assertThat(traits.slopes()).isEmpty();
+  }
+
+  @Test
+  void theExtremesOfAFlatDomainAreInIt() {
+    Traits traits =
+        traits(
+                "function f(x, y) { domain -1 <= x <= 2 and y == 3;"
+                    + " return piecewise { x <= 0 -> y; otherwise -> x + y } }")
+            .get(0);
+    assertThat(traits.maximum().orElseThrow().point())
+        .containsExactly(BigFraction.of(2), BigFraction.of(3));
+    assertThat(traits.minimum().orElseThrow().value()).isEqualTo(BigFraction.of(3));
   }
 
   @Property(tries = 40, seed = "1")
   void theRangeIsReachedAndHoldsEveryValue(@ForAll long seed) {
     Sample sample = Sample.Kind.TRIANGULATION.draw(seed, 3);
     Synthesis function = new CpwlCompiler().compile(sample.text()).synthesis();
-    Traits traits = Analysis.traits(function).orElseThrow().get(0);
+    Traits traits = Analysis.traits(function).get(0);
     Traits.Reached low = traits.minimum().orElseThrow();
     Traits.Reached high = traits.maximum().orElseThrow();
     assertThat(function.circuit().evaluate(low.point()).get(0)).isEqualTo(low.value());
@@ -181,7 +214,7 @@ class AnalysisTest {
     Sample sample = kind.draw(seed, 2);
     Assume.that(sample.verdict().accepts());
     Synthesis function = new CpwlCompiler().compile(sample.text()).synthesis();
-    List<Traits> traits = Analysis.traits(function).orElseThrow();
+    List<Traits> traits = Analysis.traits(function);
     BigFraction low = traits.get(0).minimum().orElseThrow().value();
     BigFraction high = traits.get(0).maximum().orElseThrow().value();
     assertThat(valuesOf(function, sample)).allSatisfy(y -> assertThat(y).isBetween(low, high));
@@ -195,7 +228,7 @@ class AnalysisTest {
             .map(reached -> reached.value().abs())
             .reduce(BigFraction.ZERO, Numbers::max);
     Comparison comparison = Comparison.of(function, new CpwlCompiler().compile(zero).synthesis());
-    assertThat(comparison.largest().orElseThrow().size()).isEqualTo(farthest);
+    assertThat(comparison.largest().orElseThrow().value()).isEqualTo(farthest);
   }
 
   /** The first output, at each of a sample's points where a case holds. */
@@ -212,17 +245,17 @@ class AnalysisTest {
 
   private static Traits noisy(String cases) {
     String text = "function f(x) { domain 0 <= x <= 6; tolerance 1e-3; return piecewise { %s } }";
-    return traits(text.replace("%s", cases)).orElseThrow().get(0);
+    return traits(text.replace("%s", cases)).get(0);
   }
 
-  private static Traits partial(String inputs, String cases) {
+  private static Slopes partial(String inputs, String cases) {
     String text =
         "function f(" + inputs + ") = piecewise { " + cases + "; otherwise -> undefined }";
-    return traits(text).orElseThrow().get(0);
+    return traits(text).get(0).slopes().orElseThrow();
   }
 
   private static List<Interval> slopes(Traits traits) {
-    return traits.trends().stream()
+    return traits.slopes().orElseThrow().trends().stream()
         .map(trend -> Interval.of(trend.leastSlope(), trend.greatestSlope()))
         .toList();
   }
@@ -231,7 +264,7 @@ class AnalysisTest {
     return Interval.of(BigFraction.of(low), BigFraction.of(high));
   }
 
-  private static Optional<List<Traits>> traits(String text) {
+  private static List<Traits> traits(String text) {
     return Analysis.traits(new CpwlCompiler().compile(text).synthesis());
   }
 }

@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cpwl.compiler.CpwlCompiler;
+import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.Synthesis;
 import dev.cpwl.synthesis.analysis.Comparison;
-import dev.cpwl.synthesis.analysis.Comparison.Difference;
+import dev.cpwl.synthesis.analysis.Peak;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Assume;
@@ -36,7 +40,7 @@ class ComparisonTest {
   void findsEqualHoweverWritten(String first, String second) {
     Comparison comparison = compare(first + ";", second + ";");
     assertThat(comparison.outlier()).isEmpty();
-    assertThat(comparison.largest().orElseThrow().size()).isEqualTo(BigFraction.ZERO);
+    assertThat(comparison.largest().orElseThrow().value()).isEqualTo(BigFraction.ZERO);
     assertThat(comparison.agreesWithin(BigFraction.ZERO)).isTrue();
   }
 
@@ -46,20 +50,20 @@ class ComparisonTest {
         compare(
             "f(x, y) = max(x, y);",
             "f(x, y) = max(x, y) + relu(1e-6 - abs(x - 1e9) - abs(y + 7));");
-    Difference bump = comparison.largest().orElseThrow();
-    assertThat(bump.size()).isEqualTo(BigFraction.of(1, 1_000_000));
+    Peak bump = comparison.largest().orElseThrow();
+    assertThat(bump.value()).isEqualTo(BigFraction.of(1, 1_000_000));
     assertThat(bump.point()).containsExactly(BigFraction.of(1_000_000_000), BigFraction.of(-7));
     assertThat(comparison.agreesWithin(BigFraction.of(1, 1_000_001))).isFalse();
-    assertThat(comparison.agreesWithin(bump.size())).isTrue();
+    assertThat(comparison.agreesWithin(bump.value())).isTrue();
   }
 
   @Test
   void listsOnlyWhatAnEditChanged() {
-    Difference edit =
+    Peak edit =
         compare("f(x[40]) = sum(abs(x));", "f(x[40]) = sum(abs(x)) + clamp(x[7] - x[9], 0, 2);")
             .largest()
             .orElseThrow();
-    assertThat(edit.size()).isEqualTo(BigFraction.of(2));
+    assertThat(edit.value()).isEqualTo(BigFraction.of(2));
     assertThat(edit.point().get(7).subtract(edit.point().get(9)))
         .isGreaterThanOrEqualTo(BigFraction.of(2));
   }
@@ -93,7 +97,7 @@ class ComparisonTest {
         "f(x, y) { domain -1 <= y <= 1; tolerance 1e-3; return piecewise { x <= 1e-5 -> 0; x >= 0 -> x } }";
     String apart = overlapping.replace("x >= 0", "x > 1e-5");
     assertThat(compare(overlapping, apart).agreesWithin(BigFraction.ZERO)).isTrue();
-    assertThat(compare(overlapping, "f(x, y) = relu(x);").largest().orElseThrow().size())
+    assertThat(compare(overlapping, "f(x, y) = relu(x);").largest().orElseThrow().value())
         .isEqualTo(BigFraction.of(1, 100_000));
   }
 
@@ -111,15 +115,79 @@ class ComparisonTest {
   void aHalfSpaceBelongsToItsFirstMatch(String first, String second, int jumps) {
     String function = "f(x, y) { tolerance 1e-3; return piecewise { %s } }";
     Comparison comparison = compare(function.replace("%s", first), function.replace("%s", second));
-    assertThat(comparison.largest().orElseThrow().size()).isEqualTo(BigFraction.of(jumps, 10_000));
+    assertThat(comparison.largest().orElseThrow().value()).isEqualTo(BigFraction.of(jumps, 10_000));
   }
 
   @Test
-  void refusesWhatItCannotDecide() {
+  void refusesFunctionsOfOtherShapes() {
     assertThatThrownBy(() -> compare("f(x) = x;", "f(x, y) = x;"))
         .hasMessageContaining("inputs: 1 and 2");
-    assertThatThrownBy(() -> compare("f(x[40]) = sum(abs(x));", "f(x[40]) = sum(abs(x - 1));"))
-        .hasMessageContaining("too many pieces to decide");
+  }
+
+  @Test
+  void neuronsAreSharedWhateverTheirScaleAndSign() {
+    assertThat(
+            compare(
+                    "f(x[40]) = relu(sum(abs(x)) - 3);",
+                    "f(x[40]) = relu(2 sum(relu(-4 x)) + 4 sum(x) - 12) / 4;")
+                .agreesWithin(BigFraction.ZERO))
+        .isTrue();
+  }
+
+  @Test
+  void eachOutputHasItsOwnLargestDifference() {
+    List<Peak> peaks =
+        Comparison.largestOfEach(
+            COMPILER.compile("function f(x) = [clamp(x, 0, 3), x, clamp(x, 0, 1)];").synthesis(),
+            COMPILER.compile("function f(x) = [clamp(x, 0, 1), x, 5];").synthesis());
+    assertThat(peaks)
+        .extracting(peak -> peak.bound().orElseThrow().intValue())
+        .containsExactly(2, 0, 5);
+  }
+
+  /** The second function has 2^12 pieces, so the first one's cases are held against its bounds. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          x[0] <= 0 -> 0; otherwise -> -5 x[0]             | 17
+          x[0] >= 0.5 -> 0; x[0] <= 1 -> -1e-4 x[0]        | 12.00005
+          x[0] <= 1 -> -1e-4 x[0]; x[0] >= 0.5 -> 0        | 12.0001
+          x[0] <= 0.5 -> 20; otherwise -> undefined        | 20
+          """)
+  void casesAreComparedWithAnExpressionThatIsNotListed(String cases, BigDecimal expected) {
+    Peak largest =
+        compare(
+                "f(x[12]) { domain -1 <= x <= 1; tolerance 1e-3; return piecewise { "
+                    + cases
+                    + " } }",
+                "f(x[12]) = sum(min(abs(x), 1)) - min(abs(x[0]), 1) + min(abs(2 x[0]), 1);")
+            .largest()
+            .orElseThrow();
+    assertThat(largest.isSettled()).isTrue();
+    assertThat(largest.value()).isEqualTo(Numbers.of(expected));
+    assertThat(largest.point()).hasSize(12);
+  }
+
+  /** Written as cases, the same expression is compared on its pieces and not by bounds. */
+  @Property(tries = 30, seed = "1")
+  void boundsAndPiecesGiveTheSameLargestDifference(@ForAll long seed) {
+    Random random = new Random(seed);
+    Supplier<String> form =
+        () ->
+            "%d x + %d y + %d"
+                .formatted(random.nextInt(7) - 3, random.nextInt(7) - 3, random.nextInt(7) - 3);
+    String header =
+        "f(x, y) { domain -2 <= x <= 2 and -2 <= y <= 2; let a = %s; let b = %s; return "
+            .formatted(form.get(), form.get());
+    String rest = " - abs(%s) }".formatted(form.get());
+    String other = "f(x, y) = min(%s, relu(%s));".formatted(form.get(), form.get());
+    assertThat(compare(header + "max(a, b)" + rest, other).largest().map(Peak::bound))
+        .isEqualTo(
+            compare(header + "piecewise { a > b -> a; otherwise -> b }" + rest, other)
+                .largest()
+                .map(Peak::bound));
   }
 
   @Property(tries = 60, seed = "1")
@@ -141,7 +209,7 @@ class ComparisonTest {
             + " }";
     Assume.that(!edited.contains("undefined"));
     Synthesis second = COMPILER.compile(edited).synthesis();
-    Difference largest = Comparison.of(first, second).largest().orElseThrow();
+    Peak largest = Comparison.of(first, second).largest().orElseThrow();
     Function<List<BigFraction>, Stream<BigFraction>> gaps =
         x ->
             IntStream.range(0, first.signature().outputs())
@@ -154,7 +222,7 @@ class ComparisonTest {
                             .subtract(second.circuit().evaluate(x).get(i))
                             .abs());
     assertThat(gaps.apply(largest.point()).toList().get(largest.output()))
-        .isEqualTo(largest.size());
+        .isEqualTo(largest.value());
     Stream<List<BigFraction>> points =
         sample.points().stream()
             .filter(
@@ -162,7 +230,7 @@ class ComparisonTest {
                     first.domain().halfSpaces().stream()
                         .allMatch(halfSpace -> halfSpace.evaluate(x::get).signum() <= 0));
     assertThat(points.flatMap(gaps))
-        .allMatch(gap -> largest.direction().isPresent() || gap.compareTo(largest.size()) <= 0);
+        .allMatch(gap -> largest.direction().isPresent() || gap.compareTo(largest.value()) <= 0);
   }
 
   private static Comparison compare(String first, String second) {

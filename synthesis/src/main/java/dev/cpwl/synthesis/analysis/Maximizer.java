@@ -1,0 +1,158 @@
+package dev.cpwl.synthesis.analysis;
+
+import dev.cpwl.model.Budget;
+import dev.cpwl.model.ir.Condition;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.synthesis.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the maxima of one function, or of the difference of two, in the way that suits them.
+ * Expressions are bounded and branched on. Cases are taken one by one: against the other function's
+ * pieces if it has few, and otherwise against its bounds.
+ */
+final class Maximizer {
+  /**
+   * So many branches settle most tasks, and find a good point for the others to be held against.
+   */
+  private static final long GLANCE = 64;
+
+  /** The work that an exact answer is worth, for each piece that the settings allow. */
+  private static final long WORK_PER_PIECE = 200;
+
+  private final Analysed first;
+  private final Optional<Analysed> second;
+
+  /** For each maximum. */
+  private final long work;
+
+  private final Budget budget;
+  private @Nullable OverlaySearch overlay;
+  private @Nullable Graph joint;
+
+  /** For one function. */
+  Maximizer(Analysed function) {
+    this(function, Optional.empty(), function.function().settings());
+  }
+
+  /** For the size of a difference, which does not depend on the order of the two. */
+  static Maximizer ofDifference(Analysed first, Analysed second) {
+    Settings settings = first.function().settings();
+    return second.isListedByCases() && !first.isListedByCases()
+        ? new Maximizer(second, Optional.of(first), settings)
+        : new Maximizer(first, Optional.of(second), settings);
+  }
+
+  private Maximizer(Analysed first, Optional<Analysed> second, Settings settings) {
+    this.first = first;
+    this.second = second;
+    this.work =
+        WORK_PER_PIECE * settings.maxPieces() / (second.isPresent() ? 1 : 2L * first.outputs());
+    this.budget = settings.budget();
+  }
+
+  /**
+   * The largest of some objectives, or else bounds on it if that takes too much work or the thread
+   * is interrupted. It is empty if the domain is.
+   *
+   * @param level if present, the search goes on until it is known whether the maximum is above it
+   */
+  Optional<Peak> maximize(List<Objective> objectives, Optional<BigFraction> level) {
+    if (first.isListedByCases() && second.stream().allMatch(Analysed::suitsOverlay)) {
+      return overlay().maximize(objectives);
+    }
+    if (first.isListedByCases()) {
+      return onCases(objectives, level);
+    }
+    BoundSearch search = narrowed(onGraphs(objectives));
+    try {
+      if (search.open() > 0
+          && first.isWorthListing()
+          && second.stream().allMatch(Analysed::isWorthListing)) {
+        return overlay().maximize(objectives);
+      }
+    } catch (CancellationException stopped) {
+      return Optional.of(search.peak().orElseThrow(() -> stopped));
+    }
+    return finish(search, level);
+  }
+
+  private Optional<Peak> onCases(List<Objective> objectives, Optional<BigFraction> level) {
+    Hypograph cases = new Hypograph(first, second.orElseThrow());
+    List<Interval> box = new ArrayList<>(box());
+    box.add(cases.heights(box));
+    while (true) {
+      List<BoundSearch.Task> tasks = objectives.stream().map(cases::task).toList();
+      Optional<Peak> found =
+          finish(narrowed(new BoundSearch(cases.graph(), box, tasks, budget)), level);
+      Optional<Peak> confirmed = found.flatMap(cases::confirm);
+      if (found.isEmpty() || confirmed.isPresent()) {
+        return confirmed;
+      }
+    }
+  }
+
+  private BoundSearch narrowed(BoundSearch search) {
+    long branches = work / search.costOfBranch();
+    // The first point often meets the bound from intervals, which spares the proof of a tie.
+    search.narrow(1);
+    search.narrow(Math.min(GLANCE, branches));
+    if (branches / Math.max(1, search.open()) > GLANCE) {
+      search.narrow(branches / Math.max(1, search.open()));
+    }
+    return search;
+  }
+
+  /** An interval for each input, which together hold the common domain. */
+  private List<Interval> box() {
+    List<Interval> own = first.function().box();
+    List<Interval> other = second.orElse(first).function().box();
+    return IntStream.range(0, own.size()).mapToObj(i -> own.get(i).meet(other.get(i))).toList();
+  }
+
+  private Optional<Peak> finish(BoundSearch search, Optional<BigFraction> level) {
+    level.ifPresent(search::decide);
+    for (long more = GLANCE; search.peak().isEmpty() && search.open() > 0; more *= 2) {
+      budget.check();
+      search.narrow(more);
+    }
+    return search.peak();
+  }
+
+  private OverlaySearch overlay() {
+    if (overlay == null) {
+      overlay = new OverlaySearch(first, second, budget);
+    }
+    return overlay;
+  }
+
+  private BoundSearch onGraphs(List<Objective> objectives) {
+    if (joint == null) {
+      joint =
+          second
+              .map(other -> JointGraph.difference(first.graph(), other.graph()))
+              .orElseGet(first::graph);
+    }
+    Graph graph = joint;
+    Condition domain =
+        second.map(other -> both(first.domain(), other.domain())).orElseGet(first::domain);
+    return new BoundSearch(
+        graph,
+        box(),
+        objectives.stream()
+            .map(own -> new BoundSearch.Task(own.output(), own.of(graph.outputs()), domain))
+            .toList(),
+        budget);
+  }
+
+  private static Condition both(Condition one, Condition other) {
+    return new Condition.All(List.of(one, other));
+  }
+}
