@@ -13,6 +13,7 @@ import dev.cpwl.model.ir.Circuit;
 import dev.cpwl.model.ir.Extremum;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,9 @@ public final class LatticeForm implements Shape {
   private final @Nullable Row[] members;
   private final boolean[] maxes;
   private final int[][] operands;
+
+  /** For each node, the maxes and mins that have it as an operand. */
+  private final int[][] readers;
 
   /** The side of a map on which a node's distance from it, its <em>excess</em>, is measured. */
   public enum Side {
@@ -57,6 +61,24 @@ public final class LatticeForm implements Shape {
       maxes[i] = nodes.get(i).max;
       operands[i] = nodes.get(i).operands.stream().mapToInt(operand -> operand).toArray();
     }
+    readers = readersOf(operands);
+  }
+
+  private static int[][] readersOf(int[][] operands) {
+    int[] counts = new int[operands.length];
+    for (int[] own : operands) {
+      for (int operand : own) {
+        counts[operand]++;
+      }
+    }
+    int[][] readers = new int[operands.length][];
+    Arrays.setAll(readers, node -> new int[counts[node]]);
+    for (int node = 0; node < operands.length; node++) {
+      for (int operand : operands[node]) {
+        readers[operand][--counts[operand]] = node;
+      }
+    }
+    return readers;
   }
 
   /** A max of mins. Each term follows those of its members that no earlier term has. */
@@ -168,18 +190,28 @@ public final class LatticeForm implements Shape {
         excess(cell, map, Side.ABOVE, proof.above()), excess(cell, map, Side.BELOW, proof.below()));
   }
 
-  /** A bound of at least 0 on how far the whole rises above a map, or sinks below it. */
+  /**
+   * A bound of at least 0 on how far the whole rises above a map, or sinks below it. A few facts
+   * bound a form of thousands of nodes, so only the nodes that they lead to are visited.
+   */
   private double excess(Cell cell, Row map, Side side, List<LatticeProof.Fact> facts) {
     double[] excesses = new double[size()];
     Arrays.fill(excesses, Double.POSITIVE_INFINITY);
+    BitSet reached = new BitSet(size());
     for (LatticeProof.Fact fact : facts) {
       int node = index(fact.node(), size(), "node");
+      reached.set(node);
       excesses[node] = Math.min(excesses[node], Math.max(0, shownBy(fact, cell, map, side)));
     }
-    for (int node = 0; node < excesses.length; node++) {
+    for (int node = reached.nextSetBit(0); node >= 0; node = reached.nextSetBit(node + 1)) {
       if (!isMember(node)) {
         excesses[node] =
             takesLargest(node, side) ? highest(node, excesses) : lowest(node, excesses);
+      }
+      if (excesses[node] < Double.POSITIVE_INFINITY) {
+        for (int reader : readers[node]) {
+          reached.set(reader);
+        }
       }
     }
     return excesses[size() - 1];
