@@ -101,6 +101,19 @@ class FlatDomainTest {
         .doesNotContain("With z =");
   }
 
+  @Test
+  void thePointsOfExtremesAndDifferencesAreInTheDomain() {
+    String domain = "domain z == 0.1 and -1 <= [x, y] <= 1; ";
+    CompiledFunction function = new CpwlCompiler().compile(function(domain + KINKS));
+    CompiledFunction other = new CpwlCompiler().compile(function(domain + "return x;"));
+
+    assertThat(function.summaryWithProperties().toString().lines())
+        .filteredOn(line -> line.contains("imum "))
+        .hasSize(2)
+        .allMatch(line -> line.endsWith("z = 0.1"));
+    assertThat(function.compare(other).toString()).contains("z = 0.1");
+  }
+
   private static double[] numbers(String text) {
     return Arrays.stream(text.split(" ")).mapToDouble(Double::parseDouble).toArray();
   }

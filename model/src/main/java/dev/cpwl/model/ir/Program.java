@@ -8,7 +8,8 @@ import java.util.Set;
 /**
  * What synthesis makes of a function. A {@link ProgramPart} is present only if it was sought.
  *
- * @param definition the source
+ * @param definition the source, less the inputs that a flat domain fixes, which neither its graph
+ *     nor its half-spaces read
  * @param errorBound how far any output of the network or the circuit may be from the function,
  *     wherever a case holds
  * @param crackBound the same bound all over the domain; in a crack, it is measured from the
