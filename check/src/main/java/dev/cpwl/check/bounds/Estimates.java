@@ -2,6 +2,7 @@ package dev.cpwl.check.bounds;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What the search wants to know of a {@link LinearRelaxation}, in doubles. No proof rests on it.
@@ -29,7 +30,14 @@ public final class Estimates {
         + (Double.isFinite(doubt) ? doubt : 0);
   }
 
-  /** The slope of that form along each input. */
+  /** Whether some constraint keeps the objective above a level. */
+  public boolean hasLevel() {
+    Optional<Operand> objective = relaxation.branch().query.objective;
+    return constraints.stream()
+        .anyMatch(own -> own.sign < 0 && objective.equals(Optional.of(own.operand)));
+  }
+
+  /** The slope of a constraint's form along each input. */
   public double[] gradient(int constraint, double[] signals) {
     Constraint kept = constraints.get(constraint);
     double[] slopes = new double[signals.length];

@@ -46,20 +46,18 @@ public final class ExactRelaxation {
   private final List<Condition.Below> rows = new ArrayList<>();
   private final Affine objective;
   private final Cell cell;
+  private int nonlinear;
 
   ExactRelaxation(Branch branch, int maxUnits) {
     this.branch = branch;
     this.graph = branch.query.units;
     this.maxUnits = maxUnits;
     branch.sides.forEach(side -> add(side.form(), side.strict));
-    for (int axis = 0; axis < graph.inputs; axis++) {
-      Interval.between(branch.known.boxLow[axis], branch.known.boxHigh[axis])
-          .halfSpacesOf(Affine.ofVariable(axis))
-          .forEach(side -> add(side, false));
-    }
+    addBox();
     for (Constraint constraint : branch.constraints) {
       Affine form = expand(constraint.form());
       read.addAll(unitsOf(form));
+      nonlinear += unitsOf(form).isEmpty() ? 0 : 1;
       add(form, constraint.strict);
     }
     objective = expand(branch.query.objective.map(own -> own.form).orElse(Affine.ZERO));
@@ -70,11 +68,36 @@ public final class ExactRelaxation {
     cell = cellOfRows();
   }
 
+  /**
+   * A side that is only an exact one rounded is left out, since doubles could not tell the two
+   * apart.
+   */
+  private void addBox() {
+    List<Interval> exact = branch.sides();
+    for (int axis = 0; axis < graph.inputs; axis++) {
+      double low = branch.known.boxLow[axis];
+      double high = branch.known.boxHigh[axis];
+      add(
+          Interval.between(
+              low > exact.get(axis).lowAsDouble() ? low : Double.NaN,
+              high < exact.get(axis).highAsDouble() ? high : Double.NaN),
+          Affine.ofVariable(axis));
+    }
+  }
+
+  /** The range is widened to multiples of a power of two, which keeps its numbers short. */
   private void addRowsOf(Unit unit, Affine value) {
-    Interval.between(-unit.ceiling(branch.known, -1), unit.ceiling(branch.known, 1))
-        .halfSpacesOf(value)
-        .forEach(end -> add(end, false));
+    double low = -unit.ceiling(branch.known, -1);
+    double high = unit.ceiling(branch.known, 1);
+    double step = Math.ulp((float) (high - low)) * 0x1p16;
+    add(
+        Interval.between((Math.floor(low / step) - 1) * step, (Math.ceil(high / step) + 1) * step),
+        value);
     unit.supports(branch.known, value).forEach(support -> add(expand(support), false));
+  }
+
+  private void add(Interval range, Affine form) {
+    range.halfSpacesOf(form).forEach(end -> add(end, false));
   }
 
   private List<Integer> unitsOf(Affine form) {
@@ -148,6 +171,11 @@ public final class ExactRelaxation {
   /** The query's objective, or 0, where there are no {@link #kinksRead}. */
   public Row objective() {
     return cell.rowOf(objective);
+  }
+
+  /** How many of the constraints read a unit with a kink. */
+  public int nonlinearConstraints() {
+    return nonlinear;
   }
 
   /** A kink of each unit that the constraints or the objective read, in the units' order. */

@@ -38,7 +38,8 @@ final class ExactStep {
    */
   ExactStep(Branch branch) {
     this.branch = branch;
-    relaxation = branch.relaxExactly(Math.min(4 * branch.box().dimension(), MAX_COORDINATES));
+    int inputs = branch.box().dimension();
+    relaxation = branch.relaxExactly(Math.min(Math.max(FEW + 1, inputs * inputs), MAX_COORDINATES));
     kinks = relaxation.kinksRead();
   }
 
@@ -62,7 +63,7 @@ final class ExactStep {
    * seen at once.
    */
   Optional<Kink> kink() {
-    if (kinks.size() <= FEW) {
+    if (kinks.size() <= FEW && relaxation.nonlinearConstraints() <= FEW) {
       return kinks.stream().reduce((earlier, later) -> later);
     }
     Kink kink = kinks.get(0);

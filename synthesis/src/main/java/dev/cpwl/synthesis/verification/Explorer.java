@@ -75,7 +75,9 @@ final class Explorer {
     PointSearch points = new PointSearch(relaxation, branch, dual);
     Incumbent earlier = incumbent;
     incumbent = incumbent.or(points.confirm(goal));
-    if (incumbent.isFinal() || (dual.isTie() && !incumbent.level().equals(earlier.level()))) {
+    boolean isRaised = !incumbent.level().equals(earlier.level());
+    if (incumbent.isFinal() || (isRaised && !relaxation.estimates().hasLevel())) {
+      // The cuts knew nothing of the objective, so they are no guide to a split.
       return List.of(given.narrowed(branch));
     }
     if (given.isWhole()) {

@@ -6,6 +6,7 @@ import dev.cpwl.check.bounds.Estimates;
 import dev.cpwl.check.bounds.LinearRelaxation;
 import dev.cpwl.check.bounds.Relaxation;
 import dev.cpwl.check.polyhedra.Box;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -19,12 +20,13 @@ import java.util.stream.IntStream;
  */
 final class SplitChoice {
   /**
-   * Up to this many inputs, halving one is worth more than the looseness that is put down to it.
+   * Up to this many inputs, halving one is worth more than the looseness that is put down to it,
+   * unless the units are few too.
    */
   private static final double FEW_INPUTS = 12;
 
   /** Halving is worth this much less each time that it has left as many units with a kink. */
-  private static final double STALL = 0.8;
+  private static final double STALL = 0.6;
 
   /** On a unit's convex side the blend of its lines is nearly tight, and a split gains little. */
   private static final double CONVEX = 0.1;
@@ -71,7 +73,9 @@ final class SplitChoice {
     Box box = branch.box();
     double[] gains = gainsOfInputs(box);
     int axis = largest(gains);
-    double worth = FEW_INPUTS / gains.length * StrictMath.pow(STALL, stalls);
+    double reached = Arrays.stream(gains).sum() / Arrays.stream(looseness).sum();
+    double scale = Math.min(FEW_INPUTS, looseness.length / 2.0) / gains.length;
+    double worth = reached * scale * StrictMath.pow(STALL, stalls);
     // A kink across one input halves that input as well, and at a better place.
     long read =
         IntStream.range(0, gains.length).filter(i -> estimates.steepness(loosest, i) > 0).count();
@@ -95,7 +99,7 @@ final class SplitChoice {
         spans[axis] = steepness == 0 ? 0 : steepness * (box.high(axis) - box.low(axis));
         range += spans[axis];
       }
-      for (int axis = 0; axis < gains.length && range > 0; axis++) {
+      for (int axis = 0; axis < gains.length && range > 0 && Double.isFinite(range); axis++) {
         gains[axis] += looseness[unit] * spans[axis] / range;
       }
     }
