@@ -26,6 +26,11 @@ public final class NameSupply {
 
   private final Map<String, Integer> copies = new HashMap<>();
 
+  /** Takes a name as it is. */
+  void reserve(String name) {
+    taken.add(name);
+  }
+
   String fresh(String wanted) {
     String name =
         Normalizer.normalize(wanted, Normalizer.Form.NFKC)

@@ -211,7 +211,7 @@ public final class Script {
   }
 
   /** A doc comment that its text can neither end nor disguise. */
-  private static String comment(String text) {
+  static String comment(String text) {
     List<String> lines =
         text.strip()
             .lines()
