@@ -4,6 +4,7 @@ import dev.cpwl.model.Budget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -76,7 +77,7 @@ final class LatticeFormSearch {
       operands.add(solve(problem.with(other, left)));
     }
     for (Member member :
-        GreedySetCover.of(open(problem, other, operands), other, problem.safe(side), budget)) {
+        GreedySetCover.of(problem.openAfter(other, operands), other, problem.safe(side), budget)) {
       operands.add(new Formula(member));
     }
     return Formula.gate(side, operands);
@@ -86,7 +87,7 @@ final class LatticeFormSearch {
   private Formula join(Subproblem problem, SubproblemSplit split) {
     Dominance side = split.side();
     Formula first = solve(problem.with(side, split.rest()));
-    PieceSet open = open(problem, side, List.of(first));
+    PieceSet open = problem.openAfter(side, List.of(first));
     return open.isEmpty()
         ? first
         : Formula.gate(side.opposite(), List.of(first, solve(problem.with(side, open))));
@@ -99,6 +100,15 @@ final class LatticeFormSearch {
    * @param depth which the result keeps to; at least the formula's own
    */
   Formula rework(Formula formula, Subproblem given, int depth) {
+    return rework(formula, given, depth, (fresh, problem) -> fresh);
+  }
+
+  /** The same, with a step that makes each new solution of a subproblem smaller. */
+  Formula rework(
+      Formula formula,
+      Subproblem given,
+      int depth,
+      BiFunction<Formula, Subproblem, Formula> polish) {
     if (!formula.isGate()) {
       return formula;
     }
@@ -109,11 +119,12 @@ final class LatticeFormSearch {
     for (int turns = operands.size(); turns > 0; turns--) {
       budget.check();
       Formula next = operands.remove(0);
-      Subproblem own = problem.with(other, open(problem, other, operands));
+      Subproblem own = problem.with(other, problem.openAfter(other, operands));
       if (!own.on(other).isEmpty()) {
         double taken = operands.stream().mapToDouble(Formula::load).sum();
         int room = Math.max(next.depth(), Math.getExponent(Math.scalb(1.0, depth) - taken));
-        operands.add(rework(next.isGate() ? better(next, solve(own), room) : next, own, room));
+        Formula best = next.isGate() ? better(next, polish.apply(solve(own), own), room) : next;
+        operands.add(rework(best, own, room, polish));
       }
     }
     return Formula.gate(formula.side(), operands);
@@ -125,10 +136,5 @@ final class LatticeFormSearch {
             ? fresh.depth() <= room
             : fresh.neurons() == old.neurons() && fresh.depth() <= old.depth();
     return wins ? fresh : old;
-  }
-
-  /** A subproblem's pieces on a side where none of some formulas is on that side. */
-  private static PieceSet open(Subproblem problem, Dominance side, List<Formula> formulas) {
-    return problem.on(side).withoutAny(formulas.stream().map(formula -> formula.on(side)).toList());
   }
 }

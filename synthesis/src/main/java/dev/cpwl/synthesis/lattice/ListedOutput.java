@@ -17,11 +17,15 @@ final class ListedOutput {
   private final Slack slack;
 
   ListedOutput(Partition partition, List<Piece> pieces, int output) {
+    this(partition, pieces, output, partition.slack());
+  }
+
+  ListedOutput(Partition partition, List<Piece> pieces, int output, Slack slack) {
     this.partition = partition;
     this.output = output;
     this.pieces = pieces;
     this.rows = pieces.stream().map(piece -> piece.row(output)).toList();
-    this.slack = partition.slack();
+    this.slack = slack;
   }
 
   Partition partition() {

@@ -49,7 +49,7 @@ public final class Members {
    * Up to this many pairs of an affine map and a piece, formulas are reworked, which takes 5 times
    * as long.
    */
-  private static final long REWORKED_PAIRS = 1_000_000;
+  static final long REWORKED_PAIRS = 1_000_000;
 
   /** Up to this many pairs, every setting is tried. */
   private static final long FEW_PAIRS = 20_000;

@@ -3,6 +3,7 @@ package dev.cpwl.synthesis.lattice;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -45,6 +46,14 @@ final class PieceSet {
 
   int first() {
     return positions[0] * Long.SIZE + Long.numberOfTrailingZeros(words[0]);
+  }
+
+  void forEach(IntConsumer action) {
+    for (int i = 0; i < words.length; i++) {
+      for (long rest = words[i]; rest != 0; rest &= rest - 1) {
+        action.accept(positions[i] * Long.SIZE + Long.numberOfTrailingZeros(rest));
+      }
+    }
   }
 
   int countIn(long[] bits) {

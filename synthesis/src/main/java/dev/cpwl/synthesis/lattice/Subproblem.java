@@ -33,6 +33,11 @@ record Subproblem(PieceSet above, PieceSet below, List<Member> members) {
     return new Subproblem(above, below, useful);
   }
 
+  /** Its pieces on a side where none of some formulas is on that side. */
+  PieceSet openAfter(Dominance side, List<Formula> formulas) {
+    return on(side).withoutAny(formulas.stream().map(formula -> formula.on(side)).toList());
+  }
+
   /** The <em>safe</em> members for a side: those that are on it for all of that side's pieces. */
   List<Member> safe(Dominance side) {
     PieceSet pieces = on(side);

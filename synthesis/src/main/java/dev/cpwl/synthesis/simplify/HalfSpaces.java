@@ -1,0 +1,41 @@
+package dev.cpwl.synthesis.simplify;
+
+import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Affine;
+import dev.cpwl.synthesis.geometry.Polyhedron;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Compares lists of half-spaces, each given by a form that is at most 0 in it. */
+public final class HalfSpaces {
+  private HalfSpaces() {}
+
+  /** Those of some half-spaces that are none of some others, however either is scaled. */
+  public static List<Affine> notAmong(List<Affine> some, List<Affine> others) {
+    Set<Affine> known = others.stream().map(HalfSpaces::normalised).collect(Collectors.toSet());
+    return some.stream().filter(form -> !known.contains(normalised(form))).toList();
+  }
+
+  /** Whether two lists of half-spaces have the same intersection. */
+  public static boolean boundTheSame(List<Affine> first, List<Affine> second, int inputs) {
+    return implies(first, second, inputs) && implies(second, first, inputs);
+  }
+
+  private static boolean implies(List<Affine> given, List<Affine> claimed, int inputs) {
+    List<Affine> open = notAmong(claimed, given);
+    return open.isEmpty()
+        || Polyhedron.space(inputs).cutBy(rows(given, inputs)).stream()
+            .allMatch(
+                inside ->
+                    rows(open, inputs).stream().allMatch(side -> inside.isBeyond(side.negate())));
+  }
+
+  static List<Row> rows(List<Affine> forms, int inputs) {
+    return forms.stream().map(form -> Row.of(form, inputs)).toList();
+  }
+
+  private static Affine normalised(Affine form) {
+    return form.isConstant() ? form : form.times(form.weight(0).abs().reciprocal());
+  }
+}

@@ -1,0 +1,61 @@
+package dev.cpwl.synthesis.simplify;
+
+import dev.cpwl.model.Affine;
+import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.GraphBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Splits a sum into parts that share no input. The sum's maximum is at most the sum of theirs, and
+ * branching on a hundred tables one at a time takes a hundred searches, not their product.
+ */
+final class SeparableSum {
+  private SeparableSum() {}
+
+  /** One or more graphs, whose outputs add up to a graph's only output. */
+  static List<Graph> parts(Graph graph) {
+    Affine sum = graph.outputs().get(0);
+    int[] parents = IntStream.range(0, graph.signals()).toArray();
+    for (int signal = graph.inputs(); signal < parents.length; signal++) {
+      int node = signal;
+      graph
+          .formsOf(graph.node(node))
+          .flatMapToInt(Affine::variables)
+          .forEach(read -> parents[root(read, parents)] = node);
+    }
+    Map<Integer, Affine.Sum> terms = new TreeMap<>();
+    terms.put(
+        sum.isConstant() ? 0 : root(sum.variable(0), parents), Affine.sum().add(sum.constant()));
+    sum.variables()
+        .forEach(
+            signal ->
+                terms
+                    .computeIfAbsent(root(signal, parents), part -> Affine.sum())
+                    .add(sum.weightOf(signal), signal));
+    Map<Integer, Affine> inputs =
+        IntStream.range(0, graph.inputs())
+            .boxed()
+            .collect(Collectors.toMap(input -> input, Affine::ofVariable));
+    return terms.values().stream()
+        .map(
+            part -> {
+              GraphBuilder builder = new GraphBuilder(graph.inputs());
+              return builder.graph(builder.copy(graph, List.of(part.build()), inputs));
+            })
+        .toList();
+  }
+
+  /** The representative of a signal's part, by union-find with path halving. */
+  private static int root(int signal, int[] parents) {
+    int at = signal;
+    while (parents[at] != at) {
+      parents[at] = parents[parents[at]];
+      at = parents[at];
+    }
+    return at;
+  }
+}
