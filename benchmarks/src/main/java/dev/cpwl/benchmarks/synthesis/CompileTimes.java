@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class CompileTimes {
   private static final Path TARGET = Path.of("benchmarks", "target");
+  private static final int DIFFERENT = 3;
   private static final int MOST_SECONDS = 180;
   private static final List<String> USUAL =
       List.of(
@@ -57,8 +58,13 @@ public final class CompileTimes {
 
   /** The seconds, or why there are none. */
   private static Object time(String launcher, Path file) throws IOException, InterruptedException {
+    return time(List.of(launcher, "compile", "" + file, "-d", "" + TARGET.resolve("compiled")));
+  }
+
+  /** The same for any command. A comparison that finds a difference has done its work. */
+  static Object time(List<String> words) throws IOException, InterruptedException {
     ProcessBuilder command =
-        new ProcessBuilder(launcher, "compile", "" + file, "-d", "" + TARGET.resolve("compiled"))
+        new ProcessBuilder(words)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.DISCARD);
     command.environment().put("JAVA_OPTS", "-Xmx2g");
@@ -68,6 +74,6 @@ public final class CompileTimes {
       process.destroyForcibly().waitFor();
       return "over " + MOST_SECONDS;
     }
-    return process.exitValue() == 0 ? (Object) ((System.nanoTime() - start) / 1e9) : "refused";
+    return process.exitValue() == 0 || process.exitValue() == DIFFERENT ? (Object) ((System.nanoTime() - start) / 1e9) : "refused";
   }
 }
