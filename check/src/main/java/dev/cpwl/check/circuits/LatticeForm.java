@@ -1,5 +1,6 @@
 package dev.cpwl.check.circuits;
 
+import java.util.stream.IntStream;
 import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
 
@@ -97,6 +98,11 @@ public final class LatticeForm implements Shape {
     }
     nodes.add(new Subformula(null, true, terms));
     return new LatticeForm(nodes);
+  }
+
+  /** Whether each output of a circuit is a lattice form. */
+  public static boolean suits(Circuit circuit) {
+    return IntStream.range(0, circuit.outputs().size()).allMatch(output -> of(Circuits.only(circuit, output)).isPresent());
   }
 
   /**

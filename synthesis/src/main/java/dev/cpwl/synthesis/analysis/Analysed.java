@@ -72,7 +72,8 @@ final class Analysed {
     return definition.graph().nodes().stream().allMatch(Extremum.class::isInstance);
   }
 
-  private boolean isItsCircuit() {
+  /** Whether its circuit has just its values. */
+  boolean isItsCircuit() {
     return function.errorBound() == 0 && function.crackBound() == 0;
   }
 

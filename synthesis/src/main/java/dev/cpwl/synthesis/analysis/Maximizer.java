@@ -1,5 +1,9 @@
 package dev.cpwl.synthesis.analysis;
 
+import dev.cpwl.model.ir.Numbers;
+import dev.cpwl.synthesis.evidence.CircuitProver;
+import dev.cpwl.check.circuits.LatticeForm;
+import dev.cpwl.check.Pieces;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
@@ -88,15 +92,31 @@ final class Maximizer {
     Hypograph cases = new Hypograph(first, second.orElseThrow());
     List<Interval> box = new ArrayList<>(box());
     box.add(cases.heights(box));
+    Optional<BigFraction> proved = level.flatMap(this::latticeWithin);
     while (true) {
       List<BoundSearch.Task> tasks = objectives.stream().map(cases::task).toList();
-      Optional<Peak> found =
-          finish(narrowed(new BoundSearch(cases.graph(), box, tasks, budget)), level);
+      BoundSearch search = new BoundSearch(cases.graph(), box, tasks, budget);
+      proved.ifPresent(search::assumeAtMost);
+      Optional<Peak> found = finish(narrowed(search), level);
       Optional<Peak> confirmed = found.flatMap(cases::confirm);
       if (found.isEmpty() || confirmed.isPresent()) {
         return confirmed;
       }
     }
+  }
+
+  /**
+   * A bound within a level, if the second function is a lattice form that is so near the first one's
+   * pieces. Linear bounds are weak on maxes of mins, for which the checker has a shorter proof.
+   */
+  private Optional<BigFraction> latticeWithin(BigFraction level) {
+    Pieces pieces = first.pieces().orElseThrow();
+    return second
+        .filter(Analysed::isItsCircuit)
+        .map(other -> other.function().circuit())
+        .filter(circuit -> circuit.inputs() == pieces.scope().graph().inputs() && LatticeForm.suits(circuit))
+        .flatMap(circuit -> CircuitProver.match(pieces, circuit, Numbers.roundDown(level), budget))
+        .map(match -> BigFraction.from(match.error()));
   }
 
   private BoundSearch narrowed(BoundSearch search) {
