@@ -29,13 +29,15 @@ public final class AnalysisTimes {
     CompileTimes.time(List.of(launcher, "--version")); // A launcher may have to build first.
     Table.header("work", "s");
     for (List<String> inputs : WORK) {
-      List<String> verb = inputs.size() == 1 ? List.of("stats", "--properties") : List.of("compare");
+      List<String> verb =
+          inputs.size() == 1 ? List.of("stats", "--properties") : List.of("compare");
       List<String> command = new ArrayList<>(List.of(launcher));
       command.addAll(verb);
       for (String input : inputs) {
         command.add(Inputs.file(input, INPUTS).toString());
       }
-      Table.row(String.join(" ", verb) + " " + String.join(" ", inputs), CompileTimes.time(command));
+      Table.row(
+          String.join(" ", verb) + " " + String.join(" ", inputs), CompileTimes.time(command));
     }
   }
 }

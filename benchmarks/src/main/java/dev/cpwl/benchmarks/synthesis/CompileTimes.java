@@ -74,6 +74,8 @@ public final class CompileTimes {
       process.destroyForcibly().waitFor();
       return "over " + MOST_SECONDS;
     }
-    return process.exitValue() == 0 || process.exitValue() == DIFFERENT ? (Object) ((System.nanoTime() - start) / 1e9) : "refused";
+    return process.exitValue() == 0 || process.exitValue() == DIFFERENT
+        ? (Object) ((System.nanoTime() - start) / 1e9)
+        : "refused";
   }
 }

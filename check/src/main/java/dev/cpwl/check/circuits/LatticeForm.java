@@ -1,6 +1,5 @@
 package dev.cpwl.check.circuits;
 
-import java.util.stream.IntStream;
 import static dev.cpwl.check.Rejection.index;
 import static dev.cpwl.check.Rejection.require;
 
@@ -19,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,7 +102,8 @@ public final class LatticeForm implements Shape {
 
   /** Whether each output of a circuit is a lattice form. */
   public static boolean suits(Circuit circuit) {
-    return IntStream.range(0, circuit.outputs().size()).allMatch(output -> of(Circuits.only(circuit, output)).isPresent());
+    return IntStream.range(0, circuit.outputs().size())
+        .allMatch(output -> of(Circuits.only(circuit, output)).isPresent());
   }
 
   /**

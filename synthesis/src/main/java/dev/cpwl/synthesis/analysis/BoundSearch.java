@@ -100,7 +100,9 @@ final class BoundSearch {
 
   /** Takes in a bound on all the tasks that was proved in another way. */
   void assumeAtMost(BigFraction most) {
-    sweep(next -> Optional.of(isAtMost(next, most) ? next : new OpenTask(next.task, Optional.of(most))));
+    sweep(
+        next ->
+            Optional.of(isAtMost(next, most) ? next : new OpenTask(next.task, Optional.of(most))));
   }
 
   /** The number of tasks that may still beat the best point. */

@@ -1,14 +1,14 @@
 package dev.cpwl.synthesis.analysis;
 
-import dev.cpwl.model.ir.Numbers;
-import dev.cpwl.synthesis.evidence.CircuitProver;
-import dev.cpwl.check.circuits.LatticeForm;
 import dev.cpwl.check.Pieces;
+import dev.cpwl.check.circuits.LatticeForm;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Condition;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.synthesis.Settings;
+import dev.cpwl.synthesis.evidence.CircuitProver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -94,6 +94,7 @@ final class Maximizer {
     box.add(cases.heights(box));
     Optional<BigFraction> proved = level.flatMap(this::latticeWithin);
     while (true) {
+      budget.check();
       List<BoundSearch.Task> tasks = objectives.stream().map(cases::task).toList();
       BoundSearch search = new BoundSearch(cases.graph(), box, tasks, budget);
       proved.ifPresent(search::assumeAtMost);
@@ -106,15 +107,18 @@ final class Maximizer {
   }
 
   /**
-   * A bound within a level, if the second function is a lattice form that is so near the first one's
-   * pieces. Linear bounds are weak on maxes of mins, for which the checker has a shorter proof.
+   * A bound within a level, if the second function is a lattice form that is so near the first
+   * one's pieces. Linear bounds are weak on maxes of mins, for which the checker has a shorter
+   * proof.
    */
   private Optional<BigFraction> latticeWithin(BigFraction level) {
     Pieces pieces = first.pieces().orElseThrow();
     return second
         .filter(Analysed::isItsCircuit)
         .map(other -> other.function().circuit())
-        .filter(circuit -> circuit.inputs() == pieces.scope().graph().inputs() && LatticeForm.suits(circuit))
+        .filter(
+            circuit ->
+                circuit.inputs() == pieces.scope().graph().inputs() && LatticeForm.suits(circuit))
         .flatMap(circuit -> CircuitProver.match(pieces, circuit, Numbers.roundDown(level), budget))
         .map(match -> BigFraction.from(match.error()));
   }
