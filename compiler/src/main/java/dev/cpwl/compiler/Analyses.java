@@ -95,9 +95,7 @@ final class Analyses {
         () -> {
           Difference difference =
               new Difference(
-                  Comparison.of(function, other, tolerance, effort),
-                  signature,
-                  other.signature().inputNames());
+                  Comparison.of(function, other, tolerance, effort), signature, other.signature());
           if (!difference.isDecided(tolerance)) {
             throw new Unfinished(difference.findings());
           }

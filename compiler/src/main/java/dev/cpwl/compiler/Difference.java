@@ -18,7 +18,7 @@ public final class Difference {
 
   private final Comparison comparison;
   private final Signature first;
-  private final List<String> otherNames;
+  private final Signature second;
 
   /**
    * Where the functions are furthest apart, of the points that were found if the search was not
@@ -36,10 +36,10 @@ public final class Difference {
   /** A point in just one of the domains: the first function's, or the second's. */
   public record Outlier(List<BigFraction> point, boolean inFirst) {}
 
-  Difference(Comparison comparison, Signature first, List<String> otherNames) {
+  Difference(Comparison comparison, Signature first, Signature second) {
     this.comparison = comparison;
     this.first = first;
-    this.otherNames = otherNames;
+    this.second = second;
   }
 
   /** Empty if the domains have no point in common. */
@@ -107,11 +107,17 @@ public final class Difference {
                         .formatted(
                             outlier.inFirst() ? "first" : "second",
                             first.describe(outlier.point()))));
-    if (!otherNames.equals(first.inputNames())
-        && Set.copyOf(otherNames).equals(Set.copyOf(first.inputNames()))) {
+    if (areReordered(first.inputNames(), second.inputNames())) {
       lines.add("the inputs are in another order: they were matched by position, not by name");
     }
+    if (areReordered(first.resultNames(), second.resultNames())) {
+      lines.add("the outputs are in another order: they were matched by position, not by name");
+    }
     return lines.toString();
+  }
+
+  private static boolean areReordered(List<String> names, List<String> others) {
+    return !names.equals(others) && Set.copyOf(names).equals(Set.copyOf(others));
   }
 
   @Override
@@ -145,7 +151,9 @@ public final class Difference {
 
   private String sizeAndPlace(Largest largest) {
     return Numbers.format(largest.size())
-        + (first.outputs() > 1 ? " in " + first.outputNames().get(largest.output()) : "")
+        + (first.outputs() > 1 || !first.resultNames().isEmpty()
+            ? " in " + first.outputNames().get(largest.output())
+            : "")
         + ", at "
         + first.describe(largest.point());
   }

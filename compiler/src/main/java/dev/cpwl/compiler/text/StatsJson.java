@@ -46,6 +46,11 @@ public final class StatsJson {
     json.name("name").value(facts.signature().name());
     json.name("inputs").value(facts.signature().inputs());
     json.name("outputs").value(facts.signature().outputs());
+    json.name("outputNames").beginArray();
+    for (String name : facts.signature().outputNames()) {
+      json.value(name);
+    }
+    json.endArray();
     json.name("pieces").value(listing.map(Statistics.Listing::pieces).orElse(null));
     json.name("components").value(listing.map(Statistics.Listing::components).orElse(null));
     json.name("route").value(statistics.route());

@@ -25,13 +25,7 @@ final class NetworkImport {
           "use a newer cpwl");
     }
     int inputs = root.get("inputs").integer(1, Script.MAX_INPUTS);
-    List<String> names = List.of();
-    if (root.has("inputNames")) {
-      names = root.get("inputNames").elements().stream().map(JsonValue::string).toList();
-      if (names.size() != inputs) {
-        throw root.get("inputNames").malformed("must have " + inputs + " names, one per input");
-      }
-    }
+    List<String> names = names(root, "input", inputs);
     List<JsonValue> layers = root.get("layers").elements();
     if (layers.isEmpty()) {
       throw root.get("layers").malformed("is empty, but a network needs an output layer");
@@ -45,6 +39,19 @@ final class NetworkImport {
       Term sums = script.layer(SumsJson.read(layers.get(depth), values.width(), script), values);
       values = depth < layers.size() - 1 ? sums.apply("relu") : sums;
     }
-    return script.network(List.of(values), "", GuaranteeJson.read(root, inputs, script));
+    List<String> outputs = names(root, "output", values.width());
+    return script.network(List.of(values), outputs, "", GuaranteeJson.read(root, inputs, script));
+  }
+
+  /** The names of the inputs or the outputs; none if the file has none. */
+  private static List<String> names(JsonValue root, String side, int count) {
+    if (!root.has(side + "Names")) {
+      return List.of();
+    }
+    JsonValue names = root.get(side + "Names");
+    if (names.elements().size() != count) {
+      throw names.malformed("must have " + count + " names, one per " + side);
+    }
+    return names.elements().stream().map(JsonValue::string).toList();
   }
 }

@@ -117,7 +117,7 @@ public final class OnnxImport {
             width,
             scope.script);
     String doc = model.doc() + (outputs.equals(model.graph().outputs()) ? "" : "\n" + SCORES);
-    return scope.script.network(results, doc, guarantee);
+    return scope.script.network(results, names(OnnxExport.OUTPUT_NAMES), doc, guarantee);
   }
 
   /** A tensor that is read twice gets a name, so that its expression is written once. */
@@ -136,14 +136,16 @@ public final class OnnxImport {
   private Tensor declare(GraphScope scope, InputInfo input) {
     TensorShape shape = GraphInputs.shape(file, input);
     int width = scope.batch.width(shape);
-    List<String> names =
-        metadata(OnnxExport.INPUT_NAMES).map(all -> List.of(all.split(",", -1))).orElse(List.of());
     List<Signature.Parameter> parameters =
         inputs.size() == 1
-            ? NameSupply.parameters(names, width)
+            ? NameSupply.parameters(names(OnnxExport.INPUT_NAMES), width)
             : List.of(new Signature.Parameter(input.name(), width, width > 1));
     return new Tensor.Computed(
         shape, ElementType.numbered(input.type()).orElseThrow(), scope.script.declare(parameters));
+  }
+
+  private List<String> names(String key) {
+    return metadata(key).map(all -> List.of(all.split(",", -1))).orElse(List.of());
   }
 
   private Optional<String> metadata(String key) {

@@ -16,15 +16,25 @@ public final class NameSupply {
   private static final int MAX_LENGTH = 100;
   private static final Pattern INPUT = Pattern.compile("([^\\[\\]]+)(?:\\[(\\d{1,9})])?");
 
-  /** Starts with the reserved words and the built-in functions that imported source calls. */
-  private final Set<String> taken =
-      new HashSet<>(
-          List.of(
-              ("package const function private domain tolerance let return piecewise otherwise"
-                      + " undefined and or not relu max min clamp abs cracks")
-                  .split(" ", -1)));
+  private static final String RESERVED =
+      "package const function private domain tolerance let return piecewise otherwise undefined and or not";
 
+  private final Set<String> taken;
   private final Map<String, Integer> copies = new HashMap<>();
+
+  /** Avoids the reserved words, and the built-in functions that imported source calls. */
+  NameSupply() {
+    this(RESERVED + " relu max min clamp abs cracks");
+  }
+
+  private NameSupply(String words) {
+    taken = new HashSet<>(List.of(words.split(" ", -1)));
+  }
+
+  /** Names for the elements of a vector. They hide nothing, so they avoid only reserved words. */
+  static List<String> labels(List<String> wanted) {
+    return wanted.stream().map(new NameSupply(RESERVED)::fresh).toList();
+  }
 
   /** Takes a name as it is. */
   void reserve(String name) {

@@ -113,17 +113,29 @@ public final class Script {
         : request.outputs().stream().map(outputs::get).toList();
   }
 
-  /** Ends a network, whose result is some vectors one after the other, or their one element. */
-  public Imported network(List<Term> results, String doc, Guarantee guarantee) {
+  /**
+   * Ends a network, whose result is some vectors one after the other, or their one element.
+   *
+   * @param outputNames used if there is one for each element
+   */
+  public Imported network(
+      List<Term> results, List<String> outputNames, String doc, Guarantee guarantee) {
     Term result = concatenate(results);
+    boolean named = outputNames.size() == result.width();
     if (!request.outputs().isEmpty()) {
       result = Term.listing(kept(let("y", result).elements()));
     }
-    String text = result.width() == 1 ? let("y", result).elements().get(0) : result.text();
-    if (!guarantee.regions().isEmpty()) {
-      text = partial(guarantee.cases(inputs, result.width() == 1 ? text : let("y", result).text()));
+    if (named) {
+      List<String> labels = NameSupply.labels(kept(outputNames));
+      List<String> values = let("y", result).elements();
+      result = Term.lines(labels.size(), k -> labels.get(k) + ": " + values.get(k));
     }
-    Signature signature = signature(result.width(), result.width() > 1);
+    boolean vector = named || result.width() > 1;
+    String text = vector ? result.text() : let("y", result).elements().get(0);
+    if (!guarantee.regions().isEmpty()) {
+      text = partial(guarantee.cases(inputs, vector ? let("y", result).text() : text));
+    }
+    Signature signature = signature(result.width(), vector);
     return new Imported(
         head(doc.isBlank() ? origin() : doc, signature) + guarantee.statements(inputs),
         new Imported.Body(body + "  return " + text + ";\n}\n", List.of(), constants.toString()),
