@@ -123,7 +123,7 @@ class RefutationTest {
         new Certificate(
             belowArgument,
             new AtKink(P, List.of(new Exactly(0, exact(0, 1, 1)), new Exactly(0, exact(0, 1))))),
-        new Certificate(belowArgument, new Exactly(1, exact(0, 1, 0, 0, 1))),
+        new Certificate(belowArgument, new Exactly(1, exact(0, 1, 0, 1))),
         // p is never below half of x + y, which is a blend of its two lines.
         new Certificate(
             and(SQUARE, atMostZero(-0.5, -0.5, 1, 0, 0.25)),
