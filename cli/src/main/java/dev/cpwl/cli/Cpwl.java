@@ -23,6 +23,7 @@ import picocli.CommandLine.ParameterException;
       EvalCommand.class,
       StatsCommand.class,
       CompareCommand.class,
+      SimplifyCommand.class,
       ExportCommand.class,
       ImportCommand.class,
       ReportCommand.class,

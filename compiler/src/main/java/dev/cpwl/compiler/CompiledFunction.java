@@ -32,6 +32,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -241,6 +242,22 @@ public final class CompiledFunction {
       throw new IllegalArgumentException("the tolerance must be at least 0");
     }
     return analyses.compare(other.synthesis, tolerance, Effort.BRIEF);
+  }
+
+  /**
+   * Searches for a smaller function that is proved to be within an error of this one on its domain.
+   *
+   * @param within one error for all outputs, or one for each
+   * @throws IllegalArgumentException if there is another number of errors, or one is negative
+   */
+  public Simplified simplify(List<BigFraction> within) {
+    List<BigFraction> errors = Simplified.forEachOutput(within, outputNames().size());
+    return run(() -> Simplified.of(synthesis, errors));
+  }
+
+  /** The same for finite doubles, each taken as the decimal that it prints as. */
+  public Simplified simplify(double... within) {
+    return simplify(Arrays.stream(within).mapToObj(Doubles::exact).toList());
   }
 
   /** The sizes of the network and the code, their errors, and the theorems' bounds. */
