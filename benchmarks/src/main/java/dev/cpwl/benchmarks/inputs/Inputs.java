@@ -21,6 +21,8 @@ public final class Inputs {
           Map.entry("terrain_317", () -> Terrain.of(317)),
           Map.entry("two_masses_total", () -> total(text("two_masses"), "-3 <= x <= 3")),
           Map.entry("colour_cube", () -> Surfaces.colours(33)),
+          Map.entry("smooth_table", Smooth::table),
+          Map.entry("smooth_grid", Smooth::grid),
           Map.entry("grid_1000", () -> Surfaces.grid(2, 1000, true)),
           Map.entry("scattered_100000", () -> Surfaces.scattered(100_000)),
           Map.entry("net_2_32_32", () -> Perceptrons.onCube(0, 2, 32, 32, 1)),

@@ -1,0 +1,103 @@
+package dev.cpwl.benchmarks.synthesis;
+
+import java.util.ArrayList;
+
+import dev.cpwl.model.ir.Numbers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.StringJoiner;
+import java.util.function.DoubleUnaryOperator;
+
+/** An SVG chart of up to three lines, each with its name beside its last point. */
+final class Chart {
+  private static final List<String> COLOURS = List.of("#0072b2", "#009e73", "#d55e00");
+  private static final int LEFT = 60;
+  private static final int RIGHT = 540;
+  private static final int TOP = 32;
+  private static final int BOTTOM = 310;
+  private static final int LINE_HEIGHT = 15;
+
+  /** An axis that runs from its first tick to its last. */
+  record Axis(String title, List<Double> ticks, DoubleUnaryOperator scale) {
+    static Axis linear(String title, double... ticks) {
+      return new Axis(title, Arrays.stream(ticks).boxed().toList(), value -> value);
+    }
+
+    static Axis logarithmic(String title, double... ticks) {
+      return new Axis(title, Arrays.stream(ticks).boxed().toList(), Math::log10);
+    }
+
+    private long pixel(Number value, int from, int to) {
+      double first = scale.applyAsDouble(ticks.get(0));
+      double last = scale.applyAsDouble(ticks.get(ticks.size() - 1));
+      return Math.round(
+          from + (to - from) * (scale.applyAsDouble(value.doubleValue()) - first) / (last - first));
+    }
+  }
+
+  private final StringBuilder svg = new StringBuilder();
+  private final Axis across;
+  private final Axis up;
+
+  /** The height of each line's name. */
+  private final List<Long> names = new ArrayList<>();
+
+  Chart(Axis across, Axis up) {
+    this.across = across;
+    this.up = up;
+    add(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 640 360' width='640' font-family='sans-serif' font-size='13'>");
+    add("<rect width='640' height='360' fill='white'/>");
+    for (double tick : up.ticks) {
+      add("<path d='M%d %dH%d' stroke='#ddd'/>", LEFT, y(tick), RIGHT);
+      add("<text x='%d' y='%d' text-anchor='end'>%s</text>", LEFT - 6, y(tick) + 4, label(tick));
+    }
+    for (double tick : across.ticks) {
+      add("<text x='%d' y='330' text-anchor='middle'>%s</text>", x(tick), label(tick));
+    }
+    add("<text x='%d' y='352' text-anchor='middle'>%s</text>", (LEFT + RIGHT) / 2, across.title);
+    add("<text x='8' y='16'>%s</text>", up.title);
+  }
+
+  void draw(String name, NavigableMap<? extends Number, Long> points) {
+    String colour = COLOURS.get(names.size());
+    StringJoiner path = new StringJoiner(" ");
+    points.forEach(
+        (at, value) -> {
+          path.add(x(at) + "," + y(value));
+          add("<circle cx='%d' cy='%d' r='3.5' fill='%s'/>", x(at), y(value), colour);
+        });
+    add("<polyline points='%s' fill='none' stroke='%s'/>", path, colour);
+    long height = y(points.lastEntry().getValue()) + 4;
+    for (long taken : names) {
+      height = Math.abs(height - taken) < LINE_HEIGHT ? taken - LINE_HEIGHT : height;
+    }
+    names.add(height);
+    add("<text x='%d' y='%d' fill='%s'>%s</text>", x(points.lastKey()) + 10, height, colour, name);
+  }
+
+  void write(Path file) throws IOException {
+    Files.writeString(file, svg + "</svg>\n");
+  }
+
+  private long x(Number value) {
+    return across.pixel(value, LEFT, RIGHT);
+  }
+
+  private long y(Number value) {
+    return up.pixel(value, BOTTOM, TOP);
+  }
+
+  private static String label(double tick) {
+    return tick >= 1 ? Numbers.formatCount(Math.round(tick)) : Numbers.format(tick);
+  }
+
+  private void add(String format, Object... values) {
+    svg.append(String.format(Locale.ROOT, format, values)).append('\n');
+  }
+}
