@@ -20,9 +20,15 @@ atmega328: $(PROGRAM)
 	avr-gcc $(CFLAGS) -mmcu=atmega328p $^ boards/atmega328.c -o $(OUT)/atmega328.elf
 	simavr -m atmega328p -f 16000000 $(OUT)/atmega328.elf
 
-$(OUT)/law.cpwl: ectrl.c
-	mkdir -p $(OUT)
-	$(CPWL) import $< --outputs 0 --domain "-10 <= x <= 10" -o $@
+$(OUT)/exact/law.cpwl: ectrl.c
+	$(CPWL) import $< --outputs 0 -o $@
 
-$(OUT)/law.c: $(OUT)/law.cpwl
-	$(CPWL) compile $< --target c --float --optimize size --outside clamp -d $(OUT)
+# The force may be off by 0.05, on a box that closed_loop.cpwl confirms.
+$(OUT)/law.cpwl: $(OUT)/exact/law.cpwl
+	$(CPWL) simplify $< --within 0.05 --domain "-[8, 4] <= x <= [8, 4]" -o $@
+
+# No C is written unless the assertions hold.
+$(OUT)/law.c: $(OUT)/law.cpwl closed_loop.cpwl
+	cp closed_loop.cpwl $(OUT)
+	$(CPWL) check $(OUT)/closed_loop.cpwl
+	$(CPWL) compile $< --target c --float --outside clamp -d $(OUT)

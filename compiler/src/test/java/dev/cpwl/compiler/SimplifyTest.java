@@ -1,7 +1,5 @@
 package dev.cpwl.compiler;
 
-import org.junit.jupiter.params.provider.CsvSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,6 +24,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds what {@code simplify} writes against its source, by exact evaluation at seeded points. */
@@ -245,7 +244,9 @@ class SimplifyTest {
   @Test
   void scatteredDataOnANarrowerDomainKeepToTheirRangeThere() {
     String text =
-        "function f(x, y) { domain 0.3 <= x <= 0.6 and 0.3 <= y <= 0.6; return " + scattered(1) + "; }";
+        "function f(x, y) { domain 0.3 <= x <= 0.6 and 0.3 <= y <= 0.6; return "
+            + scattered(1)
+            + "; }";
 
     assertKeepsItsRange(text, simplified(text, 0.2, 0.7, 0.3));
   }

@@ -1,11 +1,10 @@
 package dev.cpwl.benchmarks.synthesis;
 
-import java.util.ArrayList;
-
 import dev.cpwl.model.ir.Numbers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

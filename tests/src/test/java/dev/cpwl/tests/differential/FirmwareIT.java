@@ -51,7 +51,11 @@ class FirmwareIT {
     Shell.Result result =
         Shell.in(EXAMPLE).run("make", "-s", board.file(), "OUT=" + folder, "CPWL=" + cpwl);
     assertThat(result.succeeded() + result.err())
-        .containsSubsequence("5.000  0.000 -1.000", "0.000  0.000  0.000");
+        .containsSubsequence(
+            "proved to be at most",
+            "2 assertions hold",
+            "5.000  0.000 -1.000",
+            "0.000  0.000  0.000");
   }
 
   @ParameterizedTest
