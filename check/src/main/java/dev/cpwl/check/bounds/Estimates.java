@@ -3,6 +3,7 @@ package dev.cpwl.check.bounds;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What the search wants to know of a {@link LinearRelaxation}, in doubles. No proof rests on it.
@@ -33,7 +34,7 @@ public final class Estimates {
   /** Whether some constraint keeps the objective above a level. */
   public boolean hasLevel() {
     Optional<Operand> objective = relaxation.branch().query.objective;
-    return constraints.stream()
+    return Stream.concat(relaxation.branch().sides.stream(), constraints.stream())
         .anyMatch(own -> own.sign < 0 && objective.equals(Optional.of(own.operand)));
   }
 

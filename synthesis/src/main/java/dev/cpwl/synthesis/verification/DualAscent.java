@@ -153,9 +153,10 @@ final class DualAscent {
     return point;
   }
 
-  /** Whether there is no bound, or it fails to be a contradiction only by about its rounding. */
-  boolean isTie() {
-    return !(-best.bound().least() > best.noise() + TIE * scale);
+  /** Whether a constraint has no bound, or the best cut misses a contradiction only by rounding. */
+  boolean needsExactness() {
+    return cuts.stream().anyMatch(cut -> Double.isInfinite(cut.bound().least()))
+        || !(-best.bound().least() > best.noise() + TIE * scale);
   }
 
   /** An upper bound on how far below 0 some of the query's comparisons can be at once. */

@@ -88,7 +88,7 @@ final class Explorer {
     double excess = Math.min(given.excess(), dual.excess(goal.measured()));
     Open open = new Open(branch, given.slot(), promise, excess, relaxation.units(), stalls, false);
     Optional<List<Branch>> parts =
-        dual.isTie()
+        dual.needsExactness()
             ? Optional.empty()
             : new SplitChoice(relaxation, dual, points.worstConstraint()).split(branch, stalls);
     return parts.isPresent() ? open.split(parts.get()) : stepExactly(open);
