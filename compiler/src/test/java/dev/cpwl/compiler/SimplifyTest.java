@@ -172,6 +172,15 @@ class SimplifyTest {
   }
 
   @Test
+  void anOutputThatStaysHasNoDifference() {
+    Simplified result =
+        simplified("function f(x) = [interpolate(x, [0, 1, 2], [0, 1.01, 2]), 5];", -1, 3, 0.1);
+
+    assertThat(result.differences().get(1)).isEqualTo(BigFraction.ZERO);
+    assertThat(result.text()).contains(", 5];");
+  }
+
+  @Test
   void aGridOnUnevenAxesLosesLinesAndStaysMonotone() {
     Random random = new Random(2);
     String text =

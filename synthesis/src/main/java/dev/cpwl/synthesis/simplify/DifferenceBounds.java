@@ -2,10 +2,10 @@ package dev.cpwl.synthesis.simplify;
 
 import dev.cpwl.check.CircuitCheck;
 import dev.cpwl.check.Scope;
+import dev.cpwl.check.circuits.LatticeForm;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Circuit;
-import dev.cpwl.model.ir.Extremum;
 import dev.cpwl.model.ir.Graph;
 import dev.cpwl.model.ir.GraphBuilder;
 import dev.cpwl.model.ir.Numbers;
@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
@@ -53,7 +52,7 @@ public final class DifferenceBounds {
           limits,
           (output, limit) -> peaks.get(output).bound().filter(most -> most.compareTo(limit) <= 0));
     }
-    return isLattice(gates.get()) && source.fewPieces().isPresent()
+    return LatticeForm.suits(gates.get()) && source.fewPieces().isPresent()
         ? onPieces(
             source.fewPieces().get().partition(), gates.get(), limits, source.settings().budget())
         : byBranching(source, result, limits);
@@ -71,6 +70,9 @@ public final class DifferenceBounds {
         limits,
         (output, limit) -> {
           Graph gap = both.graph(List.of(own.get(output).minus(other.get(output))));
+          if (gap.outputs().get(0).equals(Affine.ZERO)) {
+            return Optional.of(error).filter(most -> most.compareTo(limit) <= 0);
+          }
           List<Graph> parts = SeparableSum.parts(gap);
           BigFraction room = limit.subtract(error);
           return upperBound(source, parts, UnaryOperator.identity(), room)
@@ -122,18 +124,6 @@ public final class DifferenceBounds {
             .map(Optional::orElseThrow)
             .toList();
     return bounds.size() == limits.size() ? Optional.of(bounds) : Optional.empty();
-  }
-
-  /** Whether each operand and output of some maxes and mins is one of them, or reads none. */
-  private static boolean isLattice(Circuit circuit) {
-    return circuit.gates().stream().allMatch(Extremum.class::isInstance)
-        && Stream.concat(
-                circuit.gates().stream().flatMap(gate -> gate.operands().stream()),
-                circuit.outputs().stream())
-            .allMatch(
-                form ->
-                    form.isVariable()
-                        || form.variables().allMatch(signal -> signal < circuit.inputs()));
   }
 
   /** Holds lattice forms against each affine map of the source, with no listing of their own. */
