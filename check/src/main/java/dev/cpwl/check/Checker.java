@@ -265,7 +265,7 @@ public final class Checker {
   }
 
   /**
-   * An interval for each output, to which the circuit's and the tree's results are clamped last.
+   * An interval for each output, to which the circuit's and the tree's results are clamped, before the bounds that the source ends with.
    * Where a clamp moves a result c away from the function's value f, it stops at an end that f has
    * passed. So the error is at most the larger of |c - f| and the overshoot.
    *
@@ -317,7 +317,7 @@ public final class Checker {
             draft.circuit,
             draft.network,
             draft.tree,
-            SourceBounds.of(subject.definition().graph(), draft.circuit).then(draft.limits),
+            SourceBounds.of(subject.definition().graph(), draft.circuit).after(draft.limits),
             draft.test,
             draft.ranges));
   }
