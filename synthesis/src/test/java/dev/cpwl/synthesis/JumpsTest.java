@@ -7,6 +7,7 @@ import dev.cpwl.model.Method;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -56,6 +57,35 @@ class JumpsTest {
     for (String more : List.of("", FAR_CASES)) {
       assertThat(compile(cases + more).errorBound()).as(kind).isLessThanOrEqualTo(1e-3);
     }
+  }
+
+  @Test
+  void hyperplanesThatRoundingHasTiltedAskForADomainAndShowNoPoint() {
+    String text =
+        """
+        function f(x, y) = piecewise {
+          x + 0.3333333333333333 y <= -1 -> -1;
+          x + 0.3333333333333334 y >= 1 -> 1;
+          otherwise -> x + 0.3333333333333333 y;
+        };
+        """;
+    assertThatThrownBy(() -> Programs.synthesize(text, Method.OPTIMIZED))
+        .hasMessageContaining("bound the inputs with `domain`, and set a `tolerance`")
+        .hasMessageNotContaining(" at x = ");
+  }
+
+  /** Its point is millions of times as far from 0 as the hyperplane is. */
+  @Test
+  void aRealJumpInSmallUnitsKeepsItsPoint() {
+    String text =
+        """
+        function f(x, y) = piecewise {
+          x <= 1e-7 and y <= 0 -> 0; x <= 1e-7 -> y;
+          y <= 0 -> 1; otherwise -> 1 + y;
+        };
+        """;
+    assertThatThrownBy(() -> Programs.synthesize(text, Method.OPTIMIZED))
+        .hasMessageContaining("a jump of 1 at x = 1e-7");
   }
 
   private static Synthesis compile(String cases) {

@@ -1,5 +1,8 @@
 package dev.cpwl.synthesis.jumps;
 
+import java.util.stream.IntStream;
+import dev.cpwl.model.ir.Interval;
+import dev.cpwl.model.Affine;
 import dev.cpwl.check.polyhedra.Row;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
@@ -88,17 +91,37 @@ public final class JumpMessages {
     return errors.map(error -> error.withRemedy(remedy)).toList();
   }
 
-  /** Whether a jump lies where only the rounding of nearly parallel hyperplanes can put it. */
-  private static boolean isRemote(Jump jump) {
-    double offset =
-        Stream.of(jump.first(), jump.second())
-            .flatMap(piece -> piece.shape().facets().stream())
-            .mapToDouble(row -> Math.abs(Rows.estimateUnit(row)[row.dimension()]))
-            .reduce(0, Math::max);
-    return offset > 0
-        && jump.first().isUnbounded()
-        && jump.second().isUnbounded()
-        && Arrays.stream(jump.point().approximate()).anyMatch(x -> Math.abs(x) > REMOTE * offset);
+  /**
+   * Whether a jump lies where only the rounding of nearly parallel hyperplanes can put it: its point
+   * is remote, and nearer in the pieces do not meet, or differ by less than half as much.
+   */
+  private boolean isRemote(Jump jump) {
+    double reach =
+        REMOTE
+            * Stream.of(jump.first(), jump.second())
+                .flatMap(piece -> piece.shape().facets().stream())
+                .mapToDouble(row -> Math.abs(Rows.estimateUnit(row)[row.dimension()]))
+                .reduce(0, Math::max);
+    double[] point = jump.point().approximate();
+    if (!(reach > 0 && Double.isFinite(reach))
+        || !(jump.first().isUnbounded() && jump.second().isUnbounded())
+        || Arrays.stream(point).noneMatch(x -> Math.abs(x) > reach)) {
+      return false;
+    }
+    Interval near = Interval.between(-reach, reach);
+    List<Row> box =
+        IntStream.range(0, point.length)
+            .mapToObj(input -> near.halfSpacesOf(Affine.ofVariable(input)))
+            .flatMap(List::stream)
+            .map(side -> Row.of(side, point.length))
+            .toList();
+    Row gap = jump.first().row(jump.output()).minus(jump.second().row(jump.output()));
+    BigFraction notable =
+        Numbers.max(problem.tolerance(), jump.point().valueOf(gap).abs().divide(2));
+    return jump.where()
+        .cutBy(box)
+        .flatMap(part -> Jump.on(part, jump.first(), jump.second(), jump.output(), notable))
+        .isEmpty();
   }
 
   /** The point would tell the user nothing. */
