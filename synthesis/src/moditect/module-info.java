@@ -8,6 +8,7 @@ module dev.cpwl.synthesis {
   exports dev.cpwl.synthesis.analysis to dev.cpwl.compiler;
   exports dev.cpwl.synthesis.assertions to dev.cpwl.compiler;
   exports dev.cpwl.synthesis.geometry to dev.cpwl.compiler;
+  exports dev.cpwl.synthesis.jumps to dev.cpwl.compiler;
   exports dev.cpwl.synthesis.simplify to dev.cpwl.compiler;
   exports dev.cpwl.synthesis.tolerances to dev.cpwl.compiler;
 }

@@ -265,9 +265,10 @@ public final class Checker {
   }
 
   /**
-   * An interval for each output, to which the circuit's and the tree's results are clamped, before the bounds that the source ends with.
-   * Where a clamp moves a result c away from the function's value f, it stops at an end that f has
-   * passed. So the error is at most the larger of |c - f| and the overshoot.
+   * An interval for each output, to which the circuit's and the tree's results are clamped, before
+   * the bounds that the source ends with. Where a clamp moves a result c away from the function's
+   * value f, it stops at an end that f has passed. So the error is at most the larger of |c - f|
+   * and the overshoot.
    *
    * @param overshoot how far the values on some pieces may lie outside the intervals
    */

@@ -1,13 +1,12 @@
 package dev.cpwl.synthesis.jumps;
 
-import java.util.stream.IntStream;
-import dev.cpwl.model.ir.Interval;
-import dev.cpwl.model.Affine;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.model.Affine;
 import dev.cpwl.model.Code;
 import dev.cpwl.model.Diagnostic;
 import dev.cpwl.model.ir.Branching;
 import dev.cpwl.model.ir.Graph;
+import dev.cpwl.model.ir.Interval;
 import dev.cpwl.model.ir.Numbers;
 import dev.cpwl.model.ir.Pick;
 import dev.cpwl.model.ir.Span;
@@ -31,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -92,8 +92,8 @@ public final class JumpMessages {
   }
 
   /**
-   * Whether a jump lies where only the rounding of nearly parallel hyperplanes can put it: its point
-   * is remote, and nearer in the pieces do not meet, or differ by less than half as much.
+   * Whether a jump lies where only the rounding of nearly parallel hyperplanes can put it: its
+   * point is remote, and nearer in the pieces do not meet, or differ by less than half as much.
    */
   private boolean isRemote(Jump jump) {
     double reach =
