@@ -88,6 +88,21 @@ class JumpsTest {
         .hasMessageContaining("a jump of 1 at x = 1e-7");
   }
 
+  /** The hyperplane is within 1e-6 of 0, though it crosses the x axis at 1,000. */
+  @Test
+  void aRealJumpInMixedUnitsKeepsItsPoint() {
+    String text =
+        """
+        function f(x, y) = piecewise {
+          x / 1000 + 1e6 y <= 1 and x / 1000 - 1e6 y >= 5 -> 0;
+          x / 1000 + 1e6 y >= 1 and x / 1000 - 1e6 y >= 5 -> 1;
+          otherwise -> undefined;
+        };
+        """;
+    assertThatThrownBy(() -> Programs.synthesize(text, Method.OPTIMIZED))
+        .hasMessageContaining("a jump of 1 at x = ");
+  }
+
   private static Synthesis compile(String cases) {
     return Programs.synthesize(
         "function f(x, y) { tolerance 1e-3; cracks 0.01; return piecewise { %s otherwise -> undefined } }"

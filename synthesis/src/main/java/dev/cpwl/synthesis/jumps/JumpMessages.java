@@ -45,8 +45,11 @@ public final class JumpMessages {
   /** A point is well inside a facet at this share of the depth of the piece's centre. */
   private static final double WELL_INSIDE = 0x1p-6;
 
-  /** A point is remote at this many times the distance from 0 of its pieces' hyperplanes. */
+  /** A coordinate is remote at this many times the farthest intercept of its axis. */
   private static final double REMOTE = 1e6;
+
+  /** A weight below this in a unit normal is taken for a solver's rounding of 0. */
+  private static final double NO_WEIGHT = 1e-13;
 
   private static final String LOST_FACET =
       "if a solver has lost a facet of a region, export the regions again with a finer tolerance";
@@ -96,22 +99,16 @@ public final class JumpMessages {
    * point is remote, and nearer in the pieces do not meet, or differ by less than half as much.
    */
   private boolean isRemote(Jump jump) {
-    double reach =
-        REMOTE
-            * Stream.of(jump.first(), jump.second())
-                .flatMap(piece -> piece.shape().facets().stream())
-                .mapToDouble(row -> Math.abs(Rows.estimateUnit(row)[row.dimension()]))
-                .reduce(0, Math::max);
     double[] point = jump.point().approximate();
-    if (!(reach > 0 && Double.isFinite(reach))
-        || !(jump.first().isUnbounded() && jump.second().isUnbounded())
-        || Arrays.stream(point).noneMatch(x -> Math.abs(x) > reach)) {
+    double[] reach = new double[point.length];
+    Arrays.setAll(reach, axis -> REMOTE * farthestIntercept(jump, axis));
+    if (!(jump.first().isUnbounded() && jump.second().isUnbounded())
+        || IntStream.range(0, point.length).noneMatch(i -> Math.abs(point[i]) > reach[i])) {
       return false;
     }
-    Interval near = Interval.between(-reach, reach);
     List<Row> box =
         IntStream.range(0, point.length)
-            .mapToObj(input -> near.halfSpacesOf(Affine.ofVariable(input)))
+            .mapToObj(i -> Interval.between(-reach[i], reach[i]).halfSpacesOf(Affine.ofVariable(i)))
             .flatMap(List::stream)
             .map(side -> Row.of(side, point.length))
             .toList();
@@ -122,6 +119,18 @@ public final class JumpMessages {
         .cutBy(box)
         .flatMap(part -> Jump.on(part, jump.first(), jump.second(), jump.output(), notable))
         .isEmpty();
+  }
+
+  /** Of the two pieces' hyperplanes on an axis, in its own units; infinite if none gives a scale. */
+  private static double farthestIntercept(Jump jump, int axis) {
+    return Stream.of(jump.first(), jump.second())
+        .flatMap(piece -> piece.shape().facets().stream())
+        .map(Rows::estimateUnit)
+        .filter(unit -> Math.abs(unit[axis]) > NO_WEIGHT)
+        .mapToDouble(unit -> Math.abs(unit[unit.length - 1] / unit[axis]))
+        .filter(intercept -> intercept > 0)
+        .max()
+        .orElse(Double.POSITIVE_INFINITY);
   }
 
   /** The point would tell the user nothing. */
