@@ -84,8 +84,7 @@ public final class Query {
   private Condition register(Lowering lowering, Condition.Below test, Condition.Below source) {
     Affine form = test.form();
     if (form.isConstant()) {
-      boolean holds = form.constant().signum() < (test.strict() ? 0 : 1);
-      return holds ? Condition.ALWAYS : Condition.ALWAYS.not();
+      return test.isMetBy(form.constant()) ? Condition.ALWAYS : Condition.ALWAYS.not();
     }
     // Both sides of a range then bound the same operand.
     int sign = form.weight(0).signum();

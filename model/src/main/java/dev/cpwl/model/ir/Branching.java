@@ -52,7 +52,7 @@ public record Branching(Kind kind, List<Arm> arms, Span span, Optional<Span> cal
     Set<T> bordering = new HashSet<>();
     for (int arm = 0; arm < arms.size(); arm++) {
       Condition condition = arms.get(arm).condition();
-      if (condition.holds(test -> test.form().constant().signum() < (test.strict() ? 0 : 1))) {
+      if (condition.holds(test -> test.isMetBy(test.form().constant()))) {
         return Optional.of(values.get(arm));
       }
       if (condition.holds(test -> test.form().constant().signum() <= 0)) {

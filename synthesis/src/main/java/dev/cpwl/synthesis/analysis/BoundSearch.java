@@ -72,7 +72,7 @@ final class BoundSearch {
     List<BigFraction> origin = Collections.nCopies(graph.inputs(), BigFraction.ZERO);
     List<Optional<BigFraction>> signals = Interpreter.signals(graph, origin);
     for (Task task : tasks) {
-      if (task.domain.holds(test -> test.form().constant().signum() < (test.strict() ? 0 : 1))) {
+      if (task.domain.holds(test -> test.isMetBy(test.form().constant()))) {
         Interpreter.valueOf(task.form, signals)
             .ifPresent(
                 value ->

@@ -91,12 +91,8 @@ final class Hypograph {
 
   private static List<Interval> intervals(Box box) {
     return IntStream.range(0, box.dimension())
-        .mapToObj(axis -> new Interval(end(box.low(axis)), end(box.high(axis))))
+        .mapToObj(axis -> Interval.between(box.low(axis), box.high(axis)))
         .toList();
-  }
-
-  private static Optional<BigFraction> end(double end) {
-    return Optional.of(end).filter(Double::isFinite).map(BigFraction::from);
   }
 
   /**

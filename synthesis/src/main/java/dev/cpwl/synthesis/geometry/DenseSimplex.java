@@ -1,6 +1,6 @@
 package dev.cpwl.synthesis.geometry;
 
-import static dev.cpwl.synthesis.geometry.Doubles.slope;
+import static dev.cpwl.synthesis.geometry.Doubles.dot;
 
 import dev.cpwl.model.Budget;
 import java.util.Arrays;
@@ -91,7 +91,7 @@ final class DenseSimplex implements LpSolver {
       double steepest = OPTIMALITY_TOLERANCE * size;
       double sign = 0;
       for (int j = 0; j < dimension; j++) {
-        double rate = slope(objective, edges[j]);
+        double rate = dot(objective, edges[j]);
         if (basis[j] == FREE || rate < 0) {
           double gain = Math.abs(rate) / norm(edges[j]);
           if (gain > steepest) {
@@ -118,7 +118,7 @@ final class DenseSimplex implements LpSolver {
     double[] rest = Arrays.copyOf(objective, dimension);
     for (int j = 0; j < dimension; j++) {
       if (basis[j] != FREE) {
-        multipliers[j] = slope(objective, edges[j]);
+        multipliers[j] = dot(objective, edges[j]);
         for (int i = 0; i < dimension; i++) {
           rest[i] -= multipliers[j] * rows[basis[j]][i];
         }
@@ -127,7 +127,7 @@ final class DenseSimplex implements LpSolver {
     int size = 0;
     for (int j = 0; j < dimension; j++) {
       if (basis[j] != FREE) {
-        double y = multipliers[j] + slope(rest, edges[j]);
+        double y = multipliers[j] + dot(rest, edges[j]);
         multipliers[size++] = y > 0 ? y : 0;
       }
     }
@@ -188,12 +188,12 @@ final class DenseSimplex implements LpSolver {
 
   private void hold(int slot, int row) {
     double[] edge = edges[slot];
-    double pivot = 1 / slope(rows[row], edge);
+    double pivot = 1 / dot(rows[row], edge);
     for (int i = 0; i < dimension; i++) {
       edge[i] *= pivot;
     }
     for (int j = 0; j < dimension; j++) {
-      double rate = j == slot ? 0 : slope(rows[row], edges[j]);
+      double rate = j == slot ? 0 : dot(rows[row], edges[j]);
       for (int i = 0; i < dimension && rate != 0; i++) {
         edges[j][i] -= rate * edge[i];
       }
@@ -213,7 +213,7 @@ final class DenseSimplex implements LpSolver {
       int slot = FREE;
       double largest = 0;
       for (int j = 0; j < dimension; j++) {
-        double rate = basis[j] == FREE ? Math.abs(slope(rows[row], edges[j])) : 0;
+        double rate = basis[j] == FREE ? Math.abs(dot(rows[row], edges[j])) : 0;
         slot = rate > largest ? j : slot;
         largest = Math.max(largest, rate);
       }

@@ -10,8 +10,8 @@ public final class Doubles {
 
   private Doubles() {}
 
-  /** How fast a row rises along a direction. */
-  public static double slope(double[] row, double[] direction) {
+  /** The dot product, in which a row's constant plays no part: its slope along a direction. */
+  public static double dot(double[] row, double[] direction) {
     double sum = 0;
     for (int i = 0; i < direction.length; i++) {
       sum += row[i] * direction[i];
@@ -20,7 +20,7 @@ public final class Doubles {
   }
 
   public static double valueAt(double[] row, double[] point) {
-    return row[point.length] + slope(row, point);
+    return row[point.length] + dot(row, point);
   }
 
   /** The sum of the sizes of the terms of a row's value. */
@@ -68,6 +68,13 @@ public final class Doubles {
       sum[i] = a[i] + factor * b[i];
     }
     return sum;
+  }
+
+  /** Adds a multiple of a long vector to another, in a loop that HotSpot vectorises. */
+  public static void addMultiple(double[] sums, double factor, double[] terms) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += factor * terms[i];
+    }
   }
 
   /** The one coordinate that a row reads, if it is a bound on a variable, and otherwise -1. */

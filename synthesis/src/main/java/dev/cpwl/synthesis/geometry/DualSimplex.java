@@ -268,6 +268,7 @@ public final class DualSimplex {
     return multiplier > 0 && multiplier <= Double.MAX_VALUE ? multiplier : 0;
   }
 
+  /** This and the next are short loops, which must not share a JIT profile with long ones. */
   private static void addMultiple(double[] sums, double factor, double[] terms) {
     for (int i = 0; i < sums.length; i++) {
       sums[i] += factor * terms[i];

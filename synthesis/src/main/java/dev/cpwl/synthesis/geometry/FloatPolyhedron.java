@@ -142,7 +142,7 @@ public final class FloatPolyhedron {
     double[] ray = solver().ray(objective);
     double rise =
         Math.abs(valueAt(objective, inner)) + Math.abs(objective[dimension]) + sizes[dimension];
-    double length = 2 * rise / Doubles.slope(objective, ray);
+    double length = 2 * rise / Doubles.dot(objective, ray);
     double[] far = new double[dimension];
     Arrays.setAll(far, i -> inner[i] + (length > 0 ? length : 1) * ray[i]);
     return far;

@@ -250,7 +250,7 @@ final class VertexPolyhedron extends Polyhedron {
     double[][] vertices = new double[span.size()][];
     for (int v = 0; v < vertices.length; v++) {
       vertices[v] = span.get(v).approximate();
-      if (span.get(v).isDirection() || Double.isNaN(Doubles.slope(vertices[v], vertices[v]))) {
+      if (span.get(v).isDirection() || Double.isNaN(Doubles.dot(vertices[v], vertices[v]))) {
         return Optional.empty();
       }
     }

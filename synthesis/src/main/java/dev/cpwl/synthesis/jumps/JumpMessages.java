@@ -121,7 +121,9 @@ public final class JumpMessages {
         .isEmpty();
   }
 
-  /** Of the two pieces' hyperplanes on an axis, in its own units; infinite if none gives a scale. */
+  /**
+   * Of the two pieces' hyperplanes on an axis, in its own units; infinite if none gives a scale.
+   */
   private static double farthestIntercept(Jump jump, int axis) {
     return Stream.of(jump.first(), jump.second())
         .flatMap(piece -> piece.shape().facets().stream())

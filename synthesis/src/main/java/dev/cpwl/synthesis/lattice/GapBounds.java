@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.lattice;
 
 import dev.cpwl.check.polyhedra.Box;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.synthesis.geometry.Doubles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -138,13 +139,7 @@ final class GapBounds {
       gaps[form] = constants[form] - level;
     }
     for (int axis = 0; axis < point.length; axis++) {
-      addMultiple(gaps, weights[axis], point[axis]);
-    }
-  }
-
-  private static void addMultiple(double[] sums, double[] terms, double factor) {
-    for (int form = 0; form < sums.length; form++) {
-      sums[form] += terms[form] * factor;
+      Doubles.addMultiple(gaps, point[axis], weights[axis]);
     }
   }
 

@@ -3,7 +3,6 @@ package dev.cpwl.synthesis.layers;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.Interval;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 
@@ -70,11 +69,7 @@ record DoubleInterval(double low, double high) {
   }
 
   Interval interval() {
-    return new Interval(end(low), end(high));
-  }
-
-  private static Optional<BigFraction> end(double end) {
-    return Double.isFinite(end) ? Optional.of(BigFraction.from(end)) : Optional.empty();
+    return Interval.between(low, high);
   }
 
   DoubleInterval relu() {

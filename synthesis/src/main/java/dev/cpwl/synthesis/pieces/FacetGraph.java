@@ -166,7 +166,7 @@ public final class FacetGraph {
       int entrance = -1;
       for (int j = 0; j < facets.length && enter <= nearest && leave > 2 * noise; j++) {
         double height = Doubles.valueAt(facets[j], from) - noise;
-        double rate = Doubles.slope(facets[j], direction);
+        double rate = Doubles.dot(facets[j], direction);
         if (rate < 0 && height / -rate > enter) {
           enter = height / -rate;
           entrance = j;

@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.simplify;
 
 import dev.cpwl.model.Budget;
+import dev.cpwl.synthesis.geometry.Doubles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -45,15 +46,16 @@ final class BackwardElimination {
     while (!left.isEmpty()) {
       Budget.UNLIMITED.check();
       double[] costs = new double[signals.length];
-      left.stream().forEach(k -> costs[k] = dot(slopes[k], slopes[k]) / Math.abs(inverse[k][k]));
+      left.stream()
+          .forEach(k -> costs[k] = Doubles.dot(slopes[k], slopes[k]) / Math.abs(inverse[k][k]));
       int j = left.stream().reduce((a, b) -> costs[b] < costs[a] ? b : a).orElseThrow();
       left.clear(j);
       SortedMap<Integer, Double> weights = new TreeMap<>();
       for (int k : left.stream().toArray()) {
         double weight = -inverse[k][j] / inverse[j][j];
         weights.put(signals[k], weight);
-        addMultiple(slopes[k], weight, slopes[j]);
-        addMultiple(inverse[k], weight, inverse[j]);
+        Doubles.addMultiple(slopes[k], weight, slopes[j]);
+        Doubles.addMultiple(inverse[k], weight, inverse[j]);
       }
       cost += costs[j];
       removals.add(new Removal(signals[j], weights, cost));
@@ -68,7 +70,7 @@ final class BackwardElimination {
     for (int a = 0; a < n; a++) {
       Budget.UNLIMITED.check();
       for (int b = 0; b <= a; b++) {
-        matrix[a][b] = dot(values[a], values[b]);
+        matrix[a][b] = Doubles.dot(values[a], values[b]);
         matrix[b][a] = matrix[a][b];
       }
       matrix[a][a] = matrix[a][a] * (1 + RIDGE) + Float.MIN_NORMAL;
@@ -82,24 +84,10 @@ final class BackwardElimination {
         if (other != row) {
           double factor = other[j];
           other[j] = 0;
-          addMultiple(other, -factor, row);
+          Doubles.addMultiple(other, -factor, row);
         }
       }
     }
     return matrix;
-  }
-
-  static double dot(double[] a, double[] b) {
-    double sum = 0;
-    for (int i = 0; i < a.length; i++) {
-      sum += a[i] * b[i];
-    }
-    return sum;
-  }
-
-  static void addMultiple(double[] sums, double factor, double[] terms) {
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += factor * terms[i];
-    }
   }
 }

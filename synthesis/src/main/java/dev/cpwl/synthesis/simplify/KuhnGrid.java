@@ -2,6 +2,7 @@ package dev.cpwl.synthesis.simplify;
 
 import dev.cpwl.model.Budget;
 import dev.cpwl.model.ir.GridTable;
+import dev.cpwl.synthesis.geometry.Doubles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -141,7 +142,7 @@ final class KuhnGrid {
           crossed = axis;
         }
       }
-      double[] end = crossed < 0 ? to : between(from, to, share);
+      double[] end = crossed < 0 ? to : Doubles.between(from, to, share);
       kinksInCell(cells, start, end, visitor);
       if (crossed < 0) {
         return;
@@ -159,15 +160,9 @@ final class KuhnGrid {
         double before = fraction(a, cells[a], from[a]) - fraction(b, cells[b], from[b]);
         double after = fraction(a, cells[a], to[a]) - fraction(b, cells[b], to[b]);
         if (before * after < 0) {
-          visitor.accept(between(from, to, before / (before - after)));
+          visitor.accept(Doubles.between(from, to, before / (before - after)));
         }
       }
     }
-  }
-
-  private static double[] between(double[] from, double[] to, double share) {
-    double[] x = new double[from.length];
-    Arrays.setAll(x, axis -> from[axis] + share * (to[axis] - from[axis]));
-    return x;
   }
 }

@@ -1,7 +1,7 @@
 package dev.cpwl.synthesis.simplify;
 
-import static dev.cpwl.synthesis.simplify.BackwardElimination.addMultiple;
-import static dev.cpwl.synthesis.simplify.BackwardElimination.dot;
+import static dev.cpwl.synthesis.geometry.Doubles.addMultiple;
+import static dev.cpwl.synthesis.geometry.Doubles.dot;
 
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.Budget;

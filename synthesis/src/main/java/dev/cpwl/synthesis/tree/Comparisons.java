@@ -3,6 +3,7 @@ package dev.cpwl.synthesis.tree;
 import dev.cpwl.check.circuits.LatticeForm;
 import dev.cpwl.check.polyhedra.Farkas;
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.synthesis.geometry.Doubles;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -74,7 +75,7 @@ final class Comparisons {
       double[] point = samples.point(k);
       Arrays.fill(rises, -map.estimateAt(point));
       for (int i = 0; i < columns.length; i++) {
-        SampleMatrix.addTimes(i < point.length ? point[i] : 1, columns[i], rises);
+        Doubles.addMultiple(rises, i < point.length ? point[i] : 1, columns[i]);
       }
       widen(lowest, highest, rises);
     }

@@ -1,6 +1,7 @@
 package dev.cpwl.synthesis.tree;
 
 import dev.cpwl.check.polyhedra.Row;
+import dev.cpwl.synthesis.geometry.Doubles;
 import java.util.Arrays;
 import java.util.List;
 
@@ -40,22 +41,16 @@ final class SampleMatrix {
   void sharesAbove(Row form, double[] shares) {
     Arrays.fill(heights, form.image(columns.length));
     for (int i = 0; i < columns.length; i++) {
-      addTimes(form.image(i), columns[i], heights);
+      Doubles.addMultiple(heights, form.image(i), columns[i]);
     }
     Arrays.fill(errors, 0);
     for (int i = 0; i < errorColumns.length; i++) {
-      addTimes(Math.abs(form.image(i)), errorColumns[i], errors);
+      Doubles.addMultiple(errors, Math.abs(form.image(i)), errorColumns[i]);
     }
     int first = 0;
     for (int c = 0; c < shares.length; c++) {
       shares[c] = sets.get(c).shareAbove(heights, first, errors[c]);
       first += sets.get(c).size();
-    }
-  }
-
-  static void addTimes(double factor, double[] terms, double[] sums) {
-    for (int k = 0; k < sums.length; k++) {
-      sums[k] += factor * terms[k];
     }
   }
 }

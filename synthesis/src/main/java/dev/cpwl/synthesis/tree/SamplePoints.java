@@ -7,6 +7,7 @@ import dev.cpwl.check.trees.Fragment;
 import dev.cpwl.check.trees.Growth;
 import dev.cpwl.model.Affine;
 import dev.cpwl.model.ir.Interval;
+import dev.cpwl.synthesis.geometry.Doubles;
 import dev.cpwl.synthesis.geometry.FarkasProver;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -225,18 +226,10 @@ final class SamplePoints {
     for (int k = 0; k < crossings; k++) {
       int out = outside[k % outs];
       int in = inside[(k % outs + k / outs) % ins];
-      kept.add(between(points[in], points[out], heights[in] / (heights[in] - heights[out])));
+      kept.add(
+          Doubles.between(points[in], points[out], heights[in] / (heights[in] - heights[out])));
     }
     return new SamplePoints(kept.toArray(double[][]::new), errors);
-  }
-
-  /** The point some share of the way from one to another. */
-  private static double[] between(double[] from, double[] to, double share) {
-    double[] point = new double[from.length];
-    for (int i = 0; i < point.length; i++) {
-      point[i] = from[i] + share * (to[i] - from[i]);
-    }
-    return point;
   }
 
   /** A number in rough proportion to the volume: that of a large simplex of the points. */

@@ -48,10 +48,7 @@ record Goal(
     List<Optional<BigFraction>> signals = Interpreter.signals(graph, point);
     boolean meets =
         condition.holds(
-            test ->
-                Interpreter.valueOf(test.form(), signals)
-                    .map(value -> value.signum() < (test.strict() ? 0 : 1))
-                    .orElse(true));
+            test -> Interpreter.valueOf(test.form(), signals).map(test::isMetBy).orElse(true));
     return Interpreter.valueOf(objective.orElse(Affine.ZERO), signals)
         .filter(value -> meets)
         .map(value -> new Maximum.Attained(point, value));
