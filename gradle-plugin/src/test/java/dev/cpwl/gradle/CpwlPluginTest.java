@@ -87,12 +87,12 @@ class CpwlPluginTest {
   void anEditToAnImportedFileRebuildsItsUsers() throws IOException {
     write(
         "src/main/cpwl/a.cpwl",
-        "import \"../../../../shared/k.cpwl\" as k; function a(x) = k.K * x;");
-    write("../shared/k.cpwl", "const K = 777;");
+        "import \"../../../../common/k.cpwl\" as k; function a(x) = k.K * x;");
+    write("../common/k.cpwl", "const K = 777;");
     generate(TaskOutcome.SUCCESS);
     generate(TaskOutcome.UP_TO_DATE);
 
-    write("../shared/k.cpwl", "const K = 888;");
+    write("../common/k.cpwl", "const K = 888;");
     assertThat(generate(TaskOutcome.SUCCESS).getOutput())
         .contains("Reusing configuration cache", "Compiled 1 of 2");
     assertThat(project.resolve(GENERATED + "A.java")).content().contains("888");

@@ -64,19 +64,19 @@ class GenerationTest {
 
   @Test
   void aChangeToAnImportOrItsDataReachesItsUsers() throws IOException {
-    Files.createDirectories(folder.resolve("shared"));
-    write("../shared/outer.cpwl", "import \"inner.cpwl\" as inner; const K = inner.K;");
-    write("../shared/inner.cpwl", "const K = 111 * sum(column(\"k.csv\", 0));");
-    write("../shared/k.csv", "2");
-    write("src/a.cpwl", "import \"../../shared/outer.cpwl\" as o; function a(x) = o.K * x;");
+    Files.createDirectories(folder.resolve("common"));
+    write("../common/outer.cpwl", "import \"inner.cpwl\" as inner; const K = inner.K;");
+    write("../common/inner.cpwl", "const K = 111 * sum(column(\"k.csv\", 0));");
+    write("../common/k.csv", "2");
+    write("src/a.cpwl", "import \"../../common/outer.cpwl\" as o; function a(x) = o.K * x;");
     run();
     assertThat(run().compiled()).isZero();
 
-    write("../shared/k.csv", "3");
+    write("../common/k.csv", "3");
     assertThat(run().compiled()).isEqualTo(1);
     assertThat(project.resolve("out/A.java")).content().contains("333");
 
-    write("../shared/inner.cpwl", "const e = 1;\nconst K = 7770e-1;");
+    write("../common/inner.cpwl", "const e = 1;\nconst K = 7770e-1;");
     assertThat(run().warnings().get(project.resolve("src/a.cpwl")))
         .singleElement()
         .satisfies(
