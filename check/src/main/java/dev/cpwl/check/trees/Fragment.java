@@ -60,11 +60,6 @@ public final class Fragment {
     return least;
   }
 
-  /** The growths at which it may have points and that differ, the widest first. */
-  public List<Growth> growths() {
-    return Growth.downFrom(margins.widest(), least);
-  }
-
   /** Its points in the node's cell at some growth. */
   public Cell cell(Growth growth) {
     if (path.length == 0 || growth.compareTo(margins.widest()) >= 0) {

@@ -1,7 +1,5 @@
 package dev.cpwl.check.trees;
 
-import java.util.List;
-
 /** How far the hyperplanes round a cell of a tree are moved outwards. Each holds the one before. */
 public enum Growth {
   /** Not at all. A region that only touches a hyperplane stays on its own side. */
@@ -11,12 +9,5 @@ public enum Growth {
   ROUNDING,
 
   /** So far that it also holds every point that is within the reach of cracks from such a point. */
-  CRACKS;
-
-  private static final List<Growth> WIDEST_FIRST = List.of(CRACKS, ROUNDING, NONE);
-
-  /** Those from one down to another. */
-  static List<Growth> downFrom(Growth widest, Growth least) {
-    return WIDEST_FIRST.subList(WIDEST_FIRST.indexOf(widest), WIDEST_FIRST.indexOf(least) + 1);
-  }
+  CRACKS
 }

@@ -17,7 +17,7 @@ import java.util.Map;
  */
 @SuppressWarnings("ReferenceEquality") // cells share a half-space only with all that precede it
 final class CertificateCache {
-  /** A record's own methods are several times slower until the optimizing JIT has seen them. */
+  /** Two rows, compared by identity. It is the key of millions of lookups. */
   private record Difference(Row a, Row b) {
     @Override
     public boolean equals(Object other) {

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * nearly always serve at the narrower growths. It serves one thread at a time.
  */
 final class FragmentProver {
+  private static final List<Growth> WIDEST_FIRST =
+      List.of(Growth.CRACKS, Growth.ROUNDING, Growth.NONE);
+
   /** A bound of this many times the usual one is tried again in exact arithmetic. */
   private static final double SUSPECT = 32;
 
@@ -113,7 +116,7 @@ final class FragmentProver {
       if (!(Math.abs(height) <= GRAZING * rounding)) {
         double clearance = fragment.clearance(plane, widest);
         CertifiedBound bound = solve(widest, higher, lower, clearance, keepsToDoubles());
-        for (Growth growth : bound.value() <= 0 ? fragment.growths() : List.<Growth>of()) {
+        for (Growth growth : bound.value() <= 0 ? growths() : List.<Growth>of()) {
           double value =
               growth == widest
                   ? bound.value()
@@ -156,15 +159,9 @@ final class FragmentProver {
   /** Whether a row is shown to be at most 0 all over the fragment. */
   boolean staysBelow(Row row) {
     Growth widest = fragment.margins().widest();
-    return fragment.cell(widest).has(HalfSpace.of(row))
-        || solve(
-                    widest,
-                    row,
-                    fragment.cell(widest).zero(),
-                    0,
-                    fragment.cell(widest).box().isBounded())
-                .value()
-            <= 0;
+    Cell cell = fragment.cell(widest);
+    return cell.has(HalfSpace.of(row))
+        || solve(widest, row, cell.zero(), 0, cell.box().isBounded()).value() <= 0;
   }
 
   /**
@@ -189,7 +186,7 @@ final class FragmentProver {
     if (last.value() <= limits.at(widest)) {
       found.add(last.certificate());
     }
-    for (Growth growth : fragment.growths()) {
+    for (Growth growth : growths()) {
       double limit = limits.at(growth);
       double wanted = growth == Growth.ROUNDING ? Math.min(limit, SUSPECT * limits.usual()) : limit;
       // Exact multipliers belong to one offset, so they must be tried again.
@@ -250,7 +247,7 @@ final class FragmentProver {
   JointBound jointly(LatticeForm form, int min, Row map, ErrorLimits limits) {
     List<LatticeProof.Fact> facts = new ArrayList<>();
     double shown = Double.POSITIVE_INFINITY;
-    for (Growth growth : fragment.growths()) {
+    for (Growth growth : growths()) {
       double limit = limits.at(growth);
       if (shown <= limit) {
         continue;
@@ -311,6 +308,13 @@ final class FragmentProver {
     vertex = prover(growth).estimatePoint();
     optimal = false;
     return bound;
+  }
+
+  /** The growths at which the fragment may have points, the widest first. */
+  private List<Growth> growths() {
+    return WIDEST_FIRST.subList(
+        WIDEST_FIRST.indexOf(fragment.margins().widest()),
+        WIDEST_FIRST.indexOf(fragment.least()) + 1);
   }
 
   private FarkasProver prover(Growth growth) {
