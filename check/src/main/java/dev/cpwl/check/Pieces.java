@@ -100,8 +100,7 @@ public final class Pieces {
       List<Affine> sides = new ArrayList<>(lifted.get(i).halfSpaces());
       for (int axis = 0; axis < axes.size(); axis++) {
         if (axes.get(axis).isVariable() && box.isBounded()) {
-          Interval ends =
-              Interval.of(BigFraction.from(box.low(axis)), BigFraction.from(box.high(axis)));
+          Interval ends = Interval.between(box.low(axis), box.high(axis));
           sides.addAll(ends.halfSpacesOf(axes.get(axis)));
         }
       }

@@ -111,11 +111,7 @@ final class GraphText {
     return graph.nodes().subList(first - graph.inputs(), graph.nodes().size()).stream()
         .takeWhile(
             node ->
-                isAlike.test(node)
-                    && graph
-                        .formsOf(node)
-                        .flatMapToInt(Affine::variables)
-                        .allMatch(signal -> signal < first))
+                isAlike.test(node) && graph.formsOf(node).allMatch(form -> form.readsBelow(first)))
         .toList();
   }
 

@@ -98,7 +98,7 @@ final class LatticeReduction implements Reduction {
     return Stream.concat(
             lattice.gates().stream().flatMap(gate -> gate.operands().stream()),
             lattice.outputs().stream())
-        .filter(form -> form.variables().allMatch(signal -> signal < lattice.inputs()))
+        .filter(form -> form.readsBelow(lattice.inputs()))
         .distinct()
         .count();
   }

@@ -147,7 +147,7 @@ final class TableReduction implements Reduction {
       Gate gate = circuit.gates().get(i);
       for (int operand = 0; gains[i] > 0 && operand < gate.operands().size(); operand++) {
         Affine form = gate.operands().get(operand);
-        if (form.variables().anyMatch(signal -> signal >= circuit.inputs())) {
+        if (!form.readsBelow(circuit.inputs())) {
           spread(form, gains[i] * Tables.steepest(gate, operand), gains);
         }
       }
